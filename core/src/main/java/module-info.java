@@ -1,0 +1,13 @@
+/** Entities, components, queries, commands, events and relations. */
+@SuppressWarnings("module")
+module dev.colonnade.core {
+    requires dev.colonnade.memory;
+    requires org.eclipse.collections.api;
+    requires org.eclipse.collections.impl;
+    requires transitive org.jspecify;
+
+    exports dev.colonnade.core;
+    exports dev.colonnade.core.spi to
+            dev.colonnade.scheduler,
+            dev.colonnade.states;
+}

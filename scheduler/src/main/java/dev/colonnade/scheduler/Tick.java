@@ -1,0 +1,22 @@
+package dev.colonnade.scheduler;
+
+/** What a system knows of the moment in which it runs. It is valid only inside the callback that receives it. */
+public interface Tick {
+    /** Returns the seconds to simulate: the fixed step in {@code FIXED_UPDATE}, the frame's scaled time elsewhere. */
+    float dt();
+
+    /** Returns the number of fixed steps before this one in {@code FIXED_UPDATE}, and of frames elsewhere. */
+    long step();
+
+    /** Returns how far the clock is between two fixed steps, in [0, 1). */
+    float alpha();
+
+    /** Returns the current entity's next random number, in [0, 1). */
+    float randomFloat();
+
+    /** Returns the current entity's next random number, from 0 up to but not including a positive bound. */
+    int randomInt(int bound);
+
+    /** Returns a resource. A worker system must have declared it. */
+    <T> T resource(Class<T> type);
+}

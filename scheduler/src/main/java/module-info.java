@@ -1,0 +1,8 @@
+/** Systems, phases, worker groups and generated loops. */
+@SuppressWarnings("module")
+module dev.colonnade.scheduler {
+    requires transitive dev.colonnade.core;
+    requires dev.colonnade.memory;
+
+    exports dev.colonnade.scheduler;
+}
