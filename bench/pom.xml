@@ -12,6 +12,17 @@
   <artifactId>colonnade-bench</artifactId>
   <description>Example simulations and benchmarks.</description>
 
+  <properties>
+    <artemis.version>2.3.0</artemis.version>
+    <ashley.version>1.7.4</ashley.version>
+    <dominion.version>0.9.0</dominion.version>
+    <jmh.version>1.37</jmh.version>
+    <!-- JMH and most peers are automatic modules, and JMH's processor claims only its own annotations. -->
+    <compiler.lint>-Xlint:all,-requires-automatic,-processing,-incubating</compiler.lint>
+    <!-- JMH and picocli fill fields after construction. -->
+    <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param,picocli.CommandLine.*</errorprone.checks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.colonnade</groupId>
@@ -26,7 +37,37 @@
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
-      <version>1.37</version>
+      <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>async-profiler</artifactId>
+      <version>4.6</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jfree</groupId>
+      <artifactId>jfreechart</artifactId>
+      <version>1.5.6</version>
+    </dependency>
+    <dependency>
+      <groupId>net.onedaybeard.artemis</groupId>
+      <artifactId>artemis-odb</artifactId>
+      <version>${artemis.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.dominion.ecs</groupId>
+      <artifactId>dominion-ecs-engine</artifactId>
+      <version>${dominion.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.ashley</groupId>
+      <artifactId>ashley</artifactId>
+      <version>${ashley.version}</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -35,4 +76,37 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+      <resource>
+        <directory>src/main/cpp</directory>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Dominion and JMH use sun.misc.Unsafe. -->
+          <argLine>${test.flags} --sun-misc-unsafe-memory-access=allow -Djava.awt.headless=true</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

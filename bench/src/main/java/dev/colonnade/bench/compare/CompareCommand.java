@@ -1,0 +1,115 @@
+package dev.colonnade.bench.compare;
+
+import dev.colonnade.bench.cli.OutputFile;
+import dev.colonnade.bench.compare.library.Libraries;
+import dev.colonnade.bench.compare.measure.JmhFork;
+import dev.colonnade.bench.compare.measure.Library;
+import dev.colonnade.bench.compare.report.Chart;
+import dev.colonnade.bench.compare.report.MarkdownTable;
+import dev.colonnade.bench.compare.workload.Workload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Prints the comparison as a Markdown table, and its progress on the error stream. */
+@Command(name = "compare", description = "Runs the same workloads on Colonnade and other ECS libraries.")
+public final class CompareCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--quick",
+            description = "Take fewer and shorter samples: minutes for the whole table, not half an hour.")
+    boolean quick;
+
+    @Option(
+            names = "--only",
+            paramLabel = "NAME",
+            split = "\\s*,\\s*",
+            splitSynopsisLabel = ",",
+            completionCandidates = Names.class,
+            description = "Measure only these workloads or libraries. A first word, such as iterate or entt, names all"
+                    + " that start with it. The names: ${COMPLETION-CANDIDATES}.")
+    String[] only = {};
+
+    @Option(names = "--no-flags", description = "Measure without the Vector API and native access.")
+    boolean noFlags;
+
+    @Option(
+            names = "--json",
+            paramLabel = "FILE",
+            converter = OutputFile.class,
+            description = "Write every sample as JSON.")
+    @Nullable
+    Path json;
+
+    @Option(
+            names = "--chart",
+            paramLabel = "FILE",
+            converter = OutputFile.class,
+            description = "Write bar charts as a PNG.")
+    @Nullable
+    Path chart;
+
+    /** Every name that {@code --only} takes. */
+    static final class Names implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return all().iterator();
+        }
+
+        static Stream<String> all() {
+            return Stream.concat(
+                    Stream.of(Workload.values()).map(Workload::id),
+                    Libraries.all().stream().map(Library::id));
+        }
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        for (var name : only) {
+            if (Names.all().noneMatch(id -> names(name, id))) {
+                throw new ParameterException(
+                        spec.commandLine(), "--only: no workload or library is called '" + name + "'");
+            }
+        }
+        var comparison = new Comparison(
+                chosen(Libraries.all(), Library::id),
+                quick,
+                JmhFork.flags(!noFlags),
+                spec.commandLine().getErr());
+        var report = comparison.run(chosen(List.of(Workload.values()), Workload::id));
+        spec.commandLine().getOut().printf("%n%s", MarkdownTable.of(report));
+        if (json != null) {
+            report.writeJson(json);
+        }
+        if (chart != null) {
+            Chart.write(report, Comparison.BASELINE, chart);
+        }
+        return comparison.failed() ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    /** Returns the candidates that {@code --only} names, or all if it names none of their kind. */
+    private <T> List<T> chosen(List<T> candidates, Function<T, String> id) {
+        var named = candidates.stream()
+                .filter(candidate -> Stream.of(only).anyMatch(name -> names(name, id.apply(candidate))))
+                .toList();
+        return named.isEmpty() ? candidates : named;
+    }
+
+    private static boolean names(String name, String id) {
+        return (id + "-").startsWith(name.toLowerCase(Locale.ROOT) + "-");
+    }
+}

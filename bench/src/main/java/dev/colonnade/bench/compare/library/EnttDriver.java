@@ -1,0 +1,89 @@
+package dev.colonnade.bench.compare.library;
+
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles {@code entt_driver.cpp} when it is first needed, keeps the program in the build folder, and runs it. */
+final class EnttDriver {
+    private static final String SOURCE = "entt_driver.cpp";
+    private static final List<String> FLAGS = List.of("-std=c++20", "-O3", "-march=native", "-DNDEBUG");
+    private static final String REMEDY = "EnTT needs a C++ compiler (c++, or CXX) and its headers: run"
+            + " `micromamba create -p ./bench/target/entt -c conda-forge entt=3.16`, or set ENTT_INCLUDE to their folder.";
+
+    private @Nullable Path program;
+    private @Nullable String problem;
+
+    /** Returns why the driver cannot be built, if it cannot. */
+    Optional<String> problem() {
+        if (program == null && problem == null) {
+            try {
+                program = build();
+            } catch (IOException | URISyntaxException e) {
+                problem = REMEDY + " (" + e.getMessage() + ")";
+            }
+        }
+        return Optional.ofNullable(problem);
+    }
+
+    String version() {
+        try {
+            return run("version") + ", " + String.join(" ", FLAGS);
+        } catch (IOException _) {
+            return "not available";
+        }
+    }
+
+    /** Returns what the driver prints. */
+    String run(Object... arguments) throws IOException {
+        if (problem().isPresent()) {
+            throw new IOException(problem);
+        }
+        return execute(Stream.concat(Stream.of(program), Stream.of(arguments)));
+    }
+
+    private static Path build() throws IOException, URISyntaxException {
+        var classes = Path.of(EnttDriver.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        var source = classes.resolve(SOURCE);
+        var compiler = System.getenv().getOrDefault("CXX", "c++");
+        var headers = System.getenv()
+                .getOrDefault(
+                        "ENTT_INCLUDE", classes.resolveSibling("entt/include").toString());
+        int inputs = Objects.hash(Files.readString(source), compiler, headers, FLAGS);
+        var program = classes.resolveSibling("entt-driver-" + Integer.toHexString(inputs));
+        if (!Files.exists(program)) {
+            // An interrupted compiler must not leave half a program under the final name.
+            var partial = classes.resolveSibling(program.getFileName() + ".partial");
+            execute(Stream.of(List.of(compiler), FLAGS, List.of("-I", headers, source, "-o", partial))
+                    .flatMap(List::stream));
+            Files.move(partial, program, StandardCopyOption.REPLACE_EXISTING);
+        }
+        return program;
+    }
+
+    private static String execute(Stream<?> words) throws IOException {
+        var builder = new ProcessBuilder(words.map(String::valueOf).toList()).redirectErrorStream(true);
+        // Huge pages for malloc, as the JVM's heap and Colonnade have them.
+        builder.environment().putIfAbsent("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+        var process = builder.start();
+        try (var reader = process.inputReader()) {
+            var output = reader.readAllAsString().strip();
+            int code = process.onExit().join().exitValue();
+            if (code != 0) {
+                throw new IOException(output.lines().findFirst().orElse("exit code " + code));
+            }
+            return output;
+        }
+    }
+}

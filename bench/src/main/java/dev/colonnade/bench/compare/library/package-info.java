@@ -1,0 +1,5 @@
+/** The libraries that are compared, one class each. */
+@NullMarked
+package dev.colonnade.bench.compare.library;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package dev.colonnade.bench.compare.measure;
+
+import dev.colonnade.bench.compare.workload.Workload;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs one workload of one library in a JVM of its own, so that no library's profile shapes another's code. */
+public final class JmhFork {
+    /** A fixed heap never shrinks between samples. Huge pages give the heap what Colonnade asks for off it. */
+    private static final List<String> HEAP =
+            List.of("-Xms4g", "-Xmx4g", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages");
+
+    private static final Pattern OPTIONAL_FLAG =
+            Pattern.compile("--add-modules=jdk\\.incubator\\.vector|--enable-native-access=.*");
+
+    private JmhFork() {}
+
+    /** Returns the flags of a fork: the heap's, then this JVM's own, with or without Colonnade's two optional ones. */
+    public static List<String> flags(boolean withOptional) {
+        var inherited = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(flag -> withOptional || !OPTIONAL_FLAG.matcher(flag).matches());
+        return Stream.concat(HEAP.stream(), inherited).toList();
+    }
+
+    /** Returns the JMH options that select a cell of the table. */
+    public static ChainedOptionsBuilder options(JvmLibrary library, Workload workload, List<String> flags) {
+        var method = switch (workload.kind()) {
+            case STEADY, PAUSE -> "steady";
+            case FRESH -> "fresh";
+            case FOOTPRINT -> "footprint";
+        };
+        return new OptionsBuilder()
+                .include(Pattern.quote(WorkloadBenchmark.class.getName() + "." + method))
+                .param("library", library.getClass().getName())
+                .param("workload", workload.name())
+                .mode(workload.kind() == Workload.Kind.FOOTPRINT ? Mode.SingleShotTime : Mode.AverageTime)
+                .timeUnit(TimeUnit.NANOSECONDS)
+                .jvmArgs(flags.toArray(String[]::new))
+                .shouldFailOnError(true);
+    }
+
+    static double[] measure(JvmLibrary library, Workload workload, Effort effort) throws IOException {
+        var each = TimeValue.milliseconds(effort.each().toMillis());
+        var options = options(library, workload, effort.jvmFlags())
+                .forks(effort.forks())
+                .warmupIterations(effort.warmUps())
+                .warmupTime(each)
+                .measurementIterations(effort.samples())
+                .measurementTime(each)
+                .verbosity(VerboseMode.SILENT);
+        try {
+            return new Runner(options.build())
+                    .runSingle().getBenchmarkResults().stream()
+                            .flatMap(fork -> fork.getIterationResults().stream())
+                            .mapToDouble(iteration -> score(workload, iteration))
+                            .toArray();
+        } catch (RunnerException e) {
+            throw new IOException(reason(e), e);
+        }
+    }
+
+    private static double score(Workload workload, IterationResult iteration) {
+        return workload.kind() == Workload.Kind.FOOTPRINT
+                ? Objects.requireNonNull(iteration.getSecondaryResults().get("bytes"))
+                        .getScore()
+                : iteration.getPrimaryResult().getScore();
+    }
+
+    /** JMH hands a fork's exception back as a suppressed one of its own cause. */
+    private static String reason(RunnerException failure) {
+        var cause = Objects.requireNonNullElse(failure.getCause(), failure);
+        return Stream.of(cause.getSuppressed()).findFirst().orElse(cause).toString();
+    }
+}

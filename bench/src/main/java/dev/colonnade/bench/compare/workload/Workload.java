@@ -1,0 +1,101 @@
+package dev.colonnade.bench.compare.workload;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The rows of the comparison. */
+public enum Workload {
+    ITERATE_16K("Iterate 16,000", 16_000, Kind.STEADY),
+    ITERATE_1M("Iterate 1 million", 1_000_000, Kind.STEADY),
+    ITERATE_10M("Iterate 10 million", 10_000_000, Kind.STEADY),
+    ITERATE_CHURNED("Iterate 1 million after churn", 1_000_000, Kind.STEADY),
+    ITERATE_ARCHETYPES("Iterate 100,000 in 256 archetypes", 100_000, Kind.STEADY),
+    GAME_1_THREAD("Game frame, 1 million", 1_000_000, Kind.STEADY),
+    GAME_2_THREADS("Game frame, two threads", 1_000_000, Kind.STEADY),
+    SPAWN_SINGLY("Spawn 1 million singly", 1_000_000, Kind.FRESH),
+    SPAWN_BULK("Spawn 1 million in bulk", 1_000_000, Kind.FRESH),
+    DESPAWN_ORDERED("Despawn 1 million in creation order", 1_000_000, Kind.FRESH),
+    DESPAWN_RANDOM("Despawn 1 million in random order", 1_000_000, Kind.FRESH),
+    DESPAWN_TAGGED("Despawn a tagged half of 1 million", 1_000_000, Kind.FRESH),
+    ADD_REMOVE_COLUMNS("Add and remove on 100,000", 100_000, Kind.STEADY),
+    ADD_REMOVE_SPARSE("Add and remove on 100,000, sparse", 100_000, Kind.STEADY),
+    READ_FIELD("Random read of one field, 1 million", 1_000_000, Kind.STEADY),
+    READ_RECORD("Random read of a record, 1 million", 1_000_000, Kind.STEADY),
+    MEMORY("Memory, 1 million", 1_000_000, Kind.FOOTPRINT),
+    FULL_GC("Full collection, 10 million alive", 10_000_000, Kind.PAUSE);
+
+    /** How a workload is measured. */
+    public enum Kind {
+        /** Timed again and again on one world. */
+        STEADY("ns/entity"),
+        /** Timed once on each of many new worlds. */
+        FRESH("ns/entity"),
+        /** Not timed: the growth of the memory in use. */
+        FOOTPRINT("bytes/entity"),
+        /** Timed as a whole, with no code of the library to warm up. */
+        PAUSE("ms");
+
+        private final String unit;
+
+        Kind(String unit) {
+            this.unit = unit;
+        }
+
+        public String unit() {
+            return unit;
+        }
+    }
+
+    private final String title;
+    private final int entities;
+    private final Kind kind;
+
+    Workload(String title, int entities, Kind kind) {
+        this.title = title;
+        this.entities = entities;
+        this.kind = kind;
+    }
+
+    /** Finds a workload by its {@link #id}. */
+    public static Optional<Workload> named(String id) {
+        return Stream.of(values())
+                .filter(workload -> workload.id().equalsIgnoreCase(id))
+                .findAny();
+    }
+
+    /** Returns the name on the command line. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public int entities() {
+        return entities;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Returns the workload that has the same effect without a special feature; for most, that is itself. */
+    public Workload plainForm() {
+        return switch (this) {
+            case GAME_2_THREADS -> GAME_1_THREAD;
+            case SPAWN_BULK -> SPAWN_SINGLY;
+            case ADD_REMOVE_SPARSE -> ADD_REMOVE_COLUMNS;
+            default -> this;
+        };
+    }
+
+    /** Converts the nanoseconds or bytes of one run to the unit of the table. */
+    public double inUnit(double perRun) {
+        if (kind == Kind.PAUSE) {
+            return perRun / 1e6;
+        }
+        return perRun / (this == DESPAWN_TAGGED ? entities / 2 : entities);
+    }
+}

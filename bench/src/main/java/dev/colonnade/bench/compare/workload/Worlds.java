@@ -1,0 +1,10 @@
+package dev.colonnade.bench.compare.workload;
+
+/** Makes one library's worlds, each with the library's default settings. */
+public interface Worlds {
+    /** Returns an empty world, with an array of so many handles beside it. The library is not told the number. */
+    Swarm swarm(int handles);
+
+    /** Returns a world of the entities in {@link Rules}, whose {@code run} is one frame of the seven systems. */
+    Trial game(int entities, int threads);
+}

@@ -1,0 +1,111 @@
+package dev.colonnade.bench.profile;
+
+import dev.colonnade.bench.cli.Positive;
+import dev.colonnade.bench.compare.library.Libraries;
+import dev.colonnade.bench.compare.measure.JmhFork;
+import dev.colonnade.bench.compare.measure.JvmLibrary;
+import dev.colonnade.bench.compare.workload.Workload;
+import dev.colonnade.bench.jmh.JmhCommand;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.openjdk.jmh.runner.NoBenchmarksException;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs a benchmark under {@link FlameGraphProfiler}. */
+@Command(name = "profile", description = "Writes a flame graph of a benchmark, for CPU time or allocation.")
+public final class ProfileCommand implements Callable<Integer> {
+    private static final int WARM_UP_SECONDS = 3;
+
+    enum Event {
+        CPU,
+        ALLOC
+    }
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "BENCHMARK",
+            description = "A workload of 'compare', such as iterate-1m, or a pattern of names from 'jmh -l'.")
+    String benchmark;
+
+    @Option(names = "--event", description = "What to sample: cpu or alloc.")
+    Event event = Event.CPU;
+
+    @Option(names = "--library", paramLabel = "NAME", description = "The JVM library that runs a workload.")
+    String library = "colonnade";
+
+    @Option(names = "--seconds", paramLabel = "N", converter = Positive.class, description = "How long to sample.")
+    int seconds = 5;
+
+    @Option(
+            names = "--folder",
+            paramLabel = "FOLDER",
+            description = "Where to write the graphs, one for each benchmark.")
+    Path folder = Path.of(".");
+
+    @Override
+    public Integer call() throws RunnerException {
+        if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
+            throw refusal("'" + folder + "' is not a folder that can be written");
+        }
+        var options = Workload.named(benchmark)
+                .map(this::workloadOptions)
+                .orElseGet(this::patternOptions)
+                .addProfiler(FlameGraphProfiler.class, event.name().toLowerCase(Locale.ROOT) + "," + folder)
+                .jvmArgsAppend("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints")
+                .forks(1)
+                .warmupIterations(WARM_UP_SECONDS)
+                .warmupTime(TimeValue.seconds(1))
+                .measurementIterations(1)
+                .measurementTime(TimeValue.seconds(seconds))
+                .shouldFailOnError(true);
+        try {
+            new Runner(options.build()).run();
+        } catch (NoBenchmarksException _) {
+            throw refusal("'" + benchmark + "' is neither a workload of 'compare' nor a benchmark in 'jmh -l'");
+        }
+        return ExitCode.OK;
+    }
+
+    private ChainedOptionsBuilder workloadOptions(Workload workload) {
+        for (var candidate : Libraries.all()) {
+            if (candidate instanceof JvmLibrary jvm && jvm.id().equalsIgnoreCase(library)) {
+                jvm.whyNot(workload).ifPresent(reason -> {
+                    throw refusal(reason);
+                });
+                return JmhFork.options(jvm, workload, JmhFork.flags(true));
+            }
+        }
+        throw refusal("'" + library + "' is not a JVM library of 'compare'");
+    }
+
+    private ChainedOptionsBuilder patternOptions() {
+        try {
+            return new OptionsBuilder()
+                    .include(Pattern.compile(benchmark).pattern())
+                    .exclude(JmhCommand.OTHER_BENCHMARKS);
+        } catch (PatternSyntaxException e) {
+            throw refusal("'" + benchmark + "' is not a regular expression: " + e.getDescription());
+        }
+    }
+
+    private ParameterException refusal(String message) {
+        return new ParameterException(spec.commandLine(), message);
+    }
+}

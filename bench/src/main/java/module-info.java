@@ -1,0 +1,16 @@
+/** Example simulations and benchmarks. They use Colonnade's public API only, and {@code bench/run} starts them. */
+module dev.colonnade.bench {
+    requires artemis.odb;
+    requires ashley;
+    requires async.profiler;
+    requires com.google.gson;
+    requires dev.colonnade.scheduler;
+    requires dev.dominion.ecs.api;
+    requires info.picocli;
+    requires java.desktop;
+    requires java.management;
+    requires jdk.incubator.vector;
+    requires jdk.management;
+    requires jmh.core;
+    requires org.jfree.jfreechart;
+}
