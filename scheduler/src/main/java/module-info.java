@@ -3,6 +3,7 @@
 module dev.colonnade.scheduler {
     requires transitive dev.colonnade.core;
     requires dev.colonnade.memory;
+    requires jdk.management;
 
     exports dev.colonnade.scheduler;
 }

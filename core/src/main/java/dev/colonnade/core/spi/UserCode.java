@@ -1,0 +1,46 @@
+package dev.colonnade.core.spi;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.InaccessibleObjectException;
+import java.lang.reflect.Method;
+
+/** Looks into users' classes for the lifter. It lives here because users open their packages to this module alone. */
+public final class UserCode {
+    private UserCode() {}
+
+    /** Returns the method behind a serializable lambda or method reference, and the values that it captured. */
+    public static SerializedLambda describe(Object lambda) throws ReflectiveOperationException {
+        Method writeReplace = lambda.getClass().getDeclaredMethod("writeReplace");
+        open(writeReplace, lambda.getClass());
+        return (SerializedLambda) writeReplace.invoke(lambda);
+    }
+
+    /** Makes a field readable by the caller. */
+    public static Field readable(Field field) throws IllegalAccessException {
+        open(field, field.getDeclaringClass());
+        return field;
+    }
+
+    /** Returns the class file that a class was loaded from. */
+    public static byte[] classFile(Class<?> type) throws IOException {
+        try (InputStream in = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+            if (in == null) {
+                throw new IOException("its class loader does not hand out class files");
+            }
+            return in.readAllBytes();
+        }
+    }
+
+    private static void open(AccessibleObject member, Class<?> owner) throws IllegalAccessException {
+        try {
+            member.setAccessible(true);
+        } catch (InaccessibleObjectException _) {
+            throw new IllegalAccessException(
+                    "%s lacks 'opens %s to dev.colonnade.core;'".formatted(owner.getModule(), owner.getPackageName()));
+        }
+    }
+}

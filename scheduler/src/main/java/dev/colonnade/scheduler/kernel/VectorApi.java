@@ -1,0 +1,149 @@
+package dev.colonnade.scheduler.kernel;
+
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+
+import dev.colonnade.scheduler.lift.Column;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Emits calls of the Vector API for one lane count. The API is named only as text, so no module has to require it. */
+final class VectorApi {
+    static final String MODULE = "jdk.incubator.vector";
+
+    /** The size of the smallest vector. A narrow column is read this far even if fewer of its rows fill the lanes. */
+    static final int MIN_BYTES = 8;
+
+    private static final ClassDesc VECTOR = ClassDesc.of(MODULE, "Vector");
+    private static final ClassDesc MASK = ClassDesc.of(MODULE, "VectorMask");
+    private static final ClassDesc SPECIES = ClassDesc.of(MODULE, "VectorSpecies");
+    private static final ClassDesc OPERATORS = ClassDesc.of(MODULE, "VectorOperators");
+    private static final ClassDesc ORDER = LoopClass.describe(ByteOrder.class);
+
+    private final CodeBuilder code;
+    private final int lanes;
+
+    VectorApi(CodeBuilder code, int lanes) {
+        this.code = code;
+        this.lanes = lanes;
+    }
+
+    /** Links this module to the API, and returns the size of the processor's vectors. */
+    static int open() {
+        VectorApi.class
+                .getModule()
+                .addReads(ModuleLayer.boot().findModule(MODULE).orElseThrow());
+        try {
+            Class<?> shape = Class.forName(MODULE + ".VectorShape");
+            Object preferred = shape.getMethod("preferredShape").invoke(null);
+            int bits = (Integer) shape.getMethod("vectorBitSize").invoke(preferred);
+            return Math.clamp(Integer.highestOneBit(bits), 128, 512) / Byte.SIZE;
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    void pushSpecies(TypeKind kind) {
+        int bytes = Math.max(MIN_BYTES, lanes * Column.widthOf(kind));
+        code.getstatic(vector(kind), "SPECIES_" + bytes * Byte.SIZE, SPECIES);
+    }
+
+    void pushOperator(String name) {
+        try {
+            Class<?> type =
+                    Class.forName(MODULE + ".VectorOperators").getField(name).getType();
+            code.getstatic(OPERATORS, name, LoopClass.describe(type));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Takes a species and a scalar. */
+    void broadcast(TypeKind kind) {
+        code.invokestatic(vector(kind), "broadcast", MethodTypeDesc.of(vector(kind), SPECIES, kind.upperBound()));
+    }
+
+    /** Takes a species, a segment and an offset. */
+    void load(TypeKind kind) {
+        code.getstatic(ORDER, "LITTLE_ENDIAN", ORDER);
+        code.invokestatic(
+                vector(kind),
+                "fromMemorySegment",
+                MethodTypeDesc.of(vector(kind), SPECIES, LoopClass.SEGMENT, CD_long, ORDER));
+    }
+
+    /** Takes a vector, a segment and an offset. */
+    void store(TypeKind kind) {
+        code.getstatic(ORDER, "LITTLE_ENDIAN", ORDER);
+        call(kind, "intoMemorySegment", CD_void, LoopClass.SEGMENT, CD_long, ORDER);
+    }
+
+    /** Takes a vector, an operator and the other operands. */
+    void lanewise(TypeKind kind, int operands) {
+        List<ClassDesc> parameters = new ArrayList<>(Collections.nCopies(operands - 1, VECTOR));
+        parameters.addFirst(
+                OPERATORS.nested(List.of("Unary", "Binary", "Ternary").get(operands - 1)));
+        call(kind, "lanewise", vector(kind), parameters.toArray(ClassDesc[]::new));
+    }
+
+    /** Takes a vector, an operator and a scalar of the same kind. */
+    void lanewiseWithScalar(TypeKind kind) {
+        call(kind, "lanewise", vector(kind), OPERATORS.nested("Binary"), kind.upperBound());
+    }
+
+    /** Takes a vector, an operator and a vector. */
+    void compare(TypeKind kind) {
+        call(kind, "compare", MASK, OPERATORS.nested("Comparison"), VECTOR);
+    }
+
+    /** Takes the vector for unset lanes, that for set lanes and the mask. */
+    void blend(TypeKind kind) {
+        call(kind, "blend", vector(kind), VECTOR, MASK);
+    }
+
+    /** Takes a vector. */
+    void convert(TypeKind from, TypeKind to) {
+        if (from != to) {
+            pushOperator(from.name().charAt(0) + "2" + to.name().charAt(0));
+            pushSpecies(to);
+            code.iconst_0();
+            call(from, "convertShape", VECTOR, OPERATORS.nested("Conversion"), SPECIES, CD_int);
+            code.checkcast(vector(to));
+        }
+    }
+
+    /** Takes a vector, and leaves its first four bytes as an int. */
+    void firstInt(TypeKind kind) {
+        call(kind, "reinterpretAsInts", vector(TypeKind.INT));
+        code.iconst_0();
+        call(TypeKind.INT, "lane", CD_int, CD_int);
+    }
+
+    /** Takes one mask for {@code not}, and two for {@code and} and {@code or}. */
+    void combineMasks(String method, int operands) {
+        code.invokevirtual(MASK, method, MethodTypeDesc.of(MASK, Collections.nCopies(operands - 1, MASK)));
+    }
+
+    /** Takes a mask. */
+    void castMask(TypeKind from, TypeKind to) {
+        if (from != to) {
+            pushSpecies(to);
+            code.invokevirtual(MASK, "cast", MethodTypeDesc.of(MASK, SPECIES));
+        }
+    }
+
+    private void call(TypeKind kind, String method, ClassDesc result, ClassDesc... parameters) {
+        code.invokevirtual(vector(kind), method, MethodTypeDesc.of(result, parameters));
+    }
+
+    private static ClassDesc vector(TypeKind kind) {
+        return ClassDesc.of(MODULE, ScalarEmitter.capitalised(kind) + "Vector");
+    }
+}
