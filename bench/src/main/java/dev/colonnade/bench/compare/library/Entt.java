@@ -45,7 +45,7 @@ final class Entt implements Library {
                 workload.entities(),
                 "measure",
                 1 + effort.samples() * effort.forks(),
-                effort.each().toMillis());
+                effort.sample().toMillis());
         return samples.lines().skip(1).mapToDouble(Double::parseDouble).toArray();
     }
 

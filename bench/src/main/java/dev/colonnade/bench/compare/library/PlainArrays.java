@@ -65,14 +65,15 @@ public final class PlainArrays implements JvmLibrary {
         }
 
         public final void move() {
-            for (int axis = 0; axis < AXES; axis++) {
-                move(position[axis], velocity[axis]);
-            }
+            move(position[0], position[1], position[2], velocity[0], velocity[1], velocity[2]);
         }
 
-        private static void move(float[] coordinates, float[] speeds) {
-            for (int i = 0; i < coordinates.length; i++) {
-                coordinates[i] += speeds[i] * Rules.DT;
+        /** One loop over all six arrays, which is faster than one for each axis. */
+        private static void move(float[] x, float[] y, float[] z, float[] vx, float[] vy, float[] vz) {
+            for (int i = 0; i < x.length; i++) {
+                x[i] += vx[i] * Rules.DT;
+                y[i] += vy[i] * Rules.DT;
+                z[i] += vz[i] * Rules.DT;
             }
         }
 

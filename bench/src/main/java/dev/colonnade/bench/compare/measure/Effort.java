@@ -5,19 +5,19 @@ import java.time.Duration;
 import java.util.List;
 
 /** How long a cell of the table is warmed up and sampled. Every library gets the same. */
-public record Effort(int forks, int warmUps, int samples, Duration each, List<String> jvmFlags) {
+public record Effort(int forks, int warmUps, Duration warmUp, int samples, Duration sample, List<String> jvmFlags) {
     /** Returns the effort for a workload, in a quick run or a full one. */
     public static Effort of(Workload workload, boolean quick, List<String> jvmFlags) {
         if (workload.kind() == Workload.Kind.FOOTPRINT) {
-            return new Effort(1, 0, 1, Duration.ZERO, jvmFlags);
+            return new Effort(1, 0, Duration.ZERO, 1, Duration.ZERO, jvmFlags);
         }
         if (!quick) {
-            return new Effort(2, 5, 5, Duration.ofSeconds(1), jvmFlags);
+            return new Effort(2, 5, Duration.ofSeconds(1), 5, Duration.ofSeconds(1), jvmFlags);
         }
         return switch (workload.kind()) {
-            case PAUSE -> new Effort(1, 1, 3, Duration.ofMillis(50), jvmFlags);
-            case FRESH -> new Effort(1, 4, 5, Duration.ofMillis(150), jvmFlags);
-            default -> new Effort(1, 12, 5, Duration.ofMillis(100), jvmFlags);
+            case PAUSE -> new Effort(1, 1, Duration.ofMillis(50), 3, Duration.ofMillis(50), jvmFlags);
+            case FRESH -> new Effort(1, 2, Duration.ofMillis(400), 5, Duration.ofMillis(120), jvmFlags);
+            default -> new Effort(1, 2, Duration.ofMillis(500), 5, Duration.ofMillis(100), jvmFlags);
         };
     }
 }

@@ -1,7 +1,11 @@
 package dev.colonnade.bench.compare.measure;
 
+import java.io.OutputStream;
+import java.io.PrintStream;
+
 import dev.colonnade.bench.compare.workload.Workload;
 import java.io.IOException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Objects;
@@ -53,16 +57,15 @@ public final class JmhFork {
     }
 
     static double[] measure(JvmLibrary library, Workload workload, Effort effort) throws IOException {
-        var each = TimeValue.milliseconds(effort.each().toMillis());
         var options = options(library, workload, effort.jvmFlags())
                 .forks(effort.forks())
                 .warmupIterations(effort.warmUps())
-                .warmupTime(each)
+                .warmupTime(TimeValue.milliseconds(effort.warmUp().toMillis()))
                 .measurementIterations(effort.samples())
-                .measurementTime(each)
-                .verbosity(VerboseMode.SILENT);
+                .measurementTime(TimeValue.milliseconds(effort.sample().toMillis()));
+        var silent = OutputFormatFactory.createFormatInstance(new PrintStream(OutputStream.nullOutputStream()), VerboseMode.SILENT);
         try {
-            return new Runner(options.build())
+            return new Runner(options.build(), silent)
                     .runSingle().getBenchmarkResults().stream()
                             .flatMap(fork -> fork.getIterationResults().stream())
                             .mapToDouble(iteration -> score(workload, iteration))
