@@ -77,7 +77,7 @@ class RefusalTest {
     void aDivisionWhoseResultIsUnusedIsStillRefused() {
         assertRefused(
                 (c, _) -> {
-                    int unused = 1 / c.n();
+                    int _ = 1 / c.n();
                     return c;
                 },
                 "divides");
