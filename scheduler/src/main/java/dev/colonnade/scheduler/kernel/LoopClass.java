@@ -37,18 +37,21 @@ final class LoopClass {
     private static final int DATA = 1;
     private static final int OFFSETS = 2;
     private static final int UNIFORMS = 3;
-    private static final int ROW = 4;
-    private static final int END = 5;
+    private static final int FROM = 4;
+    private static final int TO = 5;
 
     // HotSpot inlines no method longer than the first figure, and compiles none longer than the second.
     private static final int INLINE_LIMIT = 325;
     private static final int COMPILE_LIMIT = 8000;
 
     private final CodeBuilder code;
+    private final int row;
     private final Map<Column, Integer> bases = new HashMap<>();
 
     private LoopClass(CodeBuilder code) {
         this.code = code;
+        // With an int counter the JIT keeps every bounds check in the loop.
+        this.row = code.allocateLocal(TypeKind.LONG);
     }
 
     /**
@@ -103,12 +106,13 @@ final class LoopClass {
                 .invokestatic(RAW, "exact", MethodTypeDesc.of(SEGMENT, SEGMENT))
                 .astore(DATA);
         columns(program).forEach(this::loadBase);
-        code.iinc(END, 1 - span);
+        code.iinc(TO, 1 - span).iload(FROM).i2l().lstore(row);
         Label done = code.newLabel();
         Label next = code.newBoundLabel();
-        code.iload(ROW).iload(END).if_icmpge(done);
+        code.lload(row).iload(TO).i2l().lcmp().ifge(done);
         body.run();
-        code.iinc(ROW, step).goto_(next).labelBinding(done).iload(ROW).ireturn();
+        code.lload(row).loadConstant((long) step).ladd().lstore(row).goto_(next);
+        code.labelBinding(done).lload(row).l2i().ireturn();
     }
 
     /** Returns the columns that a program loads or stores. */
@@ -127,7 +131,7 @@ final class LoopClass {
 
     /** Pushes the byte offset of the current row's cell. */
     void pushOffset(Column column) {
-        code.iload(ROW).i2l().loadConstant((long) column.width()).lmul();
+        code.lload(row).loadConstant((long) column.width()).lmul();
         code.lload(Objects.requireNonNull(bases.get(column))).ladd();
     }
 

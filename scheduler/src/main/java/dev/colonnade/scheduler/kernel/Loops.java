@@ -6,13 +6,14 @@ import dev.colonnade.scheduler.lift.Program;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The generated loops of one lambda, and how far their hand-over has come. All worlds in the process share them. */
 final class Loops {
     // Below this a system has cost about a millisecond in all, and compiling vector code would never pay.
     private static final long HOT_ROWS = 200_000;
+    // The first runs are the slowest, and need the processor and the compiler for the scalar loop.
+    private static final int HOT_RUNS = 8;
 
     private static final ClassValue<Map<List<Class<?>>, Loops>> CACHE = new ClassValue<>() {
         @Override
@@ -23,7 +24,10 @@ final class Loops {
 
     private final Program program;
     private final RowLoop scalar;
-    private final AtomicLong rows = new AtomicLong();
+    private final Object emitting = new Object();
+    private long rows;
+    private long runs;
+    private boolean hot;
     private @Nullable RowLoop vector;
     private volatile @Nullable RowLoop warm;
     private volatile @Nullable String failure;
@@ -51,11 +55,14 @@ final class Loops {
     }
 
     /** Returns the vector loop, however cold. */
-    synchronized RowLoop vector() {
-        if (vector == null) {
-            vector = VectorEmitter.emit(program);
+    RowLoop vector() {
+        // Not this object's own lock, which a frame takes and so must never be held for long.
+        synchronized (emitting) {
+            if (vector == null) {
+                vector = VectorEmitter.emit(program);
+            }
+            return vector;
         }
-        return vector;
     }
 
     /** Returns the vector loop once it is fast. */
@@ -70,12 +77,14 @@ final class Loops {
         return failure;
     }
 
-    /** Counts rows that ran as scalars, and starts the warm-up when there have been enough. */
-    void count(int more) {
-        long before = rows.getAndAdd(more);
-        if (before < HOT_ROWS && before + more >= HOT_ROWS) {
+    /** Counts a scalar run, and starts the warm-up when there have been enough. */
+    synchronized void count(int runRows) {
+        if (!hot && runs >= HOT_RUNS && rows >= HOT_ROWS) {
+            hot = true;
             WarmUp.start(this);
         }
+        runs++;
+        rows += runRows;
     }
 
     void handOver(RowLoop loop) {

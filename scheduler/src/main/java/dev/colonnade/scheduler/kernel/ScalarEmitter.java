@@ -10,6 +10,7 @@ import dev.colonnade.scheduler.lift.Node;
 import dev.colonnade.scheduler.lift.Op;
 import dev.colonnade.scheduler.lift.Program;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.OperatorInstruction;
@@ -63,7 +64,12 @@ final class ScalarEmitter {
         }
         if (node.op() == Op.SELECT) {
             push(node.input(0));
-            code.ifThenElse(_ -> push(node.input(1)), _ -> push(node.input(2)));
+            Label otherwise = code.newLabel();
+            code.ifeq(otherwise);
+            push(node.input(1));
+            Label end = skipTo(otherwise);
+            push(node.input(2));
+            code.labelBinding(end);
         } else {
             node.inputs().forEach(this::push);
             operate(node);
@@ -113,7 +119,17 @@ final class ScalarEmitter {
             default -> {}
         }
         Opcode test = Opcode.valueOf((kind == TypeKind.INT ? "IF_ICMP" : "IF") + op);
-        code.ifThenElse(test, CodeBuilder::iconst_1, CodeBuilder::iconst_0);
+        Label holds = code.newLabel();
+        code.branch(test, holds).iconst_0();
+        Label end = skipTo(holds);
+        code.iconst_1().labelBinding(end);
+    }
+
+    /** Ends one arm of a choice and starts the other. Returns the label to bind after it. */
+    private Label skipTo(Label otherArm) {
+        Label end = code.newLabel();
+        code.goto_(end).labelBinding(otherArm);
+        return end;
     }
 
     private void callMath(String name, Node node) {

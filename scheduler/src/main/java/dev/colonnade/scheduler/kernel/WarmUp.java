@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * vector and is hundreds of times slower than scalar code, so a batch of calls that allocates nothing is the sign.
  */
 final class WarmUp {
-    private static final int ROWS = 256;
+    private static final int ROWS = 128;
     private static final int CALLS_PER_BATCH = 32;
     // The pause leaves the processor to the frames and the compiler, which drops a method that is idle for 50 ms.
     private static final int PAUSE_MILLIS = 4;

@@ -25,11 +25,12 @@ final class Calls {
 
     private final Reading reading;
     private final Column entityIndex;
-    private final Members members = new Members();
+    private final Members members;
     private int depth;
 
     Calls(Reading reading, Column entityIndex) {
         this.reading = reading;
+        this.members = reading.members();
         this.entityIndex = entityIndex;
     }
 

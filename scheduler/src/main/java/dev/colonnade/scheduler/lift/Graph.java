@@ -11,10 +11,14 @@ import java.util.Map;
 /** Makes nodes, shares equal ones and simplifies masks. It never rearranges arithmetic, which would change results. */
 final class Graph {
     private final Map<Node.Shape, Node> nodes = new LinkedHashMap<>();
+    private final Node always;
+    private final Node never;
     private Site site;
 
     Graph(Site site) {
         this.site = site;
+        this.always = constant(BOOLEAN, 1);
+        this.never = constant(BOOLEAN, 0);
     }
 
     /** Returns the place that new nodes, and refusals, are attributed to. */
@@ -62,7 +66,7 @@ final class Graph {
     }
 
     Node mask(boolean value) {
-        return constant(BOOLEAN, value ? 1 : 0);
+        return value ? always : never;
     }
 
     /** Returns a mask as a Java boolean. */
@@ -108,6 +112,10 @@ final class Graph {
     }
 
     Node or(Node a, Node b) {
+        // The two ways in which x && y fails add up to one mask.
+        if (a.op() == Op.AND && a.input(0).equals(not(b))) {
+            return not(and(a.input(0), not(a.input(1))));
+        }
         return areBranches(a, b) ? a.input(0) : join(Op.OR, mask(false), a, b);
     }
 

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 /** Finds the classes, fields and methods that bytecode names, without initialising any class. */
 final class Members {
     private final Map<Class<?>, ClassModel> models = new HashMap<>();
+    private final Map<List<Object>, Code> methods = new HashMap<>();
+    private final Map<List<Object>, Field> fields = new HashMap<>();
 
     /** A method with the class that declares it. */
     record Code(Class<?> owner, MethodModel model) {
@@ -47,7 +49,12 @@ final class Members {
         }
     }
 
-    static Field field(Class<?> owner, String name) {
+    /** Returns the field that a class declares or inherits. */
+    Field field(Class<?> owner, String name) {
+        return fields.computeIfAbsent(List.of(owner, name), _ -> findField(owner, name));
+    }
+
+    private static Field findField(Class<?> owner, String name) {
         return lineage(owner)
                 .flatMap(type -> Stream.of(type.getDeclaredFields()))
                 .filter(field -> field.getName().equals(name))
@@ -65,6 +72,10 @@ final class Members {
 
     /** Returns the method that a class declares or inherits. */
     Code method(Class<?> owner, String name, MethodTypeDesc type) {
+        return methods.computeIfAbsent(List.of(owner, name, type), _ -> findMethod(owner, name, type));
+    }
+
+    private Code findMethod(Class<?> owner, String name, MethodTypeDesc type) {
         List<Code> found = lineage(owner)
                 .distinct()
                 .filter(candidate -> candidate.equals(owner) || !isJdk(candidate))

@@ -3,6 +3,7 @@ package dev.colonnade.scheduler.lift;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ConstantDesc;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One primitive value of a row. The kind {@code BOOLEAN} is a mask; Java's own booleans are {@code INT}s. */
 public final class Node implements Value {
@@ -11,12 +12,31 @@ public final class Node implements Value {
     private final boolean varies;
 
     /** All that decides a node's value: nodes of equal shape are shared. */
-    record Shape(Op op, TypeKind kind, List<Node> inputs, Object detail) {}
+    record Shape(Op op, TypeKind kind, List<Node> inputs, Object detail) {
+        // Written out because lifting runs before the JIT has, and the generated methods are slow until then.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Shape shape
+                    && op == shape.op
+                    && kind == shape.kind
+                    && inputs.equals(shape.inputs)
+                    && detail.equals(shape.detail);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * inputs.hashCode() + detail.hashCode();
+        }
+    }
 
     Node(Shape shape, Site site) {
         this.shape = shape;
         this.site = site;
-        this.varies = shape.op == Op.LOAD || shape.inputs.stream().anyMatch(Node::varies);
+        boolean anyVaries = shape.op == Op.LOAD;
+        for (Node input : shape.inputs) {
+            anyVaries |= input.varies;
+        }
+        this.varies = anyVaries;
     }
 
     public Op op() {
