@@ -1,0 +1,76 @@
+package dev.colonnade.memory;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An off-heap array that grows a page at a time, so growing never copies, and an untouched range costs nothing.
+ * Elements start as zero. A write needs its page reserved first, which is the only step that can run out of budget.
+ */
+public abstract sealed class PagedArray permits IntArray, LongArray {
+    static final int PAGE_SHIFT = 16;
+    static final int PAGE_BYTES = 1 << PAGE_SHIFT;
+
+    private final SlabPool pool;
+    private final int elementShift;
+    private @Nullable Block[] blocks = new Block[0];
+
+    /** A page that is not reserved is the empty segment. */
+    MemorySegment[] pages = new MemorySegment[0];
+
+    /** Every element below this index is reserved. */
+    private long reservedLength;
+
+    PagedArray(SlabPool pool, int elementShift) {
+        this.pool = pool;
+        this.elementShift = elementShift;
+    }
+
+    /** Makes the elements from 0 up to {@code length} writable. */
+    public final void reserveUpTo(long length) {
+        while (reservedLength < length) {
+            reserve(reservedLength);
+            reservedLength += PAGE_BYTES >> elementShift;
+        }
+    }
+
+    /** Makes one element writable. */
+    public final void reserve(long index) {
+        int page = (int) (index >>> (PAGE_SHIFT - elementShift));
+        if (!hasPage(page)) {
+            allocate(page);
+        }
+    }
+
+    /** Gives every page back, which makes every element zero and unreserved. */
+    public final void release() {
+        for (Block block : blocks) {
+            if (block != null) {
+                pool.release(block);
+            }
+        }
+        blocks = new Block[0];
+        pages = new MemorySegment[0];
+        reservedLength = 0;
+    }
+
+    final boolean hasPage(int page) {
+        return page < pages.length && pages[page].byteSize() != 0;
+    }
+
+    private void allocate(int page) {
+        Block block = pool.allocate(PAGE_BYTES);
+        block.segment().fill((byte) 0);
+        if (page >= pages.length) {
+            int before = pages.length;
+            int length = Math.max(page + 1, before * 2);
+            blocks = Arrays.copyOf(blocks, length);
+            pages = Arrays.copyOf(pages, length);
+            Arrays.fill(pages, before, length, MemorySegment.NULL);
+        }
+        blocks[page] = block;
+        pages[page] = block.segment();
+        block.onMove(() -> pages[page] = block.segment());
+    }
+}
