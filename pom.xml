@@ -23,7 +23,8 @@
     <!-- The two optional JVM flags. Override with -Dtest.flags= to test without them. -->
     <test.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.flags>
     <compiler.lint>-Xlint:all</compiler.lint>
-    <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.checks>
+    <!-- Chunks, tables and reference fields are compared by identity on purpose. -->
+    <errorprone.checks>-Xep:ReferenceEquality:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.checks>
   </properties>
 
   <dependencyManagement>

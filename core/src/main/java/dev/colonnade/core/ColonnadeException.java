@@ -1,0 +1,41 @@
+package dev.colonnade.core;
+
+import org.jspecify.annotations.Nullable;
+
+/** Reports a misuse or a failure. The message holds the code, what happened, the rule and the remedy. */
+public final class ColonnadeException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    @SuppressWarnings("serial") // Every code is an enum constant.
+    private final ErrorCode code;
+
+    private final String detail;
+    private final String hint;
+
+    ColonnadeException(ErrorCode code, String detail, String hint, @Nullable Throwable cause) {
+        super(detail + "\n" + hint + "\n[" + code.name() + "] " + code.expected(), cause);
+        this.code = code;
+        this.detail = detail;
+        this.hint = hint;
+    }
+
+    /** Returns the kind of error, for a program to act on. */
+    public ErrorCode code() {
+        return code;
+    }
+
+    /** Returns the rule that was broken. */
+    public String expected() {
+        return code.expected();
+    }
+
+    /** Returns what happened. */
+    public String detail() {
+        return detail;
+    }
+
+    /** Returns what to do about it. */
+    public String hint() {
+        return hint;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.colonnade.core;
+
+import dev.colonnade.core.command.CommandWriter;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * Changes to make later, in the order given. A system's commands are played back after its phase, and dropped if it
+ * fails. One aimed at a dead entity is skipped and counted. One that fails does not stop the others.
+ */
+public sealed interface Commands permits CommandBuffer, CommandWriter {
+    /** Returns the handle of an entity that comes alive at playback. Worker systems use {@code spawnLater}. */
+    Entity spawn(Object... components);
+
+    /** Spawns an entity whose handle is chosen at playback. */
+    void spawnLater(Object... components);
+
+    /** Spawns an entity whose handle is chosen at playback, and then passed to a callback. */
+    void spawnLater(Consumer<Entity> onSpawn, Object... components);
+
+    /** Despawns an entity and its descendants. */
+    void despawn(Entity entity);
+
+    /** Adds or replaces a component, or each of a bundle's. */
+    void set(Entity entity, Object component);
+
+    /** Removes a component, or each of a bundle's. */
+    void remove(Entity entity, Class<?> type);
+
+    /** Replaces a component by a function of its value at playback, so that two updates of one entity both count. */
+    <T> void update(Entity entity, Class<T> type, UnaryOperator<T> function);
+
+    /** Points a source's edge at a target; in a hierarchy, a child's at its parent. */
+    void relate(Entity source, Relation relation, Entity target);
+
+    /** Removes a source's edge. */
+    void unrelate(Entity source, Relation relation);
+
+    /** Runs any code on the world. */
+    void run(Consumer<World> action);
+}

@@ -1,0 +1,75 @@
+package dev.colonnade.core;
+
+import dev.colonnade.core.type.ComponentSpec;
+
+/**
+ * Describes a component type, and names its fields for column access. A component is a record or an enum. A record's
+ * fields may be primitives, enums, {@link Entity}, nested records and references; an empty record is a tag. A field
+ * of a nested record is named by its path, such as {@code "min.x"}.
+ */
+public sealed interface Component<T> extends ValueDescriptor<T> permits ComponentSpec {
+    /** Returns the default descriptor of a record or an enum. */
+    static <T> Component<T> of(Class<T> type) {
+        return ComponentSpec.of(type);
+    }
+
+    /** Gives the type another name. */
+    Component<T> named(String name);
+
+    /** Checks every value before it is stored. The type's columns can then no longer be written raw. */
+    Component<T> validatedBy(Validator<? super T> validator);
+
+    /** Vets the values that come from a snapshot. */
+    Component<T> decodedBy(Decoder<T> decoder);
+
+    /** Says how snapshots save the reference fields of a class. {@code String} needs no codec. */
+    <R> Component<T> withCodec(Class<R> reference, Codec<R> codec);
+
+    /** Makes the type transient: snapshots leave it out. */
+    Component<T> notSaved();
+
+    /** Stores the type in a sparse set, so that adding or removing it moves no row. It then has no column views. */
+    Component<T> sparse();
+
+    /** Returns whether the type is stored in a sparse set. */
+    boolean isSparse();
+
+    /** Returns whether the type has no data. */
+    boolean isTag();
+
+    /** Returns whether the type is an enum, and so a state component of one byte. */
+    boolean isState();
+
+    /** Names a {@code float} field. */
+    FloatField floatField(String path);
+
+    /** Names a {@code double} field. */
+    DoubleField doubleField(String path);
+
+    /** Names an {@code int} field. */
+    IntField intField(String path);
+
+    /** Names a {@code long} field. */
+    LongField longField(String path);
+
+    /** Names a {@code short} field. */
+    ShortField shortField(String path);
+
+    /** Names a {@code byte} field. */
+    ByteField byteField(String path);
+
+    /** Names a {@code char} field. */
+    CharField charField(String path);
+
+    /** Names a {@code boolean} field. */
+    BooleanField booleanField(String path);
+
+    /** Names an {@link Entity} field. */
+    EntityField entityField(String path);
+
+    /** Names a field of an enum type. An enum component's own value has the path {@code "value"}. */
+    <E extends Enum<E>> EnumField<E> enumField(String path, Class<E> type);
+
+    /** Names a field that holds a reference. */
+    <R> ReferenceField<R> referenceField(String path, Class<R> type);
+}

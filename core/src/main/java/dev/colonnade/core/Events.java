@@ -1,0 +1,19 @@
+package dev.colonnade.core;
+
+import dev.colonnade.core.event.EventReader;
+import java.util.function.Consumer;
+
+/** What was published since a system last ran, in emission order. It is valid only during that system's run. */
+public sealed interface Events<T> permits EventReader {
+    /** Returns the number of events. */
+    int size();
+
+    /** Returns one event. */
+    T get(int index);
+
+    /** Visits every event, in a loop compiled for the visitor, which usually allocates nothing. */
+    void forEach(Consumer<? super T> visitor);
+
+    /** Returns how many older events were dropped before this run because the system fell too far behind. */
+    long lost();
+}

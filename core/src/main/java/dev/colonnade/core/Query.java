@@ -1,0 +1,50 @@
+package dev.colonnade.core;
+
+import dev.colonnade.core.query.QuerySpec;
+
+/**
+ * Says which entities to work on, and which of their components. It is an immutable value that belongs to no world:
+ * every method returns a new query with one more term, and all terms must hold.
+ */
+public sealed interface Query permits QuerySpec {
+    /** Returns the query for every entity that is not {@link Disabled}. */
+    static Query all() {
+        return QuerySpec.ALL;
+    }
+
+    /** Requires components, or a bundle's, and allows reading their columns. */
+    Query read(Class<?>... types);
+
+    /** Requires components, or a bundle's, and allows reading and writing their columns. */
+    Query write(Class<?>... types);
+
+    /** Allows reading the columns of components where {@link Rows#has} finds them. */
+    Query optional(Class<?>... types);
+
+    /** Requires components without reading them. */
+    Query with(Class<?>... types);
+
+    /** Leaves out entities that have any of these components. */
+    Query without(Class<?>... types);
+
+    /** Requires at least one of these components. */
+    Query anyOf(Class<?>... types);
+
+    /** Requires an enum component to have this value. */
+    Query is(Enum<?> value);
+
+    /** Requires any of these components to have been added since the system last ran. Repeat it to require all. */
+    Query added(Class<?>... types);
+
+    /** Requires any of these components to have been added or written since the system last ran. Repeat it for all. */
+    Query changed(Class<?>... types);
+
+    /** Requires the entity's direct parent in the built-in hierarchy to have a component. */
+    Query parentHas(Class<?> type);
+
+    /** Requires the entity's target in a relation to have a component. */
+    Query parentHas(Relation relation, Class<?> type);
+
+    /** Matches {@link Disabled} entities too. To match only them, use {@code with(Disabled.class)}. */
+    Query includingDisabled();
+}

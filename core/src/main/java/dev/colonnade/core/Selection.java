@@ -1,0 +1,62 @@
+package dev.colonnade.core;
+
+import dev.colonnade.core.selection.LiveSelection;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The live result of a query: each call sees the world as it is then. The order of the entities depends only on the
+ * history of operations. The batch changes apply to all of the entities or, if refused, to none.
+ */
+public sealed interface Selection permits LiveSelection {
+    /** Returns the number of entities. */
+    int count();
+
+    /** Returns the handles, in a new list. */
+    List<Entity> entities();
+
+    /** Visits every entity. */
+    void forEach(Consumer<Entity> visitor);
+
+    /** Visits every entity that also has a component, or a bundle's. */
+    <A> void forEach(Class<A> a, Visitor1<A> visitor);
+
+    /** Visits every entity that also has two components or bundles. */
+    <A, B> void forEach(Class<A> a, Class<B> b, Visitor2<A, B> visitor);
+
+    /** Visits every entity that also has three components or bundles. */
+    <A, B, C> void forEach(Class<A> a, Class<B> b, Class<C> c, Visitor3<A, B, C> visitor);
+
+    /** Visits the entities a run of rows at a time, with the columns that the query reads and writes. */
+    void columns(Consumer<Rows> visitor);
+
+    /** Adds or replaces a component, or each of a bundle's, on every entity. */
+    void set(Object component);
+
+    /** Removes a component, or each of a bundle's, from every entity. */
+    void remove(Class<?> type);
+
+    /** Despawns every entity, with its descendants. */
+    void despawn();
+
+    /** Receives an entity and one value. */
+    @FunctionalInterface
+    interface Visitor1<A> {
+        /** Handles one entity. */
+        void visit(Entity entity, A a);
+    }
+
+    /** Receives an entity and two values. */
+    @FunctionalInterface
+    interface Visitor2<A, B> {
+        /** Handles one entity. */
+        void visit(Entity entity, A a, B b);
+    }
+
+    /** Receives an entity and three values. */
+    @FunctionalInterface
+    interface Visitor3<A, B, C> {
+        /** Handles one entity. */
+        void visit(Entity entity, A a, B b, C c);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.colonnade.core;
+
+import dev.colonnade.core.facade.WorldBuilder;
+import dev.colonnade.core.facade.WorldFacade;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/**
+ * Holds entities and their components, off the heap. Close it to free that memory; any later use throws.
+ *
+ * <p>A world belongs to one thread at a time, and may move between threads between frames. An operation that is
+ * refused, with a {@link ColonnadeException}, changes nothing. Structural changes (spawning, despawning, adding or
+ * removing a component, editing an edge) are refused during iteration and inside systems, which use {@link Commands}.
+ */
+public sealed interface World extends Lookup, AutoCloseable permits WorldFacade {
+    /** Creates an empty world with seed 0 and no memory budget. */
+    static World create() {
+        return builder().build();
+    }
+
+    /** Starts configuring a world. */
+    static Builder builder() {
+        return new WorldBuilder();
+    }
+
+    /** Says how to treat a type. It must come before the type's first use in this world. */
+    void define(Descriptor<?> descriptor);
+
+    /** Returns the descriptors of all types defined or used so far, in that order. */
+    List<Descriptor<?>> descriptors();
+
+    /** Creates an entity with one component or bundle. */
+    Entity spawn(Object component);
+
+    /** Creates an entity with two components or bundles. */
+    Entity spawn(Object first, Object second);
+
+    /** Creates an entity with any number of components or bundles. */
+    Entity spawn(Object... components);
+
+    /**
+     * Creates many entities, all or none, from a function of 0 to {@code count - 1}.
+     *
+     * @param type a component, or a bundle without optional members
+     */
+    <T> void spawnMany(int count, Class<T> type, IntFunction<? extends T> values);
+
+    /** Adds or replaces a component, or each of a bundle's. An empty optional member is left as it is. */
+    void set(Entity entity, Object component);
+
+    /** Removes a component, or each of a bundle's, and returns whether there was any to remove. */
+    boolean remove(Entity entity, Class<?> type);
+
+    /** Destroys an entity and its descendants, children first, and returns whether it was alive. */
+    boolean despawn(Entity entity);
+
+    /** Returns the live result of a query. */
+    Selection select(Query query);
+
+    /** Publishes an event. Inside a system, it is published when the system succeeds. */
+    void emit(Object event);
+
+    /** Returns the world's resources. */
+    Resources resources();
+
+    /** Returns the built-in hierarchy. */
+    Hierarchy hierarchy();
+
+    /** Returns the edges of another hierarchy. */
+    Hierarchy hierarchy(Relation hierarchy);
+
+    /** Returns the edges of a relation. */
+    Edges edges(Relation relation);
+
+    /** Returns the callbacks for components that come and go. */
+    Hooks hooks();
+
+    /** Returns a new, empty buffer, for the changes that come up while iterating outside a system. */
+    CommandBuffer newCommandBuffer();
+
+    /** Returns the world's current figures. */
+    Stats stats();
+
+    /** Despawns every entity, disabled ones too. Resources stay. */
+    void clear();
+
+    /** Gives unused memory back to the system. Segments and buffers taken from columns become invalid. */
+    void shrink();
+
+    /** Frees the world's memory, without firing hooks. Closing twice is harmless. */
+    @Override
+    void close();
+
+    /** Configures a world. */
+    sealed interface Builder permits WorldBuilder {
+        /** Sets what all of the systems' random numbers derive from. */
+        Builder seed(long seed);
+
+        /** Limits the bytes held off the heap. An operation that needs more is refused. */
+        Builder memoryBudget(long bytes);
+
+        /** Makes a command aimed at a dead entity a failure, instead of skipping and counting it. */
+        Builder strictCommands(boolean strict);
+
+        /** Creates the world. */
+        World build();
+    }
+
+    /** A world's figures at one moment. Users do not implement it. */
+    interface Stats {
+        /** Returns the number of living entities, disabled ones too. */
+        int entities();
+
+        /** Returns the number of distinct component sets that have been used. */
+        int archetypes();
+
+        /** Returns the bytes held off the heap, in use or pooled. */
+        long offHeapBytes();
+
+        /** Returns how many commands were skipped because their entity was dead. */
+        long skippedCommands();
+
+        /** Returns the seed of the random numbers. */
+        long seed();
+    }
+}

@@ -1,0 +1,135 @@
+package dev.colonnade.core.change;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Layout;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's way to write components: it stamps changes, and journals them for the system that it is running. */
+public final class Access {
+    public final Storage storage;
+    public final ChangeClock clock;
+    public final Journal journal;
+    public final BeforeImage before;
+
+    /** For single rows, which are written while {@link #before} holds their chunk. */
+    private final BeforeImage rowBefore;
+
+    /** The running system, if any. */
+    public @Nullable Actor actor;
+
+    /** The number of the running task. */
+    public long task;
+
+    /** Whether a worker system is running here, shut off from the world's own methods. */
+    public boolean onWorker;
+
+    public Access(Storage storage, ChangeClock clock) {
+        this.storage = storage;
+        this.clock = clock;
+        this.journal = new Journal(storage);
+        this.before = new BeforeImage(storage.pool);
+        this.rowBefore = new BeforeImage(storage.pool);
+    }
+
+    public Actor requireActor() {
+        if (actor == null) {
+            throw expired();
+        }
+        return actor;
+    }
+
+    public static ColonnadeException expired() {
+        return CoreError.EXPIRED.because(
+                "A system's tick, frame or commands were used outside its run.", "Use those that each call is given.");
+    }
+
+    public long tick() {
+        return actor == null ? clock.now : actor.tick;
+    }
+
+    /** Replaces the value at a location with one that has been validated. */
+    public void replace(ComponentType type, int location, Object value) {
+        replace(type, type.layout, location, value);
+    }
+
+    /** The same, for a caller to whom the type's layout may be a constant, which lets the JIT inline the write. */
+    public void replace(ComponentType type, Layout layout, int location, Object value) {
+        Chunk chunk = storage.chunks.at(location);
+        int row = location & Chunk.ROW_MASK;
+        int first = chunk.format.firstColumn(type);
+        if (actor != null && actor.undoesWrites) {
+            journal.save(actor, chunk, type, row, row + 1);
+        }
+        layout.codec().write(chunk, first, row, value);
+        if (type.tracksChanged) {
+            stampChanged(chunk, first + type.changedColumn(), row);
+        }
+    }
+
+    /** Replaces the value at a location, as a change only if it differs. */
+    public void update(ComponentType type, int location, Object value) {
+        Chunk chunk = storage.chunks.at(location);
+        int row = location & Chunk.ROW_MASK;
+        if (actor != null && actor.undoesWrites) {
+            journal.save(actor, chunk, type, row, row + 1);
+        }
+        if (!type.tracksChanged) {
+            type.layout.codec().write(chunk, chunk.format.firstColumn(type), row, value);
+            return;
+        }
+        rowBefore.reserve(type.alone);
+        rowBefore.capture(type.alone, chunk, row, row + 1);
+        try {
+            type.layout.codec().write(chunk, chunk.format.firstColumn(type), row, value);
+        } finally {
+            rowBefore.stampDifferences(type.alone, chunk, row, row + 1, tick());
+        }
+    }
+
+    public boolean undoesColumns() {
+        return actor != null && actor.undoesColumns;
+    }
+
+    /** Prepares rows of a type for raw writes, all of which count as changes. */
+    public void openColumns(ComponentType type, Chunk chunk, int from, int to) {
+        if (actor != null && actor.undoesColumns) {
+            journal.save(actor, chunk, type, from, to);
+        }
+        stampChanged(type, chunk, from, to);
+    }
+
+    public void stampChanged(ComponentType type, Chunk chunk, int from, int to) {
+        if (type.tracksChanged) {
+            int column = chunk.format.firstColumn(type) + type.changedColumn();
+            for (int row = from; row < to; row++) {
+                stampChanged(chunk, column, row);
+            }
+        }
+    }
+
+    /** Stamps rows that have just gained a type. */
+    public void stampAdded(ComponentType type, Chunk chunk, int from, int to) {
+        if (type.tracksChanged) {
+            chunk.stamp(chunk.format.firstColumn(type) + type.changedColumn(), from, to, tick());
+        }
+        if (type.tracksAdded) {
+            chunk.stamp(chunk.format.firstColumn(type) + type.addedColumn(), from, to, tick());
+        }
+    }
+
+    /** Gives the scratch memory back. */
+    public void release() {
+        journal.release();
+        before.release();
+        rowBefore.release();
+    }
+
+    private void stampChanged(Chunk chunk, int column, int row) {
+        boolean hidesNews = actor != null && actor.sees(chunk.tick(column, row));
+        chunk.stamp(column, row, hidesNews ? tick() + 1 : tick());
+    }
+}

@@ -1,0 +1,14 @@
+package dev.colonnade.core.change;
+
+/** Orders writes against system runs. Its 64 bits never wrap. */
+public final class ChangeClock {
+    /** The stamp of writes made outside systems: later than every run so far. */
+    public long now = 2;
+
+    /** Starts a run, with two ticks of its own. */
+    public void begin(Actor actor) {
+        actor.tick = now + 2;
+        actor.failed = false;
+        now += 4;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.colonnade.core.engine;
+
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.change.ChangeClock;
+import dev.colonnade.core.event.EventStreams;
+import dev.colonnade.core.event.Publisher;
+import dev.colonnade.core.mutation.Mutator;
+import dev.colonnade.core.relation.Relations;
+import dev.colonnade.core.resource.ResourceStore;
+import dev.colonnade.core.selection.Selections;
+import dev.colonnade.core.storage.Archetype;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.view.Cursors;
+
+/** The parts of one world. */
+public final class Engine {
+    public final Storage storage;
+    public final ChangeClock clock = new ChangeClock();
+    public final Relations relations;
+    public final ResourceStore resources;
+    public final EventStreams streams;
+    public final Publisher publisher = new Publisher();
+
+    /** The calling thread's access and cursors. */
+    public final Access access;
+
+    public final Cursors cursors;
+    public final Mutator mutator;
+    public final Selections selections;
+    public long seed;
+
+    public Engine(long seed, long memoryBudget) {
+        this.seed = seed;
+        storage = new Storage(memoryBudget);
+        relations = new Relations(storage.pool);
+        resources = new ResourceStore(storage.types);
+        streams = new EventStreams(storage);
+        access = new Access(storage, clock);
+        cursors = new Cursors(access);
+        mutator = new Mutator(access, relations, streams);
+        selections = new Selections(access, cursors, mutator, relations, false);
+    }
+
+    public void clear() {
+        mutator.despawnAll(rows -> {
+            for (Archetype archetype : storage.archetypes.all()) {
+                for (int number = 0; number < archetype.chunkCount(); number++) {
+                    rows.add(archetype.chunk(number), null);
+                }
+            }
+        });
+    }
+
+    /** Gives back what the parts no longer use, and then what the pool can spare. */
+    public void shrink() {
+        storage.shrink();
+        relations.shrink();
+        streams.shrink();
+        storage.pool.shrink();
+    }
+
+    public void close() {
+        if (!storage.guard.isClosed()) {
+            storage.guard.close();
+            storage.pool.close();
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.colonnade.core.event;
+
+import dev.colonnade.core.change.Spans;
+import dev.colonnade.core.storage.Table;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.memory.SlabPool;
+
+/** One thread's events of one type, held until their systems have succeeded. */
+public final class EventBuffer {
+    public final EventStream stream;
+    public final Spans spans = new Spans();
+    final Table rows;
+
+    public EventBuffer(EventStream stream, SlabPool pool) {
+        this.stream = stream;
+        this.rows = EventStream.newTable(stream.layout, pool);
+    }
+
+    public int size() {
+        return rows.size();
+    }
+
+    /** Takes the layout as an argument, because the caller's may be a constant to the JIT. */
+    public void add(Layout layout, Object event) {
+        EventStream.append(rows, layout, event);
+    }
+
+    public void release() {
+        rows.shrink();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.colonnade.core.event;
+
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.ChunkStore;
+import dev.colonnade.core.storage.RowFormat;
+import dev.colonnade.core.storage.Table;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.memory.SlabPool;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The retained events of one type. Each has a sequence number, counted from the world's first. */
+public final class EventStream {
+    public final int id;
+    public final Layout layout;
+    public final Table rows;
+    public final List<EventReader<?>> readers = new ArrayList<>();
+    private final int capacity;
+
+    /** The sequence number of the table's row 0, which may already have been dropped. */
+    public long origin;
+
+    /** The sequence number of the oldest event retained. */
+    public long oldest;
+
+    /** The sequence number of the first event since the last frame ended. */
+    public long frameStart;
+
+    /** The events that room is reserved for, and that are about to be published. */
+    int pending;
+
+    EventStream(int id, Layout layout, int capacity, SlabPool pool) {
+        this.id = id;
+        this.layout = layout;
+        this.capacity = capacity;
+        this.rows = newTable(layout, pool);
+    }
+
+    /** Each has a chunk store of its own, so that workers can grow theirs. */
+    static Table newTable(Layout layout, SlabPool pool) {
+        return new Table(new ChunkStore(pool), RowFormat.of(layout));
+    }
+
+    static void append(Table table, Layout layout, Object event) {
+        Chunk chunk = table.nextRow();
+        layout.codec().write(chunk, 1, chunk.size, event);
+        table.append();
+    }
+
+    /** Returns the sequence number that the next event will get. */
+    public long end() {
+        return origin + rows.size();
+    }
+
+    public void publish(Object event) {
+        append(rows, layout, event);
+    }
+
+    /** Makes room for removal notices, in full chunks, whose memory never moves under a reader's loop. */
+    public void reserveNotices(int count) {
+        rows.reserve(Math.max(count, Chunk.ROWS - rows.size()));
+    }
+
+    /** Appends a run of a buffer's events, for which room is reserved. */
+    void publish(Table buffer, int start, int end) {
+        for (int at = start; at < end; ) {
+            Chunk sink = rows.chunkOf(rows.size());
+            int row = at & Chunk.ROW_MASK;
+            int count = Math.min(end - at, Chunk.ROWS - Math.max(row, sink.size));
+            rows.self.copy(buffer.chunkOf(at), row, sink, sink.size, count);
+            rows.extend(count);
+            at += count;
+        }
+    }
+
+    /** Drops what every reader has seen, and what lies beyond the capacity and before this frame. */
+    void endFrame() {
+        long end = end();
+        long unread = end;
+        for (int i = 0; i < readers.size(); i++) {
+            unread = Math.min(unread, readers.get(i).cursor);
+        }
+        oldest = Math.max(Math.max(oldest, unread), Math.min(frameStart, end - capacity));
+        frameStart = end;
+        if (oldest == end) {
+            rows.truncate(0);
+            origin = end;
+        }
+        for (; oldest - origin >= Chunk.ROWS; origin += Chunk.ROWS) {
+            rows.dropFirstChunk();
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.colonnade.core.event;
+
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.EventSpec;
+import dev.colonnade.core.type.Layout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A world's streams: one per event type, and one per component type whose removals are read. */
+public final class EventStreams {
+    private final Storage storage;
+    private final List<EventStream> all = new ArrayList<>();
+    private final Map<Layout, EventStream> byLayout = new HashMap<>();
+    private final List<ComponentType> logged = new ArrayList<>();
+    private @Nullable EventStream[] removals = new EventStream[0];
+
+    public EventStreams(Storage storage) {
+        this.storage = storage;
+    }
+
+    public List<EventStream> all() {
+        return all;
+    }
+
+    /** Returns an event type's stream if it is in use. Unlike {@link #of}, it is safe on workers. */
+    public @Nullable EventStream peek(Layout layout) {
+        return byLayout.get(layout);
+    }
+
+    public EventStream of(Layout layout) {
+        return byLayout.computeIfAbsent(
+                layout,
+                _ -> create(
+                        layout,
+                        storage.types.describedOr(EventSpec.of(layout.type())).capacity()));
+    }
+
+    public EventStream removalsOf(ComponentType type) {
+        removals = Arrays.copyOf(removals, Math.max(removals.length, type.id + 1));
+        EventStream stream = removals[type.id];
+        if (stream == null) {
+            stream = create(Layout.ENTITY, EventSpec.DEFAULT_CAPACITY);
+            removals[type.id] = stream;
+            logged.add(type);
+        }
+        return stream;
+    }
+
+    /** Returns the stream of a type's removals, if a system reads it. */
+    public @Nullable EventStream removalLog(ComponentType type) {
+        EventStream stream = type.id < removals.length ? removals[type.id] : null;
+        return stream == null || stream.readers.isEmpty() ? null : stream;
+    }
+
+    /** Returns the types whose removals have had a reader. */
+    public List<ComponentType> loggedTypes() {
+        return logged;
+    }
+
+    public void endFrame() {
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).endFrame();
+        }
+    }
+
+    public void shrink() {
+        all.forEach(stream -> stream.rows.shrink());
+    }
+
+    private EventStream create(Layout layout, int capacity) {
+        all.add(new EventStream(all.size(), layout, capacity, storage.pool));
+        return all.getLast();
+    }
+}

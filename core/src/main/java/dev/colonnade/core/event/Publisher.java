@@ -1,0 +1,57 @@
+package dev.colonnade.core.event;
+
+import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.change.Spans;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Publishes the buffers that one group of systems wrote to, in the order of a serial run. */
+public final class Publisher {
+    /** The buffers in use, which workers add to under this object's lock. */
+    private final List<EventBuffer> written = new ArrayList<>();
+
+    private final List<EventBuffer> sameStream = new ArrayList<>();
+
+    public synchronized void noteWritten(EventBuffer buffer) {
+        written.add(buffer);
+    }
+
+    /** Makes room for a system's events and for those of the systems before it, or throws. */
+    public void reserve(Actor actor) {
+        for (int i = 0; i < written.size(); i++) {
+            EventBuffer buffer = written.get(i);
+            int total = buffer.spans.total(actor, buffer.size());
+            buffer.stream.rows.reserve(buffer.stream.pending + total);
+            buffer.stream.pending += total;
+        }
+    }
+
+    /** Publishes the events of the systems that have not failed, and empties the buffers. */
+    public void publish() {
+        while (!written.isEmpty()) {
+            EventStream stream = written.getLast().stream;
+            for (int i = written.size() - 1; i >= 0; i--) {
+                if (written.get(i).stream == stream) {
+                    sameStream.add(written.remove(i));
+                }
+            }
+            merge(stream);
+        }
+    }
+
+    private void merge(EventStream stream) {
+        for (int next; (next = Spans.earliest(sameStream, buffer -> buffer.spans)) >= 0; ) {
+            EventBuffer buffer = sameStream.get(next);
+            if (!buffer.spans.actor().failed) {
+                stream.publish(buffer.rows, buffer.spans.start(), buffer.spans.end(buffer.size()));
+            }
+            buffer.spans.advance();
+        }
+        stream.pending = 0;
+        while (!sameStream.isEmpty()) {
+            EventBuffer buffer = sameStream.removeLast();
+            buffer.rows.truncate(0);
+            buffer.spans.clear();
+        }
+    }
+}

@@ -1,0 +1,193 @@
+package dev.colonnade.core.facade;
+
+import dev.colonnade.core.CommandBuffer;
+import dev.colonnade.core.Descriptor;
+import dev.colonnade.core.Edges;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Hierarchy;
+import dev.colonnade.core.Hooks;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.Resources;
+import dev.colonnade.core.Selection;
+import dev.colonnade.core.World;
+import dev.colonnade.core.command.Playback;
+import dev.colonnade.core.command.StandaloneBuffer;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.mutation.EdgeEditor;
+import dev.colonnade.core.mutation.Mutator;
+import dev.colonnade.core.selection.EntityReader;
+import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.spi.Hosted;
+import dev.colonnade.core.storage.Guard;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.Shapes;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** The world. */
+public final class WorldFacade extends EntityReader implements World, Hosted {
+    private record Figures(int entities, int archetypes, long offHeapBytes, long skippedCommands, long seed)
+            implements Stats {}
+
+    public final Engine engine;
+    private final Guard guard;
+    private final Mutator mutator;
+    private final Playback playback;
+    private final Host host;
+    private final Resources resources;
+
+    WorldFacade(Engine engine, boolean strictCommands) {
+        super(engine.storage);
+        this.engine = engine;
+        this.guard = engine.storage.guard;
+        this.mutator = engine.mutator;
+        this.playback = new Playback(this, mutator, strictCommands);
+        this.host = new Host(engine, playback);
+        this.resources = new ResourcesFacade(engine);
+    }
+
+    @Override
+    public Host host() {
+        return host;
+    }
+
+    @Override
+    public void define(Descriptor<?> descriptor) {
+        checkUsable();
+        storage.types.define(descriptor);
+    }
+
+    @Override
+    public List<Descriptor<?>> descriptors() {
+        checkUsable();
+        return storage.types.descriptors();
+    }
+
+    @Override
+    public Entity spawn(Object component) {
+        return Entity.fromLong(mutator.spawnOne(component));
+    }
+
+    @Override
+    public Entity spawn(Object first, Object second) {
+        return Entity.fromLong(mutator.spawnTwo(first, second));
+    }
+
+    @Override
+    public Entity spawn(Object... components) {
+        return Entity.fromLong(mutator.spawn(components));
+    }
+
+    @Override
+    public <T> void spawnMany(int count, Class<T> type, IntFunction<? extends T> values) {
+        mutator.spawnMany(count, type, values);
+    }
+
+    @Override
+    public void set(Entity entity, Object component) {
+        checkUsable();
+        mutator.set(entity.toLong(), component);
+    }
+
+    @Override
+    public boolean remove(Entity entity, Class<?> type) {
+        return mutator.remove(entity.toLong(), type);
+    }
+
+    @Override
+    public boolean despawn(Entity entity) {
+        return mutator.despawn(entity.toLong());
+    }
+
+    @Override
+    public Selection select(Query query) {
+        checkUsable();
+        return engine.selections.of(query);
+    }
+
+    @Override
+    public void emit(Object event) {
+        checkUsable();
+        if (host.lane(0).isInSystem()) {
+            host.lane(0).emit(event);
+        } else {
+            engine.streams.of(Shapes.layout(Shapes.classOf(event))).publish(event);
+        }
+    }
+
+    @Override
+    public Resources resources() {
+        checkUsable();
+        return resources;
+    }
+
+    @Override
+    public Hierarchy hierarchy() {
+        return hierarchy(Relation.PARENT);
+    }
+
+    @Override
+    public Hierarchy hierarchy(Relation hierarchy) {
+        return new HierarchyFacade(edgesOf(hierarchy));
+    }
+
+    @Override
+    public Edges edges(Relation relation) {
+        return edgesOf(relation);
+    }
+
+    @Override
+    public Hooks hooks() {
+        checkUsable();
+        return new HooksFacade(mutator.hooks, guard);
+    }
+
+    @Override
+    public CommandBuffer newCommandBuffer() {
+        checkUsable();
+        return new StandaloneBuffer(playback, guard);
+    }
+
+    @Override
+    public Stats stats() {
+        checkUsable();
+        return new Figures(
+                storage.entityCount(),
+                storage.archetypes.size(),
+                storage.pool.reservedBytes(),
+                playback.skipped,
+                engine.seed);
+    }
+
+    @Override
+    public void clear() {
+        engine.clear();
+    }
+
+    @Override
+    public void shrink() {
+        mutator.perform("shrink the world", host::shrink);
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    @Override
+    protected void checkUsable() {
+        guard.checkReachable();
+    }
+
+    @Override
+    protected ComponentType permit(Layout layout, int location) {
+        return storage.types.component(layout);
+    }
+
+    private EdgesFacade edgesOf(Relation relation) {
+        checkUsable();
+        return new EdgesFacade(new EdgeEditor(engine.relations.of(relation), engine.access, mutator));
+    }
+}

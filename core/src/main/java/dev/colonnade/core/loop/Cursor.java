@@ -1,0 +1,41 @@
+package dev.colonnade.core.loop;
+
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.type.Cells;
+
+/**
+ * What a generated loop works on. Each component that the loop touches has a slot. The loop reaches most through
+ * their columns, and calls back here for those that are sparse or optional.
+ */
+public abstract class Cursor {
+    public Cells cells = new Cells();
+
+    /** Each slot's first column in {@link #cells}. */
+    public int[] firstColumns = new int[0];
+
+    /** The row that the loop is at. */
+    public int row;
+
+    /** What to add to a row to get the index that a generating function is given. */
+    public int base;
+
+    protected Cursor() {}
+
+    public Entity entity(int at) {
+        throw new UnsupportedOperationException("These rows belong to no entity");
+    }
+
+    /** Returns a slot's value, wrapped in an {@code Optional} if the slot is optional. */
+    public Object read(int slot, int at) {
+        throw new UnsupportedOperationException("These rows have only columns");
+    }
+
+    public void write(int slot, int at, Object value) {
+        throw new UnsupportedOperationException("These rows have only columns");
+    }
+
+    /** Throws if a value may not be stored in a slot. */
+    public void validate(int slot, Object value) {
+        throw new UnsupportedOperationException("These rows are not written");
+    }
+}

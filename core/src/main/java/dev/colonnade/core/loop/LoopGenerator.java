@@ -1,0 +1,184 @@
+package dev.colonnade.core.loop;
+
+import static dev.colonnade.core.type.HiddenClass.describe;
+import static dev.colonnade.core.type.HiddenClass.signature;
+
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.type.Cells;
+import dev.colonnade.core.type.HiddenClass;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.RecordCode;
+import dev.colonnade.core.type.RowCodec;
+import dev.colonnade.core.type.Shape;
+import dev.colonnade.core.type.Shapes;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Emits the body of a {@link RowLoop}. */
+final class LoopGenerator {
+    private static final ClassDesc CURSOR_TYPE = describe(Cursor.class);
+
+    // The parameters of run, as locals. The row counts up in the one that held its first value.
+    private static final int BODY = 1;
+    private static final int CONTEXT = 2;
+    private static final int CURSOR = 3;
+    private static final int ROW = 4;
+    private static final int END = 5;
+
+    private final HiddenClass hidden;
+    private final CodeBuilder code;
+    private final BitSet validated;
+
+    /** Per slot, the code for its columns, or null if the cursor handles it. */
+    private final List<@Nullable RecordCode> slots = new ArrayList<>();
+
+    private int nextSlot;
+
+    private LoopGenerator(HiddenClass hidden, CodeBuilder code, BitSet validated) {
+        this.hidden = hidden;
+        this.code = code;
+        this.validated = validated;
+    }
+
+    static RowLoop generate(Class<?> body, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {
+        List<Shape> shapes = types.stream()
+                .map(type -> callback.style() == Callback.Style.VISIT_EVENT ? Shapes.event(type) : Shapes.of(type))
+                .toList();
+        // Casting the receiver to its own class lets the JIT bind the call without a profile.
+        MethodType declared = callback.method().type();
+        MethodHandle call =
+                callback.method().asType(declared.changeParameterType(0, body)).asType(declared.erase());
+        HiddenClass hidden = new HiddenClass();
+        MethodTypeDesc run = signature(void.class, Object.class, Object.class, Cursor.class, int.class, int.class);
+        return hidden.instantiate(
+                MethodHandles.lookup(),
+                RowLoop.class,
+                body.getSimpleName(),
+                loop -> loop.withMethodBody("run", run, ClassFile.ACC_PUBLIC, code -> {
+                    LoopGenerator generator = new LoopGenerator(hidden, code, validated);
+                    generator.bindColumns(shapes, indirect);
+                    generator.loop(call, callback.style(), shapes);
+                }));
+    }
+
+    private void bindColumns(List<Shape> shapes, BitSet indirect) {
+        int cells = code.allocateLocal(TypeKind.REFERENCE);
+        int first = code.allocateLocal(TypeKind.INT);
+        code.aload(CURSOR).getfield(CURSOR_TYPE, "cells", describe(Cells.class)).astore(cells);
+        int segment = RecordCode.loadSegment(code, cells);
+        for (Layout layout :
+                shapes.stream().flatMap(shape -> shape.layouts().stream()).toList()) {
+            RecordCode columns = null;
+            if (!indirect.get(slots.size())) {
+                columns = new RecordCode(hidden, code, layout.type(), layout.leaves(), layout.root());
+                code.aload(CURSOR).getfield(CURSOR_TYPE, "firstColumns", describe(int[].class));
+                code.loadConstant(slots.size()).iaload().istore(first);
+                columns.bind(cells, segment, first);
+            }
+            slots.add(columns);
+        }
+    }
+
+    private void loop(MethodHandle call, Callback.Style style, List<Shape> shapes) {
+        Label done = code.newLabel();
+        Label top = code.newBoundLabel();
+        code.iload(ROW).iload(END).if_icmpge(done);
+        code.aload(CURSOR).iload(ROW).putfield(CURSOR_TYPE, "row", ConstantDescs.CD_int);
+        hidden.call(code, call, () -> pushArguments(call.type().parameterCount() - 1, style, shapes));
+        if (style == Callback.Style.UPDATE || style == Callback.Style.GENERATE) {
+            nextSlot = 0;
+            List<RecordCode> unpacked = new ArrayList<>();
+            unpack(shapes.getFirst(), unpacked);
+            unpacked.forEach(columns -> columns.store(ROW));
+        }
+        code.iinc(ROW, 1).goto_(top);
+        code.labelBinding(done).return_();
+    }
+
+    private void pushArguments(int parameters, Callback.Style style, List<Shape> shapes) {
+        code.aload(BODY);
+        if (style == Callback.Style.GENERATE) {
+            code.aload(CURSOR)
+                    .getfield(CURSOR_TYPE, "base", ConstantDescs.CD_int)
+                    .iload(ROW)
+                    .iadd();
+            return;
+        }
+        int pushed = shapes.size();
+        if (style == Callback.Style.VISIT_ENTITY) {
+            read(new Shape.Own());
+            pushed++;
+        }
+        shapes.forEach(this::read);
+        if (pushed < parameters) {
+            code.aload(CONTEXT);
+        }
+    }
+
+    private void read(Shape shape) {
+        switch (shape) {
+            case Shape.Own _ ->
+                code.aload(CURSOR).iload(ROW).invokevirtual(CURSOR_TYPE, "entity", signature(Entity.class, int.class));
+            case Shape.Group group ->
+                hidden.call(
+                        code,
+                        group.handles().constructor(),
+                        () -> group.members().forEach(this::read));
+            case Layout _, Shape.Maybe _ -> {
+                int slot = nextSlot++;
+                RecordCode columns = slots.get(slot);
+                if (columns != null) {
+                    columns.read(ROW);
+                } else {
+                    code.aload(CURSOR).loadConstant(slot).iload(ROW);
+                    code.invokevirtual(CURSOR_TYPE, "read", signature(Object.class, int.class, int.class));
+                }
+            }
+        }
+    }
+
+    /** Pops a value. Its columns are collected to be stored together, once nothing can throw any more. */
+    private void unpack(Shape shape, List<RecordCode> unpacked) {
+        if (shape instanceof Shape.Own) {
+            code.pop();
+            return;
+        }
+        int value = code.allocateLocal(TypeKind.REFERENCE);
+        code.loadConstant("The function's result, or a member of it,");
+        code.invokestatic(describe(RowCodec.class), "present", signature(Object.class, Object.class, String.class))
+                .astore(value);
+        if (shape instanceof Shape.Group group) {
+            for (int member = 0; member < group.members().size(); member++) {
+                hidden.call(code, group.handles().accessors().get(member), () -> code.aload(value));
+                unpack(group.members().get(member), unpacked);
+            }
+            return;
+        }
+        int slot = nextSlot++;
+        RecordCode columns = slots.get(slot);
+        if (columns == null) {
+            code.aload(CURSOR).loadConstant(slot).iload(ROW).aload(value);
+            code.invokevirtual(CURSOR_TYPE, "write", signature(void.class, int.class, int.class, Object.class));
+            return;
+        }
+        if (validated.get(slot)) {
+            code.aload(CURSOR).loadConstant(slot).aload(value);
+            code.invokevirtual(CURSOR_TYPE, "validate", signature(void.class, int.class, Object.class));
+        }
+        code.aload(value);
+        columns.unpack();
+        unpacked.add(columns);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.colonnade.core.loop;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Calls a function for each of some rows. Each lambda class has a generated subclass. */
+public abstract class RowLoop {
+    private record Key(Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {}
+
+    private static final ClassValue<Map<Key, RowLoop>> CACHE = new ClassValue<>() {
+        @Override
+        protected Map<Key, RowLoop> computeValue(Class<?> type) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
+    protected RowLoop() {}
+
+    /**
+     * Returns the loop for a function's class.
+     *
+     * @param indirect the slots that the cursor reads and writes
+     * @param validated the slots whose values the cursor checks
+     */
+    public static RowLoop of(Object body, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {
+        return CACHE.get(body.getClass())
+                .computeIfAbsent(
+                        new Key(callback, types, indirect, validated),
+                        _ -> LoopGenerator.generate(body.getClass(), callback, types, indirect, validated));
+    }
+
+    /** Runs rows {@code from} up to {@code to}. The context is the function's last argument, if it takes one. */
+    public abstract void run(Object body, @Nullable Object context, Cursor cursor, int from, int to);
+}

@@ -1,0 +1,154 @@
+package dev.colonnade.core.mutation;
+
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.query.Conditions;
+import dev.colonnade.core.storage.Archetype;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.Compactor;
+import dev.colonnade.core.storage.RowSet;
+import dev.colonnade.core.storage.SparseTable;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.storage.Transfer;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.memory.Bits;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/** Adds components to all the rows of a set, or removes them. */
+final class BatchEditor {
+    private final Storage storage;
+    private final Access access;
+    private final HookTable hooks;
+    private final Removals removals;
+    private final Editor editor;
+    private final Compactor compactor;
+
+    BatchEditor(Access access, HookTable hooks, Removals removals, Editor editor, Compactor compactor) {
+        this.storage = access.storage;
+        this.access = access;
+        this.hooks = hooks;
+        this.removals = removals;
+        this.editor = editor;
+        this.compactor = compactor;
+    }
+
+    void set(RowSet rows, Parts parts) {
+        Map<ComponentType, IntArrayList> gaining = new LinkedHashMap<>();
+        for (ComponentType type : parts.types) {
+            if (hooks.types().contains(type)) {
+                gaining.put(type, holders(rows, type, false));
+            }
+            if (type.sparse) {
+                reserveSparse(rows, storage.sparse(type));
+            }
+        }
+        List<Transfer> transfers = prepare(rows, parts::addTo);
+        for (int part = 0; part < parts.size(); part++) {
+            if (parts.types.get(part).sparse) {
+                setSparse(rows, parts.types.get(part), parts.values.get(part));
+            }
+        }
+        for (Archetype archetype : rows.archetypes()) {
+            if (parts.addTo(archetype.signature).equals(archetype.signature)) {
+                rows.forEach(archetype, (chunk, marked, count) -> {
+                    for (int i = 0; i < count; i++) {
+                        fill(parts, archetype, chunk, marked[i], marked[i] + 1);
+                    }
+                });
+            }
+        }
+        for (Transfer transfer : transfers) {
+            transfer.move(rows, (chunk, from, to) -> fill(parts, transfer.source, chunk, from, to));
+            transfer.finish(compactor);
+        }
+        gaining.forEach((type, slots) -> slots.each(slot -> hooks.fire(HookTable.Moment.ADD, type, slot)));
+    }
+
+    void remove(RowSet rows, List<ComponentType> types) {
+        Map<ComponentType, IntArrayList> losing = new LinkedHashMap<>();
+        for (ComponentType type : types) {
+            if (removals.areWatched(type)) {
+                IntArrayList slots = holders(rows, type, true);
+                removals.reserve(type, slots.size());
+                losing.put(type, slots);
+            }
+        }
+        List<Transfer> transfers = prepare(rows, signature -> signature.minus(Conditions.ids(types)));
+        losing.forEach((type, slots) -> slots.each(slot -> removals.announce(type, slot)));
+        types.stream().filter(type -> type.sparse).forEach(type -> rows.forEachEntity(storage.sparse(type)::remove));
+        for (Transfer transfer : transfers) {
+            transfer.move(rows, (_, _, _) -> {});
+            transfer.finish(compactor);
+        }
+    }
+
+    /** Plans the moves, and takes all the memory that they need or none. */
+    private List<Transfer> prepare(RowSet rows, UnaryOperator<Bits> change) {
+        List<Transfer> transfers = new ArrayList<>();
+        Map<Archetype, Integer> arriving = new HashMap<>();
+        try {
+            for (Archetype source : rows.archetypes()) {
+                Bits signature = change.apply(source.signature);
+                if (!signature.equals(source.signature)) {
+                    Transfer transfer =
+                            new Transfer(source, storage.archetypes.edge(source, signature), rows.count(source));
+                    transfers.add(transfer);
+                    transfer.prepare();
+                    transfer.target.reserve(arriving.merge(transfer.target, transfer.looseRows(), Integer::sum));
+                }
+            }
+        } catch (RuntimeException e) {
+            transfers.forEach(Transfer::cancel);
+            throw e;
+        }
+        return transfers;
+    }
+
+    /** Writes the parts to rows that were in {@code source} before the batch. */
+    private void fill(Parts parts, Archetype source, Chunk chunk, int from, int to) {
+        for (int part = 0; part < parts.size(); part++) {
+            ComponentType type = parts.types.get(part);
+            if (type.sparse) {
+                continue;
+            }
+            for (int row = from; type.leafCount > 0 && row < to; row++) {
+                parts.write(part, chunk, row);
+            }
+            if (source.signature.has(type.id)) {
+                access.stampChanged(type, chunk, from, to);
+            } else {
+                access.stampAdded(type, chunk, from, to);
+            }
+        }
+    }
+
+    private void reserveSparse(RowSet rows, SparseTable table) {
+        int[] lacking = {0};
+        rows.forEachEntity(slot -> {
+            table.reserveFor(slot);
+            lacking[0] += table.locationOf(slot) < 0 ? 1 : 0;
+        });
+        table.reserve(lacking[0]);
+    }
+
+    private void setSparse(RowSet rows, ComponentType type, Object value) {
+        SparseTable table = storage.sparse(type);
+        rows.forEachEntity(slot -> {
+            int location = table.locationOf(slot);
+            if (location < 0) {
+                editor.appendSparse(type, slot, value);
+            } else {
+                access.replace(type, location, value);
+            }
+        });
+    }
+
+    private IntArrayList holders(RowSet rows, ComponentType type, boolean having) {
+        return rows.entityIndices().select(slot -> (storage.locate(type, slot) >= 0) == having);
+    }
+}

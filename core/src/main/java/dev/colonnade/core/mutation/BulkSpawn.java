@@ -1,0 +1,115 @@
+package dev.colonnade.core.mutation;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.loop.BoundFunction;
+import dev.colonnade.core.loop.Callback;
+import dev.colonnade.core.loop.Cursor;
+import dev.colonnade.core.query.Conditions;
+import dev.colonnade.core.storage.Archetype;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.SparseTable;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.storage.Table;
+import dev.colonnade.core.storage.Transfer;
+import dev.colonnade.core.type.ComponentType;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** Creates many entities: it fills reserved rows in a generated loop, and only then brings them alive. */
+final class BulkSpawn extends Cursor {
+    private static final Callback GENERATE = Callback.of(IntFunction.class, Callback.Style.GENERATE);
+
+    private final Storage storage;
+    private final Access access;
+    private final IntFunction<?> values;
+    private final BoundFunction function;
+    private final Archetype archetype;
+    private final List<SparseTable> sparseTables;
+
+    BulkSpawn(Access access, Class<?> type, IntFunction<?> values) {
+        this.storage = access.storage;
+        this.access = access;
+        this.values = values;
+        this.function = new BoundFunction(storage.types, values, GENERATE, List.of(type));
+        if (function.required().length < function.slots.length || type == Entity.class) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    type.getSimpleName() + " does not give every entity the same components.",
+                    "Use a component or a bundle without optional members, one batch per combination.");
+        }
+        List<ComponentType> types = List.of(function.slots);
+        this.archetype = storage.archetypes.of(
+                Conditions.ids(types.stream().filter(each -> !each.sparse).toList()));
+        this.sparseTables =
+                types.stream().filter(each -> each.sparse).map(storage::sparse).toList();
+    }
+
+    void spawn(int count, HookTable hooks) {
+        int first = archetype.size();
+        storage.guard.enterIteration();
+        try {
+            reserve(count);
+            forEachRun(first, count, (chunk, from, to) -> function.run(values, null, this, chunk, from, to));
+            reserveSlots(count);
+        } catch (RuntimeException | Error e) {
+            archetype.abandon();
+            sparseTables.forEach(Table::abandon);
+            throw e;
+        } finally {
+            storage.guard.leaveIteration();
+        }
+        archetype.extend(count);
+        forEachRun(first, count, this::populate);
+        for (int row = first; hooks.any() && row < first + count; row++) {
+            for (ComponentType type : function.slots) {
+                hooks.fire(HookTable.Moment.ADD, type, archetype.chunkOf(row).entityIndex(row & Chunk.ROW_MASK));
+            }
+        }
+    }
+
+    @Override
+    public void write(int slot, int at, Object value) {
+        ComponentType type = function.slots[slot];
+        SparseTable table = storage.sparse(type);
+        int tableRow = table.size() + base + at;
+        type.validate(value);
+        type.layout.codec().write(table.chunkOf(tableRow), 1, tableRow & Chunk.ROW_MASK, value);
+    }
+
+    @Override
+    public void validate(int slot, Object value) {
+        function.slots[slot].validate(value);
+    }
+
+    private void reserve(int count) {
+        archetype.reserve(count);
+        sparseTables.forEach(table -> table.reserve(count));
+    }
+
+    /** Comes last, because the generating function may have claimed handles for its commands. */
+    private void reserveSlots(int count) {
+        storage.entities.reserve(count);
+        sparseTables.forEach(table -> storage.entities.forEachUpcoming(count, table::reserveFor));
+    }
+
+    private void populate(Chunk chunk, int from, int to) {
+        storage.entities.populate(chunk, from, to);
+        chunk.format.types.forEach(type -> access.stampAdded(type, chunk, from, to));
+        for (SparseTable table : sparseTables) {
+            for (int row = from; row < to; row++) {
+                Chunk sink = table.chunkOf(table.size());
+                access.stampAdded(table.type, sink, sink.size, sink.size + 1);
+                table.append(chunk.entityIndex(row));
+            }
+        }
+    }
+
+    private void forEachRun(int first, int count, Transfer.Arrival action) {
+        for (int row = first; row < first + count; row = (row | Chunk.ROW_MASK) + 1) {
+            int chunkStart = row & ~Chunk.ROW_MASK;
+            base = chunkStart - first;
+            action.arrived(archetype.chunkOf(row), row - chunkStart, Math.min(Chunk.ROWS, first + count - chunkStart));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package dev.colonnade.core.mutation;
+
+import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.relation.Relations;
+import dev.colonnade.core.storage.Archetype;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.Compactor;
+import dev.colonnade.core.storage.RowSet;
+import dev.colonnade.core.storage.SparseTable;
+import dev.colonnade.core.storage.Storage;
+import java.util.BitSet;
+import java.util.List;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/** Destroys entities, with their descendants. */
+final class Despawner {
+    private final Storage storage;
+    private final Relations relations;
+    private final Removals removals;
+    private final Compactor compactor;
+    private final BitSet visited = new BitSet();
+
+    Despawner(Storage storage, Relations relations, Removals removals, Compactor compactor) {
+        this.storage = storage;
+        this.relations = relations;
+        this.removals = removals;
+        this.compactor = compactor;
+    }
+
+    void despawn(int slot, int location) {
+        if (removals.areWatched() || relations.hasChildren(slot)) {
+            IntArrayList victims = withDescendants(IntArrayList.newListWith(slot));
+            removals.announceDespawns(victims);
+            victims.each(victim -> destroy(victim, storage.entities.locationAt(victim)));
+        } else {
+            destroy(slot, location);
+        }
+    }
+
+    /** Despawns the rows of a set, in row order. */
+    void despawn(RowSet rows) {
+        boolean linked = relations.hasEdges();
+        if (linked || removals.areWatched()) {
+            IntArrayList victims = withDescendants(rows.entityIndices());
+            removals.announceDespawns(victims);
+            victims.each(victim -> {
+                int location = storage.entities.locationAt(victim);
+                rows.add(storage.chunks.at(location), location & Chunk.ROW_MASK);
+            });
+        }
+        boolean attached = linked || storage.sparseTables().stream().anyMatch(table -> table.size() > 0);
+        for (Archetype archetype : rows.archetypes()) {
+            rows.forEach(archetype, (chunk, marked, count) -> {
+                for (int i = 0; attached && i < count; i++) {
+                    detach(chunk.entityIndex(marked[i]));
+                }
+                for (int i = 0; i < count; i++) {
+                    storage.entities.free(chunk.entityIndex(marked[i]));
+                }
+            });
+            compactor.compact(archetype, rows.count(archetype));
+        }
+    }
+
+    private void destroy(int slot, int location) {
+        detach(slot);
+        Chunk chunk = storage.chunks.at(location);
+        chunk.table.removeRow(chunk, location & Chunk.ROW_MASK);
+        storage.entities.free(slot);
+    }
+
+    /** Drops what an entity has outside its row. */
+    private void detach(int slot) {
+        relations.isolate(slot);
+        List<SparseTable> tables = storage.sparseTables();
+        for (int i = 0; i < tables.size(); i++) {
+            tables.get(i).remove(slot);
+        }
+    }
+
+    /** Lists some entities and all that is below them in any hierarchy, once each, children first. */
+    private IntArrayList withDescendants(IntArrayList roots) {
+        IntArrayList order = new IntArrayList(roots.size());
+        // A complemented slot has had its children pushed above it.
+        IntArrayList stack = roots.reverseThis();
+        while (!stack.isEmpty()) {
+            int slot = stack.removeAtIndex(stack.size() - 1);
+            if (slot < 0) {
+                order.add(~slot);
+            } else if (!visited.get(slot)) {
+                visited.set(slot);
+                stack.add(~slot);
+                pushChildren(slot, stack);
+            }
+        }
+        order.each(visited::clear);
+        return order;
+    }
+
+    private void pushChildren(int slot, IntArrayList stack) {
+        int low = stack.size();
+        for (EdgeTable edges : relations.tables()) {
+            int child = edges.relation.isHierarchy() ? edges.firstSource(slot) : EdgeTable.NONE;
+            for (; child != EdgeTable.NONE; child = edges.nextSource(child)) {
+                stack.add(child);
+            }
+        }
+        for (int high = stack.size() - 1; low < high; low++, high--) {
+            stack.swap(low, high);
+        }
+    }
+}

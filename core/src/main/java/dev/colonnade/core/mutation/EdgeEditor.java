@@ -1,0 +1,65 @@
+package dev.colonnade.core.mutation;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.relation.EdgeWalker;
+import java.util.HashSet;
+import java.util.List;
+
+/** Checks and makes the changes to one relation. */
+public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
+    public void relate(Entity source, Entity target) {
+        mutator.perform("change an edge", () -> {
+            access.storage.require(source.toLong());
+            access.storage.require(target.toLong());
+            if (source.equals(target)) {
+                throw invalid(source + " cannot point at itself", "Give another target.");
+            }
+            if (table.target(source.index()) == target.index()) {
+                return;
+            }
+            if (table.relation.isHierarchy() && table.isWithin(source.index(), target.index())) {
+                throw invalid(
+                        "making " + source + " a child of its descendant " + target + " would close a cycle",
+                        "Detach " + target + " first.");
+            }
+            table.link(source.index(), target.index(), access.tick());
+        });
+    }
+
+    public boolean unrelate(Entity source) {
+        access.storage.guard.checkReachable();
+        boolean had = isAlive(source) && table.target(source.index()) != EdgeTable.NONE;
+        mutator.perform("change an edge", () -> {
+            if (isAlive(source)) {
+                table.cut(source.index(), access.tick());
+            }
+        });
+        return had;
+    }
+
+    public void reorder(Entity parent, List<Entity> order) {
+        List<Entity> children = List.copyOf(order);
+        mutator.perform("reorder children", () -> {
+            access.storage.require(parent.toLong());
+            List<Entity> current = new EdgeWalker(table, access.storage.entities).sources(parent);
+            if (current.size() != children.size() || !new HashSet<>(children).containsAll(current)) {
+                throw invalid(
+                        "the new order is not one of the " + current.size() + " children of " + parent,
+                        "List each child exactly once.");
+            }
+            children.forEach(child -> table.moveToEnd(child.index()));
+        });
+    }
+
+    private boolean isAlive(Entity entity) {
+        return access.storage.entities.locationOf(entity.toLong()) >= 0;
+    }
+
+    private ColonnadeException invalid(String detail, String hint) {
+        return CoreError.INVALID_EDGE.because("In '" + table.relation.name() + "', " + detail + ".", hint);
+    }
+}

@@ -1,0 +1,131 @@
+package dev.colonnade.core.mutation;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Subscription;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+
+/** The hooks of each type, and the queue of structural changes that running hooks have asked for. */
+public final class HookTable {
+    /** When a hook fires. */
+    public enum Moment {
+        ADD,
+        REMOVE,
+        DESPAWN
+    }
+
+    private final Storage storage;
+    private final Map<ComponentType, List<List<BiConsumer<Entity, Object>>>> byType = new HashMap<>();
+    private final Deque<Runnable> queued = new ArrayDeque<>();
+    private final List<Throwable> failures = new ArrayList<>();
+    private List<ComponentType> hookedTypes = List.of();
+    private boolean any;
+    private boolean firing;
+    private boolean settling;
+
+    HookTable(Storage storage) {
+        this.storage = storage;
+    }
+
+    public <T> Subscription add(Moment moment, Class<T> component, BiConsumer<Entity, ? super T> hook) {
+        Objects.requireNonNull(hook, "hook");
+        List<BiConsumer<Entity, Object>> hooks = byType.computeIfAbsent(
+                        storage.types.component(component),
+                        _ -> List.of(
+                                new CopyOnWriteArrayList<>(),
+                                new CopyOnWriteArrayList<>(),
+                                new CopyOnWriteArrayList<>()))
+                .get(moment.ordinal());
+        BiConsumer<Entity, Object> entry = (entity, value) -> hook.accept(entity, component.cast(value));
+        hooks.add(entry);
+        recount();
+        return () -> {
+            hooks.remove(entry);
+            recount();
+        };
+    }
+
+    boolean any() {
+        return any;
+    }
+
+    /** Returns the types that have hooks, in order of id. */
+    List<ComponentType> types() {
+        return hookedTypes;
+    }
+
+    public boolean isFiring() {
+        return firing;
+    }
+
+    boolean hasQueued() {
+        return !queued.isEmpty();
+    }
+
+    void queue(Runnable change) {
+        queued.add(change);
+    }
+
+    /** Fires a type's hooks for the entity in a slot, if it has the type. */
+    void fire(Moment moment, ComponentType type, int slot) {
+        List<List<BiConsumer<Entity, Object>>> hooks = any ? byType.get(type) : null;
+        if (hooks == null || storage.locate(type, slot) < 0) {
+            return;
+        }
+        firing = true;
+        for (BiConsumer<Entity, Object> hook : hooks.get(moment.ordinal())) {
+            try {
+                hook.accept(storage.entities.entityAt(slot), storage.read(type, storage.locate(type, slot)));
+            } catch (RuntimeException | Error e) {
+                failures.add(e);
+            }
+        }
+        firing = false;
+    }
+
+    /** Ends an operation: applies what its hooks queued, and throws what they threw. */
+    void settle() {
+        if (!settling && (hasQueued() || !failures.isEmpty())) {
+            drain();
+        }
+    }
+
+    private void drain() {
+        settling = true;
+        while (hasQueued()) {
+            try {
+                queued.remove().run();
+            } catch (RuntimeException | Error e) {
+                failures.add(e);
+            }
+        }
+        settling = false;
+        if (!failures.isEmpty()) {
+            ColonnadeException failure = CoreError.HOOK_FAILED.because(
+                    "A hook, or a change that it queued, threw " + failures.getFirst(),
+                    "Fix the hook. The operation itself was completed.",
+                    failures.getFirst());
+            failures.stream().skip(1).forEach(failure::addSuppressed);
+            failures.clear();
+            throw failure;
+        }
+    }
+
+    private void recount() {
+        hookedTypes = storage.types.components().stream()
+                .filter(type -> byType.getOrDefault(type, List.of()).stream().anyMatch(hooks -> !hooks.isEmpty()))
+                .toList();
+        any = !hookedTypes.isEmpty();
+    }
+}

@@ -1,0 +1,234 @@
+package dev.colonnade.core.mutation;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.event.EventStreams;
+import dev.colonnade.core.relation.Relations;
+import dev.colonnade.core.storage.Compactor;
+import dev.colonnade.core.storage.RowSet;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.Shapes;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * The entry to every structural change. It refuses one that comes at the wrong time, queues one that a hook makes,
+ * and settles the queue afterwards. A queued change whose entity has died by then is dropped.
+ */
+public final class Mutator {
+    public final HookTable hooks;
+
+    private final Storage storage;
+    private final Access access;
+    private final Editor editor;
+    private final Spawner spawner;
+    private final Despawner despawner;
+    private final BatchEditor batches;
+    private final RowSet rows = new RowSet();
+
+    public Mutator(Access access, Relations relations, EventStreams streams) {
+        this.storage = access.storage;
+        this.access = access;
+        this.hooks = new HookTable(storage);
+        Removals removals = new Removals(storage, hooks, streams);
+        Compactor compactor = new Compactor();
+        this.editor = new Editor(access, hooks, removals);
+        this.spawner = new Spawner(access, hooks, editor);
+        this.despawner = new Despawner(storage, relations, removals, compactor);
+        this.batches = new BatchEditor(access, hooks, removals, editor, compactor);
+    }
+
+    public long spawnOne(Object value) {
+        long handle = isQueuing("spawn") || value == null ? Spawner.UNCLAIMED : spawner.trySpawn(value);
+        return handle != Spawner.UNCLAIMED ? handle : spawn(value);
+    }
+
+    public long spawnTwo(Object first, Object second) {
+        long handle = isQueuing("spawn") || first == null || second == null
+                ? Spawner.UNCLAIMED
+                : spawner.trySpawn(first, second);
+        return handle != Spawner.UNCLAIMED ? handle : spawn(first, second);
+    }
+
+    public long spawn(Object... values) {
+        boolean queuing = isQueuing("spawn");
+        Parts parts = new Parts(storage.types, values);
+        if (queuing) {
+            long claimed = claim();
+            hooks.queue(() -> place(claimed, () -> parts));
+            return claimed;
+        }
+        long handle = spawner.spawn(parts, Spawner.UNCLAIMED);
+        hooks.settle();
+        return handle;
+    }
+
+    /** Returns the handle of an entity to come. */
+    public long claim() {
+        storage.entities.reserve(1);
+        return storage.entities.claim();
+    }
+
+    /** Gives a claimed handle up for good, unless it has come alive. */
+    public void forfeit(long claimed) {
+        if (storage.entities.isClaimed(claimed)) {
+            storage.entities.free((int) claimed);
+        }
+    }
+
+    /** Brings a claimed handle alive, or forfeits it. */
+    public void spawnAs(long claimed, Object[] values) {
+        perform("spawn", () -> place(claimed, () -> new Parts(storage.types, values)));
+    }
+
+    public void spawnMany(int count, Class<?> type, IntFunction<?> values) {
+        if (count < 0) {
+            throw CoreError.INVALID_ARGUMENT.because("Cannot spawn " + count + " entities.", "Give 0 or more.");
+        }
+        perform("spawn", () -> new BulkSpawn(access, type, values).spawn(count, hooks));
+    }
+
+    public void set(long handle, Object value) {
+        if (hooks.isFiring() && storage.entities.isClaimed(handle)) {
+            Parts parts = new Parts(storage.types, value);
+            performOn(handle, "add a component", () -> editor.put((int) handle, parts));
+            return;
+        }
+        int location = storage.require(handle);
+        if (value == null || hooks.isFiring() || !(Shapes.of(Shapes.classOf(value)) instanceof Layout layout)) {
+            put(handle, new Parts(storage.types, value));
+            return;
+        }
+        ComponentType type = storage.types.component(layout);
+        type.validate(value);
+        int at = storage.locate(type, (int) handle, location);
+        if (at >= 0) {
+            access.replace(type, layout, at, value);
+            return;
+        }
+        storage.guard.checkStructural("add a component");
+        editor.add((int) handle, location, type, layout, value);
+        hooks.settle();
+    }
+
+    public boolean remove(long handle, Class<?> component) {
+        boolean queuing = isQueuing("remove a component");
+        int location = storage.require(handle);
+        if (queuing || !(Shapes.of(component) instanceof Layout layout)) {
+            return removeSeveral(handle, storage.types.expand(component));
+        }
+        ComponentType type = storage.types.component(layout);
+        if (storage.locate(type, (int) handle, location) < 0) {
+            return false;
+        }
+        editor.remove((int) handle, location, type);
+        hooks.settle();
+        return true;
+    }
+
+    public boolean despawn(long handle) {
+        boolean queuing = isQueuing("despawn");
+        int location = storage.entities.locationOf(handle);
+        if (queuing) {
+            hooks.queue(() -> despawn(handle));
+        } else if (location >= 0) {
+            despawner.despawn((int) handle, location);
+            hooks.settle();
+        }
+        return location >= 0;
+    }
+
+    /** Despawns the rows that {@code select} adds to a set. */
+    public void despawnAll(Consumer<RowSet> select) {
+        batch("despawn a selection", select, () -> despawner.despawn(rows));
+    }
+
+    public void setAll(Consumer<RowSet> select, Object value) {
+        Parts parts = new Parts(storage.types, value);
+        batch("set a component on a selection", select, () -> batches.set(rows, parts));
+    }
+
+    public void removeAll(Consumer<RowSet> select, Class<?> component) {
+        List<ComponentType> types = storage.types.expand(component);
+        batch("remove a component from a selection", select, () -> batches.remove(rows, types));
+    }
+
+    /** Makes any structural change: now, or after the hook that asks for it. */
+    public void perform(String operation, Runnable change) {
+        if (isQueuing(operation)) {
+            hooks.queue(change);
+        } else {
+            change.run();
+            hooks.settle();
+        }
+    }
+
+    private boolean isQueuing(String operation) {
+        if (hooks.isFiring()) {
+            return true;
+        }
+        storage.guard.checkStructural(operation);
+        return false;
+    }
+
+    private void batch(String operation, Consumer<RowSet> select, Runnable change) {
+        perform(operation, () -> {
+            try {
+                select.accept(rows);
+                change.run();
+            } finally {
+                rows.clear();
+            }
+        });
+    }
+
+    private void place(long claimed, Supplier<Parts> parts) {
+        if (!storage.entities.isClaimed(claimed)) {
+            throw Storage.dead(claimed);
+        }
+        try {
+            spawner.spawn(parts.get(), claimed);
+        } finally {
+            forfeit(claimed);
+        }
+    }
+
+    private void put(long handle, Parts parts) {
+        int slot = (int) handle;
+        boolean replacing = parts.types.stream().allMatch(type -> storage.locate(type, slot) >= 0);
+        if (replacing) {
+            editor.put(slot, parts);
+        }
+        // A hook's write is repeated after its queued changes, which may remove the component.
+        if (!replacing || (hooks.isFiring() && hooks.hasQueued())) {
+            performOn(handle, "add a component", () -> editor.put(slot, parts));
+        }
+    }
+
+    private boolean removeSeveral(long handle, List<ComponentType> types) {
+        int slot = (int) handle;
+        Predicate<ComponentType> present = type -> storage.locate(type, slot) >= 0;
+        boolean any = types.stream().anyMatch(present);
+        performOn(
+                handle,
+                "remove a component",
+                () -> editor.remove(
+                        slot,
+                        storage.entities.locationAt(slot),
+                        types.stream().filter(present).toList()));
+        return any;
+    }
+
+    private void performOn(long handle, String operation, Runnable change) {
+        perform(operation, () -> {
+            if (storage.entities.locationOf(handle) >= 0) {
+                change.run();
+            }
+        });
+    }
+}

@@ -1,0 +1,60 @@
+package dev.colonnade.core.mutation;
+
+import dev.colonnade.core.query.Conditions;
+import dev.colonnade.core.storage.Archetype;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Layout;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A sequence of types to spawn with, in a tree of such sequences, which finds the archetype without a bitset. */
+final class Recipe {
+    final List<ComponentType> types;
+
+    /** Whether the types are all different, and neither sparse nor validated. */
+    final boolean plain;
+
+    private final Storage storage;
+    private final int layoutId;
+    private final IntObjectHashMap<Recipe> longer = new IntObjectHashMap<>(2);
+    private @Nullable Recipe lastTaken;
+    private @Nullable Archetype archetype;
+
+    Recipe(Storage storage, List<ComponentType> types) {
+        this.storage = storage;
+        this.types = types;
+        this.layoutId = types.isEmpty() ? -1 : types.getLast().layout.id();
+        this.plain = Set.copyOf(types).size() == types.size()
+                && types.stream().noneMatch(type -> type.sparse || type.validated);
+    }
+
+    Recipe then(Layout layout) {
+        Recipe next = lastTaken;
+        return next != null && next.layoutId == layout.id() ? next : branch(layout);
+    }
+
+    Archetype archetype() {
+        if (archetype == null) {
+            archetype = storage.archetypes.of(
+                    Conditions.ids(types.stream().filter(type -> !type.sparse).toList()));
+        }
+        return archetype;
+    }
+
+    private Recipe branch(Layout layout) {
+        Recipe next = longer.get(layout.id());
+        if (next == null) {
+            next = new Recipe(
+                    storage,
+                    Stream.concat(types.stream(), Stream.of(storage.types.component(layout)))
+                            .toList());
+            longer.put(layout.id(), next);
+        }
+        lastTaken = next;
+        return next;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.colonnade.core.mutation;
+
+import dev.colonnade.core.event.EventStream;
+import dev.colonnade.core.event.EventStreams;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/** Tells hooks and removal logs about components that are about to go. */
+final class Removals {
+    private final Storage storage;
+    private final HookTable hooks;
+    private final EventStreams streams;
+
+    Removals(Storage storage, HookTable hooks, EventStreams streams) {
+        this.storage = storage;
+        this.hooks = hooks;
+        this.streams = streams;
+    }
+
+    /** Returns whether anything may want to hear of a despawn. */
+    boolean areWatched() {
+        return hooks.any() || !streams.loggedTypes().isEmpty();
+    }
+
+    boolean areWatched(ComponentType type) {
+        return hooks.types().contains(type) || streams.removalLog(type) != null;
+    }
+
+    void reserve(ComponentType type, int count) {
+        EventStream log = streams.removalLog(type);
+        if (log != null) {
+            log.reserveNotices(count);
+        }
+    }
+
+    void announce(ComponentType type, int slot) {
+        hooks.fire(HookTable.Moment.REMOVE, type, slot);
+        log(type, slot);
+    }
+
+    /** Announces despawns in order, or throws for lack of memory before any is announced. */
+    void announceDespawns(IntArrayList slots) {
+        for (ComponentType type : streams.loggedTypes()) {
+            reserve(type, slots.count(slot -> storage.locate(type, slot) >= 0));
+        }
+        slots.each(slot -> {
+            hooks.types().forEach(type -> hooks.fire(HookTable.Moment.DESPAWN, type, slot));
+            hooks.types().forEach(type -> hooks.fire(HookTable.Moment.REMOVE, type, slot));
+            for (ComponentType type : streams.loggedTypes()) {
+                if (storage.locate(type, slot) >= 0) {
+                    log(type, slot);
+                }
+            }
+        });
+    }
+
+    private void log(ComponentType type, int slot) {
+        EventStream log = streams.removalLog(type);
+        if (log != null) {
+            log.publish(storage.entities.entityAt(slot));
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.colonnade.core.query;
+
+import dev.colonnade.core.Disabled;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.relation.Relations;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.storage.TickColumns;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.Shape;
+import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Bits;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A query's terms, resolved to one world's types. */
+public final class Conditions {
+    /** The types whose columns may be read, and those whose columns may also be written. */
+    public Bits readable = Bits.EMPTY;
+
+    public Bits writable = Bits.EMPTY;
+
+    /** The types whose values or ticks decide which rows match. */
+    public Bits consulted = Bits.EMPTY;
+
+    final List<RowFilter> filters = new ArrayList<>();
+    private final Storage storage;
+    private final List<Bits> anyOf = new ArrayList<>();
+    private Bits required = Bits.EMPTY;
+    private Bits excluded = Bits.EMPTY;
+    private boolean asksForDisabled;
+
+    Conditions(Storage storage, Relations relations, Query query) {
+        this.storage = storage;
+        for (Term term : ((QuerySpec) query).terms) {
+            switch (term) {
+                case Term.Types(Term.Use use, List<Class<?>> classes) -> use(use, classes);
+                case Term.Is(Enum<?> value) -> is(value);
+                case Term.ParentHas(Relation relation, Class<?> type) ->
+                    parentHas(relations.of(relation), storage.types.component(type));
+                case Term.IncludingDisabled _ -> asksForDisabled = true;
+            }
+        }
+        if (!asksForDisabled) {
+            exclude(storage.types.component(Disabled.class));
+        }
+    }
+
+    public boolean usesTicks() {
+        return filters.stream().anyMatch(TickFilter.class::isInstance);
+    }
+
+    /** Gives ticks to the types under an {@code added} or {@code changed} term. */
+    public void startTracking() {
+        for (RowFilter filter : filters) {
+            if (filter instanceof TickFilter ticks) {
+                for (ComponentType type : ticks.types()) {
+                    if (ticks.added()) {
+                        TickColumns.trackAdded(storage, type);
+                    } else {
+                        TickColumns.trackChanged(storage, type);
+                    }
+                }
+            }
+        }
+    }
+
+    boolean admits(Bits signature) {
+        return signature.containsAll(required)
+                && !signature.intersects(excluded)
+                && anyOf.stream().allMatch(signature::intersects);
+    }
+
+    private void use(Term.Use use, List<Class<?>> classes) {
+        List<ComponentType> types = classes.stream()
+                .flatMap(type -> storage.types.expand(type).stream())
+                .toList();
+        asksForDisabled |=
+                use != Term.Use.WITHOUT && types.stream().anyMatch(type -> type.layout.type() == Disabled.class);
+        switch (use) {
+            case READ, WRITE, WITH -> classes.forEach(this::requireMembers);
+            case WITHOUT -> types.forEach(this::exclude);
+            case ANY_OF -> requireAny(types);
+            case ADDED, CHANGED -> {
+                requireAny(types);
+                filters.addFirst(new TickFilter(storage, types, use == Term.Use.ADDED));
+                consulted = consulted.union(ids(types));
+            }
+            case OPTIONAL -> {}
+        }
+        if (use == Term.Use.READ || use == Term.Use.WRITE || use == Term.Use.OPTIONAL) {
+            readable = readable.union(ids(types));
+        }
+        if (use == Term.Use.WRITE) {
+            writable = writable.union(ids(types));
+        }
+    }
+
+    private void requireMembers(Class<?> type) {
+        for (Shape member : Shapes.of(type).components()) {
+            if (member instanceof Layout layout) {
+                requireAny(List.of(storage.types.component(layout)));
+            }
+        }
+    }
+
+    private void requireAny(List<ComponentType> types) {
+        if (types.stream().anyMatch(type -> type.sparse)) {
+            filters.add(new RowFilter.ByEntity(slot -> hasAny(slot, types)));
+        } else if (types.size() == 1) {
+            required = required.with(types.getFirst().id);
+        } else {
+            anyOf.add(ids(types));
+        }
+    }
+
+    private void exclude(ComponentType type) {
+        if (type.sparse) {
+            filters.add(new RowFilter.ByEntity(slot -> storage.locate(type, slot, 0) < 0));
+        } else {
+            excluded = excluded.with(type.id);
+        }
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The ordinal is what a column stores.
+    private void is(Enum<?> value) {
+        ComponentType type = storage.types.component(value.getDeclaringClass());
+        requireAny(List.of(type));
+        consulted = consulted.with(type.id);
+        filters.add(
+                type.sparse
+                        ? new RowFilter.ByEntity(
+                                slot -> value.equals(storage.read(type, storage.locate(type, slot, 0))))
+                        : new RowFilter.ByValue(type, value.ordinal()));
+    }
+
+    private void parentHas(EdgeTable edges, ComponentType type) {
+        filters.add(new RowFilter.ByEntity(
+                slot -> edges.target(slot) != EdgeTable.NONE && storage.locate(type, edges.target(slot)) >= 0));
+    }
+
+    private boolean hasAny(int slot, List<ComponentType> types) {
+        for (int i = 0; i < types.size(); i++) {
+            ComponentType type = types.get(i);
+            if ((type.sparse ? storage.locate(type, slot, 0) : storage.locate(type, slot)) >= 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static Bits ids(List<ComponentType> types) {
+        Bits bits = Bits.EMPTY;
+        for (ComponentType type : types) {
+            bits = bits.with(type.id);
+        }
+        return bits;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.colonnade.core.query;
+
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.type.Shapes;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A query: a list of terms. */
+public final class QuerySpec implements Query {
+    public static final QuerySpec ALL = new QuerySpec(List.of());
+
+    final List<Term> terms;
+    private final int hash;
+
+    private QuerySpec(List<Term> terms) {
+        this.terms = terms;
+        this.hash = terms.hashCode();
+    }
+
+    @Override
+    public Query read(Class<?>... types) {
+        return and(Term.Use.READ, types);
+    }
+
+    @Override
+    public Query write(Class<?>... types) {
+        return and(Term.Use.WRITE, types);
+    }
+
+    @Override
+    public Query optional(Class<?>... types) {
+        return and(Term.Use.OPTIONAL, types);
+    }
+
+    @Override
+    public Query with(Class<?>... types) {
+        return and(Term.Use.WITH, types);
+    }
+
+    @Override
+    public Query without(Class<?>... types) {
+        return and(Term.Use.WITHOUT, types);
+    }
+
+    @Override
+    public Query anyOf(Class<?>... types) {
+        return and(Term.Use.ANY_OF, types);
+    }
+
+    @Override
+    public Query is(Enum<?> value) {
+        return and(new Term.Is(Objects.requireNonNull(value, "value")));
+    }
+
+    @Override
+    public Query added(Class<?>... types) {
+        return and(Term.Use.ADDED, types);
+    }
+
+    @Override
+    public Query changed(Class<?>... types) {
+        return and(Term.Use.CHANGED, types);
+    }
+
+    @Override
+    public Query parentHas(Class<?> type) {
+        return parentHas(Relation.PARENT, type);
+    }
+
+    @Override
+    public Query parentHas(Relation relation, Class<?> type) {
+        Shapes.layout(type);
+        return and(new Term.ParentHas(relation, type));
+    }
+
+    @Override
+    public Query includingDisabled() {
+        return and(new Term.IncludingDisabled());
+    }
+
+    /** Returns the query for what both this one and another match. */
+    public Query and(Query other) {
+        return new QuerySpec(Stream.concat(terms.stream(), ((QuerySpec) other).terms.stream())
+                .toList());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof QuerySpec query && query.terms.equals(terms);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
+    @Override
+    public String toString() {
+        return "Query" + terms;
+    }
+
+    private Query and(Term.Use use, Class<?>[] types) {
+        Stream.of(types).forEach(Shapes::of);
+        return and(new Term.Types(use, List.of(types)));
+    }
+
+    private Query and(Term term) {
+        return and(new QuerySpec(List.of(term)));
+    }
+}

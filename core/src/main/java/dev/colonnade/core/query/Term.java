@@ -1,0 +1,34 @@
+package dev.colonnade.core.query;
+
+import dev.colonnade.core.Relation;
+import java.util.List;
+import java.util.Locale;
+
+/** One condition of a query. */
+public sealed interface Term {
+    /** How a query uses some types. */
+    enum Use {
+        READ,
+        WRITE,
+        OPTIONAL,
+        WITH,
+        WITHOUT,
+        ANY_OF,
+        ADDED,
+        CHANGED
+    }
+
+    record Types(Use use, List<Class<?>> types) implements Term {
+        @Override
+        public String toString() {
+            return use.name().toLowerCase(Locale.ROOT)
+                    + types.stream().map(Class::getSimpleName).toList();
+        }
+    }
+
+    record Is(Enum<?> value) implements Term {}
+
+    record ParentHas(Relation relation, Class<?> type) implements Term {}
+
+    record IncludingDisabled() implements Term {}
+}

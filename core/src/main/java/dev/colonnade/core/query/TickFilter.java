@@ -1,0 +1,74 @@
+package dev.colonnade.core.query;
+
+import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Passes the rows in which any of some types was added, or changed, since the running system last ran. */
+record TickFilter(Storage storage, List<ComponentType> types, boolean added) implements RowFilter {
+    @Override
+    public boolean admits(Chunk chunk, @Nullable Actor actor) {
+        long since = Objects.requireNonNull(actor).since;
+        for (int i = 0; i < types.size(); i++) {
+            ComponentType type = types.get(i);
+            if (since == 0
+                    || type.sparse
+                    || (chunk.format.firstColumn(type) > 0 && chunk.latestTick(column(chunk, type)) > since)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public long narrow(Chunk chunk, int word, long candidates, @Nullable Actor actor) {
+        Actor reader = Objects.requireNonNull(actor);
+        long passed = 0;
+        for (int i = 0; i < types.size(); i++) {
+            ComponentType type = types.get(i);
+            if (type.sparse) {
+                passed |= narrowSparse(type, chunk, word, candidates, reader);
+            } else if (chunk.format.firstColumn(type) > 0) {
+                passed |= reader.since == 0
+                        ? candidates
+                        : narrowColumn(chunk, column(chunk, type), word, reader) & candidates;
+            }
+        }
+        return passed;
+    }
+
+    private static long narrowColumn(Chunk chunk, int column, int word, Actor reader) {
+        if (chunk.latestTick(column, word) <= reader.since) {
+            return 0;
+        }
+        long passed = 0;
+        for (int row = word << 6, end = Math.min(chunk.size, row + Long.SIZE); row < end; row++) {
+            if (reader.sees(chunk.tick(column, row))) {
+                passed |= 1L << row;
+            }
+        }
+        return passed;
+    }
+
+    private long narrowSparse(ComponentType type, Chunk chunk, int word, long candidates, Actor reader) {
+        long passed = 0;
+        for (long left = candidates; left != 0; left &= left - 1) {
+            int location = storage.locate(type, chunk.entityIndex(word << 6 | Long.numberOfTrailingZeros(left)), 0);
+            if (location >= 0) {
+                Chunk values = storage.chunks.at(location);
+                if (reader.since == 0 || reader.sees(values.tick(column(values, type), location & Chunk.ROW_MASK))) {
+                    passed |= Long.lowestOneBit(left);
+                }
+            }
+        }
+        return passed;
+    }
+
+    private int column(Chunk chunk, ComponentType type) {
+        return chunk.format.firstColumn(type) + (added ? type.addedColumn() : type.changedColumn());
+    }
+}

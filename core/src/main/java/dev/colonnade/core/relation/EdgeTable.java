@@ -1,0 +1,178 @@
+package dev.colonnade.core.relation;
+
+import dev.colonnade.core.Relation;
+import dev.colonnade.memory.IntArray;
+import dev.colonnade.memory.LongArray;
+import dev.colonnade.memory.SlabPool;
+
+/**
+ * One relation's edges, between entity slots. The sources of a target form a doubly linked list, so every edit takes
+ * constant time. {@link #NONE} stands for no slot.
+ */
+public final class EdgeTable {
+    public static final int NONE = -1;
+
+    private static final int TARGET = 0;
+    private static final int FIRST_SOURCE = 1;
+    private static final int NEXT = 2;
+
+    /** The first source's previous one is the last. */
+    private static final int PREVIOUS = 3;
+
+    public final Relation relation;
+
+    /** When each source's edge last changed, kept only once a system propagates along the relation. */
+    public final LongArray editTicks;
+
+    public boolean tracksEdits;
+    public long lastEdit;
+
+    /** Four links per slot, each stored plus one so that zero means none. */
+    private final IntArray links;
+
+    private int size;
+
+    EdgeTable(Relation relation, SlabPool pool) {
+        this.relation = relation;
+        this.links = new IntArray(pool);
+        this.editTicks = new LongArray(pool);
+    }
+
+    /** Returns the number of edges. */
+    public int size() {
+        return size;
+    }
+
+    public int target(int source) {
+        return get(source, TARGET);
+    }
+
+    public int firstSource(int target) {
+        return get(target, FIRST_SOURCE);
+    }
+
+    public int nextSource(int source) {
+        return get(source, NEXT);
+    }
+
+    /** Makes a source the last of a target's. If the budget runs out, nothing has changed. */
+    public void link(int source, int target, long tick) {
+        links.reserve((long) source << 2);
+        links.reserve((long) target << 2);
+        if (tracksEdits) {
+            editTicks.reserve(source);
+        }
+        append(source, target);
+        noteEdit(source, tick);
+    }
+
+    /** Makes a source the last of its target's. */
+    public void moveToEnd(int source) {
+        append(source, target(source));
+    }
+
+    private void append(int source, int target) {
+        unlink(source);
+        int first = firstSource(target);
+        if (first == NONE) {
+            set(target, FIRST_SOURCE, source);
+            set(source, PREVIOUS, source);
+        } else {
+            int last = get(first, PREVIOUS);
+            set(last, NEXT, source);
+            set(source, PREVIOUS, last);
+            set(first, PREVIOUS, source);
+        }
+        set(source, TARGET, target);
+        size++;
+    }
+
+    /** Removes a source's edge and says whether it had one. */
+    public boolean cut(int source, long tick) {
+        if (target(source) == NONE) {
+            return false;
+        }
+        noteEdit(source, tick);
+        unlink(source);
+        return true;
+    }
+
+    /** Removes every edge that a slot is part of. */
+    public void isolate(int slot) {
+        unlink(slot);
+        for (int source = firstSource(slot); source != NONE; source = firstSource(slot)) {
+            unlink(source);
+        }
+    }
+
+    /** Returns the slot after {@code slot} in a depth-first walk below {@code root}, parents first. It needs no stack. */
+    public int nextBelow(int root, int slot) {
+        int child = firstSource(slot);
+        return child != NONE ? child : nextSkippingSubtree(root, slot);
+    }
+
+    /** As {@link #nextBelow}, without going into the slot's own descendants. */
+    public int nextSkippingSubtree(int root, int slot) {
+        for (int at = slot; at != root; at = target(at)) {
+            int sibling = nextSource(at);
+            if (sibling != NONE) {
+                return sibling;
+            }
+        }
+        return NONE;
+    }
+
+    /**
+     * Returns whether a slot is in the subtree of {@code root}. The subtree is walked alongside, only to bound the
+     * climb by its size: that keeps building a deep chain cheap from either end.
+     */
+    public boolean isWithin(int root, int slot) {
+        for (int up = slot, down = root; up != NONE && down != NONE; up = target(up), down = nextBelow(root, down)) {
+            if (up == root) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Removes every edge and gives the memory back. */
+    public void release() {
+        links.release();
+        size = 0;
+    }
+
+    private void noteEdit(int source, long tick) {
+        if (tracksEdits) {
+            editTicks.reserve(source);
+            editTicks.set(source, tick);
+            lastEdit = tick;
+        }
+    }
+
+    private void unlink(int source) {
+        int target = target(source);
+        if (target == NONE) {
+            return;
+        }
+        int first = firstSource(target);
+        int next = nextSource(source);
+        int previous = get(source, PREVIOUS);
+        if (source == first) {
+            set(target, FIRST_SOURCE, next);
+        } else {
+            set(previous, NEXT, next);
+        }
+        set(next == NONE ? first : next, PREVIOUS, previous);
+        set(source, TARGET, NONE);
+        set(source, NEXT, NONE);
+        size--;
+    }
+
+    private int get(int slot, int link) {
+        return links.get((long) slot << 2 | link) - 1;
+    }
+
+    private void set(int slot, int link, int value) {
+        links.set((long) slot << 2 | link, value + 1);
+    }
+}

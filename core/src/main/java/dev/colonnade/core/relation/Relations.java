@@ -1,0 +1,69 @@
+package dev.colonnade.core.relation;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Relation;
+import dev.colonnade.memory.SlabPool;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A world's relations, in order of first use. */
+public final class Relations {
+    private final SlabPool pool;
+    private final Map<String, EdgeTable> byName = new HashMap<>();
+    private final List<EdgeTable> tables = new ArrayList<>();
+
+    public Relations(SlabPool pool) {
+        this.pool = pool;
+    }
+
+    public List<EdgeTable> tables() {
+        return tables;
+    }
+
+    /** Returns a relation's edges if it is in use. Unlike {@link #of}, it is safe on workers. */
+    public @Nullable EdgeTable peek(Relation relation) {
+        EdgeTable table = byName.get(relation.name());
+        if (table != null && table.relation.isHierarchy() != relation.isHierarchy()) {
+            throw CoreError.ALREADY_DEFINED.because(
+                    "'" + relation.name() + "' names both a hierarchy and a general relation.", "Rename one of them.");
+        }
+        return table;
+    }
+
+    public EdgeTable of(Relation relation) {
+        EdgeTable table = peek(relation);
+        if (table == null) {
+            table = new EdgeTable(relation, pool);
+            byName.put(relation.name(), table);
+            tables.add(table);
+        }
+        return table;
+    }
+
+    /** Returns whether an entity has children in any hierarchy. */
+    public boolean hasChildren(int slot) {
+        for (int i = 0; i < tables.size(); i++) {
+            if (tables.get(i).relation.isHierarchy() && tables.get(i).firstSource(slot) != EdgeTable.NONE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean hasEdges() {
+        return tables.stream().anyMatch(table -> table.size() > 0);
+    }
+
+    public void isolate(int slot) {
+        for (int i = 0; i < tables.size(); i++) {
+            tables.get(i).isolate(slot);
+        }
+    }
+
+    public void shrink() {
+        tables.stream().filter(table -> table.size() == 0).forEach(EdgeTable::release);
+    }
+}

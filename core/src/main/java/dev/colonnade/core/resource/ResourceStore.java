@@ -1,0 +1,39 @@
+package dev.colonnade.core.resource;
+
+import dev.colonnade.core.type.ResourceSpec;
+import dev.colonnade.core.type.TypeRegistry;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A world's resources, in order of first use. */
+public final class ResourceStore {
+    private final TypeRegistry types;
+    private final Map<Class<?>, ResourceSlot> byType = new IdentityHashMap<>();
+    private final List<ResourceSlot> slots = new ArrayList<>();
+
+    public ResourceStore(TypeRegistry types) {
+        this.types = types;
+    }
+
+    public List<ResourceSlot> slots() {
+        return slots;
+    }
+
+    /** Returns a resource's slot if it is in use. Unlike {@link #of}, it is safe on workers. */
+    public @Nullable ResourceSlot peek(Class<?> type) {
+        return byType.get(type);
+    }
+
+    public ResourceSlot of(Class<?> type) {
+        ResourceSlot slot = byType.get(type);
+        if (slot == null) {
+            slot = new ResourceSlot(slots.size(), types.describedOr(ResourceSpec.of(type)));
+            byType.put(type, slot);
+            slots.add(slot);
+        }
+        return slot;
+    }
+}

@@ -1,0 +1,154 @@
+package dev.colonnade.core.selection;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.DoubleField;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.FloatField;
+import dev.colonnade.core.IntField;
+import dev.colonnade.core.LongField;
+import dev.colonnade.core.Lookup;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Fields;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.RecordHandles;
+import dev.colonnade.core.type.Shape;
+import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Raw;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads entities by handle. A subclass says who may. */
+public abstract class EntityReader implements Lookup {
+    protected final Storage storage;
+
+    protected EntityReader(Storage storage) {
+        this.storage = storage;
+    }
+
+    /** Throws if the reader cannot be used now. */
+    protected abstract void checkUsable();
+
+    /** Returns a type that may be read on the entity at a location, which is negative for a dead one, or throws. */
+    protected abstract ComponentType permit(Layout layout, int location);
+
+    @Override
+    public final boolean isAlive(Entity entity) {
+        return rowOf(entity) >= 0;
+    }
+
+    @Override
+    public final boolean has(Entity entity, Class<?> type) {
+        int row = rowOf(entity);
+        return hasAll(Shapes.of(type), entity.index(), row) && row >= 0;
+    }
+
+    @Override
+    public final <T> T get(Entity entity, Class<T> type) {
+        int row = rowOf(entity);
+        Shape shape = Shapes.of(type);
+        return type.cast(
+                shape instanceof Layout layout
+                        ? read(layout, entity.toLong(), row)
+                        : assemble(shape, entity.toLong(), row));
+    }
+
+    @Override
+    public final <T> Optional<T> find(Entity entity, Class<T> type) {
+        return has(entity, type) ? Optional.of(get(entity, type)) : Optional.empty();
+    }
+
+    @Override
+    public final float get(Entity entity, FloatField field) {
+        return Float.intBitsToFloat((int) readBits(entity, ((Fields.OfFloat) field).place(), Integer.BYTES));
+    }
+
+    @Override
+    public final double get(Entity entity, DoubleField field) {
+        return Double.longBitsToDouble(readBits(entity, ((Fields.OfDouble) field).place(), Long.BYTES));
+    }
+
+    @Override
+    public final int get(Entity entity, IntField field) {
+        return (int) readBits(entity, ((Fields.OfInt) field).place(), Integer.BYTES);
+    }
+
+    @Override
+    public final long get(Entity entity, LongField field) {
+        return readBits(entity, ((Fields.OfLong) field).place(), Long.BYTES);
+    }
+
+    private int rowOf(Entity entity) {
+        checkUsable();
+        return storage.entities.locationOf(entity.toLong());
+    }
+
+    private Object read(Layout layout, long handle, int row) {
+        ComponentType type = permit(layout, row);
+        int location = valueOf(type, handle, row);
+        Chunk chunk = storage.chunks.at(location);
+        return layout.codec().read(chunk, firstColumn(chunk, type, handle), location & Chunk.ROW_MASK);
+    }
+
+    private long readBits(Entity entity, Fields.Place place, int width) {
+        int row = rowOf(entity);
+        ComponentType type = permit(place.layout(), row);
+        int location = valueOf(type, entity.toLong(), row);
+        Chunk chunk = storage.chunks.at(location);
+        long at = chunk.offsets[firstColumn(chunk, type, entity.toLong()) + place.leaf()]
+                + (long) (location & Chunk.ROW_MASK) * width;
+        return width == Integer.BYTES ? Raw.getInt(chunk.data, at) : Raw.getLong(chunk.data, at);
+    }
+
+    /** Returns where an entity's value must be, if it has one. */
+    private int valueOf(ComponentType type, long handle, int row) {
+        if (row < 0) {
+            throw Storage.dead(handle);
+        }
+        int location = type.sparse ? storage.locate(type, (int) handle, row) : row;
+        if (location < 0) {
+            throw missing(type, handle);
+        }
+        return location;
+    }
+
+    private static int firstColumn(Chunk chunk, ComponentType type, long handle) {
+        int first = chunk.format.firstColumn(type);
+        if (first == 0) {
+            throw missing(type, handle);
+        }
+        return first;
+    }
+
+    private boolean hasAll(Shape shape, int slot, int row) {
+        if (shape instanceof Layout layout) {
+            ComponentType type = permit(layout, row);
+            return row >= 0 && storage.locate(type, slot, row) >= 0;
+        }
+        return !(shape instanceof Shape.Group group)
+                || group.members().stream().allMatch(member -> hasAll(member, slot, row));
+    }
+
+    private Object assemble(Shape shape, long handle, int row) {
+        if (row < 0) {
+            throw Storage.dead(handle);
+        }
+        return switch (shape) {
+            case Layout layout -> read(layout, handle, row);
+            case Shape.Own _ -> Entity.fromLong(handle);
+            case Shape.Maybe(Layout layout) ->
+                hasAll(layout, (int) handle, row) ? Optional.of(read(layout, handle, row)) : Optional.empty();
+            case Shape.Group(RecordHandles handles, List<Shape> members) ->
+                handles.build(members.stream()
+                        .map(member -> assemble(member, handle, row))
+                        .toList());
+        };
+    }
+
+    private static ColonnadeException missing(ComponentType type, long handle) {
+        return CoreError.MISSING_COMPONENT.because(
+                Entity.fromLong(handle) + " has no " + type.name() + ".", "Use find or has where it may be absent.");
+    }
+}

@@ -1,0 +1,87 @@
+package dev.colonnade.core.selection;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.mutation.Mutator;
+import dev.colonnade.core.query.Matcher;
+import dev.colonnade.core.relation.Relations;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.Shapes;
+import dev.colonnade.core.view.Cursors;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One thread's selections by query, and the rules for using them. */
+public final class Selections {
+    final Access access;
+    final Cursors cursors;
+    final Mutator mutator;
+    private final Relations relations;
+    private final boolean forFrames;
+    private final Map<Query, LiveSelection> byQuery = new HashMap<>();
+
+    /** With {@code forFrames} the selections also work in worker systems; those of the world itself never do. */
+    public Selections(Access access, Cursors cursors, Mutator mutator, Relations relations, boolean forFrames) {
+        this.access = access;
+        this.cursors = cursors;
+        this.mutator = mutator;
+        this.relations = relations;
+        this.forFrames = forFrames;
+    }
+
+    public LiveSelection of(Query query) {
+        checkUsable(query, false);
+        LiveSelection selection = byQuery.get(query);
+        if (selection == null) {
+            selection = new LiveSelection(this, query);
+            byQuery.put(query, selection);
+        }
+        return selection;
+    }
+
+    Matcher matcher(Query query) {
+        return new Matcher(access.storage, relations, query);
+    }
+
+    void checkUsable(Query query, boolean usesTicks) {
+        if (!forFrames || !access.onWorker) {
+            access.storage.guard.checkReachable();
+        }
+        if (!usesTicks && !access.onWorker) {
+            return;
+        }
+        Actor actor = access.actor;
+        if (actor == null) {
+            throw CoreError.UNDECLARED_ACCESS.because(
+                    query + " asks what was added or changed since a system last ran, but no system is running.",
+                    "Use it in a system, through .where(query) or .query(query).");
+        }
+        if (!actor.queries.contains(query)) {
+            throw actor.undeclared("selected " + query, ".query(...)", access.storage.types);
+        }
+    }
+
+    /** Throws if a worker system would read, through a selection, types that the plan does not protect. */
+    void checkReadable(List<Class<?>> types) {
+        Actor actor = access.actor;
+        if (actor == null || !access.onWorker) {
+            return;
+        }
+        for (Class<?> given : types) {
+            for (Layout layout : Shapes.of(given).layouts()) {
+                ComponentType type = access.storage.types.peek(layout);
+                if (type == null || !(actor.lookups.has(type.id) || (!actor.split && actor.reads.has(type.id)))) {
+                    String name = layout.type().getSimpleName();
+                    throw actor.undeclared(
+                            "read " + name + " through a selection",
+                            ".read(" + name + ".class) to the query",
+                            access.storage.types);
+                }
+            }
+        }
+    }
+}

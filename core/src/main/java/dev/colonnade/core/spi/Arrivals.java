@@ -1,0 +1,60 @@
+package dev.colonnade.core.spi;
+
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.storage.EntityTable;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.memory.LongArray;
+import java.util.function.Consumer;
+
+/** Finds the entities that match a query and did not at a system's last successful run. */
+public final class Arrivals {
+    private final Query query;
+    private final EntityTable entities;
+
+    /** Per slot, the generation of the entity that matched and the attempt in which it did. */
+    private LongArray confirmed;
+
+    private LongArray tentative;
+    private int confirmedAttempt = -1;
+    private int attempt;
+
+    public Arrivals(Participant system, Query query) {
+        Storage storage = system.engine.storage;
+        system.declare(query);
+        system.actor.queries.add(query);
+        this.query = query;
+        this.entities = storage.entities;
+        this.confirmed = new LongArray(storage.pool);
+        this.tentative = new LongArray(storage.pool);
+    }
+
+    /** Visits the newcomers, on the calling thread's lane. */
+    public void visit(Lane lane, Consumer<Entity> visitor) {
+        attempt++;
+        tentative.reserveUpTo(entities.slots());
+        lane.select(query).forEach(entity -> {
+            tentative.set(entity.index(), stamp(entity, attempt));
+            if (confirmed.get(entity.index()) != stamp(entity, confirmedAttempt)) {
+                visitor.accept(entity);
+            }
+        });
+    }
+
+    /** Makes the last visit the one to compare with. */
+    public void confirm() {
+        LongArray older = confirmed;
+        confirmed = tentative;
+        tentative = older;
+        confirmedAttempt = attempt;
+    }
+
+    public void release() {
+        confirmed.release();
+        tentative.release();
+    }
+
+    private static long stamp(Entity entity, int number) {
+        return (long) entity.generation() << 32 | Integer.toUnsignedLong(number);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.colonnade.core.spi;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Service;
+import dev.colonnade.core.World;
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.command.Playback;
+import dev.colonnade.core.command.SystemCommands;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.view.Cursors;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world, as a scheduler drives it. Systems run in groups: {@link Participant#begin} each, run their tasks on lanes,
+ * {@link Participant#commit} or {@link Participant#abort} each in order, then {@link #endGroup}.
+ */
+public final class Host {
+    final Engine engine;
+    final List<Lane> lanes = new ArrayList<>();
+    private final List<SystemCommands> commandBuffers = new ArrayList<>();
+    private final Playback playback;
+    private int participants;
+    private long tasks;
+    private boolean inFrame;
+
+    public Host(Engine engine, Playback playback) {
+        this.engine = engine;
+        this.playback = playback;
+        add(new Lane(engine, engine.access, engine.cursors));
+    }
+
+    public static Host of(World world) {
+        Host host = ((Hosted) world).host();
+        host.engine.storage.guard.checkReachable();
+        return host;
+    }
+
+    public long seed() {
+        return engine.seed;
+    }
+
+    public boolean isClosed() {
+        return engine.storage.guard.isClosed();
+    }
+
+    public boolean isInFrame() {
+        return inFrame;
+    }
+
+    /** Throws unless the world may be used directly by this thread now. */
+    public void checkReachable() {
+        engine.storage.guard.checkReachable();
+    }
+
+    /** Returns the name that a service has in this world. */
+    public String serviceName(Class<?> type) {
+        return engine.storage.types.describedOr(Service.of(type)).name();
+    }
+
+    /** Returns a thread's lane. Lane 0 is the calling thread's. */
+    public Lane lane(int number) {
+        while (lanes.size() <= number) {
+            Access access = new Access(engine.storage, engine.clock);
+            add(new Lane(engine, access, new Cursors(access)));
+        }
+        return lanes.get(number);
+    }
+
+    public Participant enrol(String name, Participant.Mode mode) {
+        return new Participant(this, new Actor(participants++, name, mode != Participant.Mode.CALLING_THREAD), mode);
+    }
+
+    /** Returns the first of some consecutive task numbers, which fix the order of commands and events. */
+    public long numberTasks(int count) {
+        tasks += count;
+        return tasks - count;
+    }
+
+    /** Throws if a frame, a hook or an iteration is under way. */
+    public void checkBetweenFrames() {
+        if (inFrame || engine.mutator.hooks.isFiring()) {
+            throw CoreError.STRUCTURAL_CHANGE.because(
+                    "This can only be done between frames, but a frame or a hook is running.",
+                    "Do it after that returns.");
+        }
+        engine.storage.guard.checkStructural("run a frame");
+    }
+
+    public void beginFrame() {
+        inFrame = true;
+    }
+
+    /** Shuts the world's own methods while the named worker systems run, or with null opens them again. */
+    public void lendTo(@Nullable String systems) {
+        engine.storage.guard.lendTo(systems);
+    }
+
+    /** Publishes the events of the group's successful systems, and forgets what could have been undone. */
+    public void endGroup() {
+        if (isClosed()) {
+            return;
+        }
+        engine.publisher.publish();
+        for (int i = 0; i < lanes.size(); i++) {
+            lanes.get(i).access.journal.clear();
+        }
+    }
+
+    /** Plays back the commands issued since the last call, adds their failures to a list, and returns their number. */
+    public int playCommands(List<ColonnadeException> failures) {
+        return playback.playAll(commandBuffers, failures);
+    }
+
+    public void endFrame() {
+        inFrame = false;
+        if (!isClosed()) {
+            engine.streams.endFrame();
+        }
+    }
+
+    /** Gives unused memory back to the system, the lanes' scratch memory included. */
+    public void shrink() {
+        if (engine.access.actor != null) {
+            throw CoreError.STRUCTURAL_CHANGE.because(
+                    "A system tried to shrink the world.", "Use commands().run(World::shrink).");
+        }
+        lanes.forEach(Lane::release);
+        engine.shrink();
+    }
+
+    private void add(Lane lane) {
+        lanes.add(lane);
+        commandBuffers.add(lane.commands);
+    }
+}

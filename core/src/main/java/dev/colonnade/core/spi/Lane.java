@@ -1,0 +1,235 @@
+package dev.colonnade.core.spi;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.Commands;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Events;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.Selection;
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.command.SystemCommands;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.event.EventBuffer;
+import dev.colonnade.core.event.EventStream;
+import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.relation.EdgeWalker;
+import dev.colonnade.core.resource.ResourceSlot;
+import dev.colonnade.core.selection.EntityReader;
+import dev.colonnade.core.selection.Selections;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.Shapes;
+import dev.colonnade.core.view.Cursors;
+import dev.colonnade.core.view.RowCursor;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's way into a world while it runs systems. It holds a worker system to its declarations. */
+public final class Lane extends EntityReader {
+    final Access access;
+    final Cursors cursors;
+    final SystemCommands commands;
+    private final Engine engine;
+    private final Selections selections;
+    private @Nullable EventBuffer[] buffers = new EventBuffer[0];
+    private @Nullable Participant participant;
+
+    Lane(Engine engine, Access access, Cursors cursors) {
+        super(engine.storage);
+        this.engine = engine;
+        this.access = access;
+        this.cursors = cursors;
+        this.commands = new SystemCommands(access, engine.mutator);
+        this.selections = new Selections(access, cursors, engine.mutator, engine.relations, true);
+    }
+
+    /** Starts a task of a system. {@code onWorker} says whether the world is lent to workers meanwhile. */
+    public void enter(Participant system, long task, boolean onWorker) {
+        participant = system;
+        access.actor = system.actor;
+        access.task = task;
+        access.onWorker = onWorker;
+        if (!onWorker && !system.actor.direct) {
+            storage.guard.deferFor(system.actor.name);
+        }
+    }
+
+    public void leave() {
+        if (!access.onWorker) {
+            storage.guard.deferFor(null);
+        }
+        participant = null;
+        access.actor = null;
+        access.onWorker = false;
+    }
+
+    public boolean isInSystem() {
+        return access.actor != null;
+    }
+
+    public void checkWorldReachable() {
+        storage.guard.checkReachable();
+    }
+
+    public static ColonnadeException expired() {
+        return Access.expired();
+    }
+
+    public Commands commands() {
+        checkUsable();
+        return commands;
+    }
+
+    public Selection select(Query query) {
+        checkUsable();
+        return selections.of(query);
+    }
+
+    /** Returns the slot of the entity being visited (the first, of a run of rows), or -1. */
+    public int currentEntityIndex() {
+        RowCursor cursor = cursors.outermost();
+        return cursor == null ? -1 : cursor.chunk().entityIndex(cursor.row);
+    }
+
+    /** Replaces a component. A worker system may only write what it declared, on the entity that it is visiting. */
+    public void set(Entity entity, Object value) {
+        Actor actor = access.requireActor();
+        if (!access.onWorker) {
+            engine.mutator.set(entity.toLong(), value);
+            return;
+        }
+        Layout layout = Shapes.layout(Shapes.classOf(value));
+        ComponentType type = storage.types.peek(layout);
+        if (type == null || !actor.writes.has(type.id)) {
+            throw undeclared("wrote", layout.type(), "writes");
+        }
+        int row = storage.require(entity.toLong());
+        int location = storage.locate(type, entity.index(), row);
+        if (!isOwn(row) || location < 0) {
+            throw cannotWrite(actor, entity.toLong(), type, isOwn(row));
+        }
+        type.validate(value);
+        access.replace(type, layout, location, value);
+    }
+
+    public void emit(Object event) {
+        Layout layout = Shapes.layout(Shapes.classOf(event));
+        EventBuffer buffer = layout.id() < buffers.length ? buffers[layout.id()] : null;
+        if (buffer == null || !buffer.spans.isAt(access.task) || access.actor == null) {
+            buffer = openSpan(layout);
+        }
+        buffer.add(layout, event);
+    }
+
+    public <T> Events<T> events(Class<T> type) {
+        return running().events(type);
+    }
+
+    public Events<Entity> removals(Class<?> type) {
+        return running().removals(type);
+    }
+
+    public <T> T resource(Class<T> type) {
+        return type.cast(slot(type, false).get(access.actor));
+    }
+
+    public void setResource(Object value) {
+        slot(Shapes.classOf(value), true).set(value, access.actor);
+    }
+
+    /** Returns the target of an entity's edge. Edges are structure, which no worker can change, so they need no declaring. */
+    public Optional<Entity> target(Entity source, Relation relation) {
+        checkUsable();
+        EdgeTable edges = engine.relations.peek(relation);
+        return edges == null ? Optional.empty() : new EdgeWalker(edges, storage.entities).target(source);
+    }
+
+    @Override
+    protected void checkUsable() {
+        access.requireActor();
+    }
+
+    @Override
+    protected ComponentType permit(Layout layout, int location) {
+        if (!access.onWorker) {
+            return storage.types.component(layout);
+        }
+        Actor actor = access.requireActor();
+        ComponentType type = storage.types.peek(layout);
+        if (type == null || !(actor.lookups.has(type.id) || (actor.reads.has(type.id) && isOwn(location)))) {
+            throw undeclared("looked up", layout.type(), "looksUp");
+        }
+        return type;
+    }
+
+    void release() {
+        access.release();
+        Stream.of(buffers).filter(Objects::nonNull).forEach(EventBuffer::release);
+    }
+
+    private Participant running() {
+        checkUsable();
+        return Objects.requireNonNull(participant);
+    }
+
+    private boolean isOwn(int location) {
+        RowCursor cursor = cursors.outermost();
+        return cursor != null && cursor.isAt(location);
+    }
+
+    private EventBuffer openSpan(Layout layout) {
+        Actor actor = access.requireActor();
+        EventStream stream = access.onWorker ? engine.streams.peek(layout) : engine.streams.of(layout);
+        if (stream == null || (access.onWorker && !actor.emits.has(stream.id))) {
+            throw undeclared("emitted", layout.type(), "emits");
+        }
+        if (layout.id() >= buffers.length) {
+            buffers = Arrays.copyOf(buffers, layout.id() + 1);
+        }
+        EventBuffer buffer = buffers[layout.id()];
+        if (buffer == null) {
+            buffer = new EventBuffer(stream, storage.pool);
+            buffers[layout.id()] = buffer;
+        }
+        if (buffer.spans.isEmpty()) {
+            engine.publisher.noteWritten(buffer);
+        }
+        buffer.spans.open(access.task, actor, buffer.size());
+        return buffer;
+    }
+
+    private ResourceSlot slot(Class<?> type, boolean write) {
+        Actor actor = access.requireActor();
+        if (!access.onWorker) {
+            return engine.resources.of(type);
+        }
+        ResourceSlot slot = engine.resources.peek(type);
+        if (slot == null || !(actor.writesResources.has(slot.id) || (!write && actor.readsResources.has(slot.id)))) {
+            throw undeclared(
+                    write ? "wrote the resource" : "read the resource",
+                    type,
+                    write ? "writesResource" : "readsResource");
+        }
+        return slot;
+    }
+
+    private ColonnadeException undeclared(String verb, Class<?> type, String setting) {
+        String name = type.getSimpleName();
+        return access.requireActor()
+                .undeclared(verb + " " + name, "." + setting + "(" + name + ".class)", storage.types);
+    }
+
+    private static ColonnadeException cannotWrite(Actor actor, long handle, ComponentType type, boolean own) {
+        String attempt = "Worker system '" + actor.name + "' set " + type.name() + " on " + Entity.fromLong(handle);
+        return own
+                ? CoreError.STRUCTURAL_CHANGE.because(attempt + ", which lacks it.", "Use frame.commands().set.")
+                : CoreError.UNDECLARED_ACCESS.because(
+                        attempt + ", which it is not visiting.", "Use frame.commands().set or update.");
+    }
+}

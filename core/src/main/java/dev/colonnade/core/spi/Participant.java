@@ -1,0 +1,222 @@
+package dev.colonnade.core.spi;
+
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Events;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.event.EventReader;
+import dev.colonnade.core.event.EventStream;
+import dev.colonnade.core.query.Conditions;
+import dev.colonnade.core.query.Matcher;
+import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Bits;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One system's standing with a world: what it declared, its cursors, and the transaction of its current run. */
+public final class Participant {
+    /** Where a system runs. */
+    public enum Mode {
+        CALLING_THREAD,
+        /** On any one worker. */
+        WORKER,
+        /** On all workers, a chunk at a time. */
+        SPLIT
+    }
+
+    final Actor actor;
+    final Engine engine;
+    private final Host host;
+    private final Map<Class<?>, EventReader<?>> eventReaders = new HashMap<>();
+    private final Map<Class<?>, EventReader<Entity>> removalReaders = new HashMap<>();
+    private final List<EventReader<?>> readers = new ArrayList<>();
+
+    Participant(Host host, Actor actor, Mode mode) {
+        this.host = host;
+        this.engine = host.engine;
+        this.actor = actor;
+        actor.split = mode == Mode.SPLIT;
+    }
+
+    /** Says what a failure undoes, and whether structural changes may bypass commands. */
+    public void rollback(boolean writes, boolean columns, boolean direct) {
+        actor.undoesWrites = writes;
+        actor.undoesColumns = columns;
+        actor.direct = direct;
+    }
+
+    public void reads(Class<?> type) {
+        actor.reads = actor.reads.union(ids(type));
+    }
+
+    /** Writing implies reading. */
+    public void writes(Class<?> type) {
+        reads(type);
+        actor.writes = actor.writes.union(ids(type));
+    }
+
+    public void looksUp(Class<?> type) {
+        actor.lookups = actor.lookups.union(ids(type));
+    }
+
+    public void readsResource(Class<?> type) {
+        actor.readsResources = actor.readsResources.with(engine.resources.of(type).id);
+    }
+
+    public void writesResource(Class<?> type) {
+        actor.writesResources = actor.writesResources.with(engine.resources.of(type).id);
+    }
+
+    /** Declares a resource that the system's result is stored in after its tasks, which themselves cannot touch it. */
+    public void produces(Class<?> resource) {
+        actor.produces = actor.produces.with(engine.resources.of(resource).id);
+    }
+
+    public void emits(Class<?> type) {
+        actor.emits = actor.emits.with(engine.streams.of(Shapes.layout(type)).id);
+    }
+
+    public void readsEvents(Class<?> type) {
+        EventStream stream = engine.streams.of(Shapes.layout(type));
+        actor.readsEvents = actor.readsEvents.with(stream.id);
+        eventReaders.computeIfAbsent(type, _ -> subscribe(stream, type));
+    }
+
+    public void readsRemovals(Class<?> type) {
+        removalReaders.computeIfAbsent(
+                type, _ -> subscribe(engine.streams.removalsOf(engine.storage.types.component(type)), Entity.class));
+    }
+
+    /** Declares a query that the system selects. In a split system it reads other entities' rows, like a lookup. */
+    public void selects(Query query) {
+        Conditions conditions = declare(query).conditions;
+        actor.queries.add(query);
+        if (actor.split) {
+            actor.lookups = actor.lookups.union(conditions.readable).union(conditions.consulted);
+        }
+    }
+
+    /** Returns the name of a type that this worker system both writes and looks up, which would be a race. */
+    public Optional<String> racingLookup() {
+        return actor.worker ? first(actor.writes, actor.lookups, this::componentName) : Optional.empty();
+    }
+
+    /** Says why this system cannot run beside an earlier one, if it cannot. */
+    public Optional<String> conflictWith(Participant earlier) {
+        Actor other = earlier.actor;
+        Bits resourcesWritten = actor.writesResources.union(actor.produces);
+        Bits otherResourcesWritten = other.writesResources.union(other.produces);
+        IntFunction<String> resource = id ->
+                "the resource " + engine.resources.slots().get(id).descriptor.name();
+        return first(other.writes, actor.reads.union(actor.lookups), this::componentName)
+                .or(() -> first(actor.writes, other.reads.union(other.lookups), this::componentName))
+                .or(() -> first(otherResourcesWritten, actor.readsResources.union(resourcesWritten), resource))
+                .or(() -> first(resourcesWritten, other.readsResources, resource))
+                .or(() -> first(
+                        other.emits,
+                        actor.readsEvents,
+                        id -> "the events "
+                                + engine.streams.all().get(id).layout.type().getSimpleName()));
+    }
+
+    /** Returns whether the system reads components of entities other than the one that it is visiting. */
+    public boolean looksAround() {
+        return !actor.lookups.equals(Bits.EMPTY);
+    }
+
+    /** Returns the names of the components that the system declares it writes. */
+    public List<String> writtenComponents() {
+        return actor.writes.stream().mapToObj(this::componentName).toList();
+    }
+
+    public void begin() {
+        engine.clock.begin(actor);
+        for (int i = 0; i < readers.size(); i++) {
+            readers.get(i).open();
+        }
+    }
+
+    /** Stores the run's result in a resource that it {@link #produces}. */
+    public void produce(Class<?> resource, Object value) {
+        engine.resources.of(resource).set(value, actor);
+    }
+
+    /** Keeps what the run did. It can throw for lack of memory, and must then be followed by {@link #abort}. */
+    public void commit() {
+        engine.publisher.reserve(actor);
+        actor.succeed();
+        closeReaders(true);
+    }
+
+    /** Undoes the run. */
+    public void abort() {
+        closeReaders(false);
+        if (!host.isClosed()) {
+            host.lanes.forEach(lane -> lane.access.journal.undo(actor));
+            actor.fail();
+        }
+        actor.failed = true;
+    }
+
+    /** Stops the world from keeping events for this system. */
+    public void retire() {
+        readers.forEach(reader -> reader.stream.readers.remove(reader));
+    }
+
+    /** Adds a query's own access to the declarations, and starts tracking what it asks about. */
+    Matcher declare(Query query) {
+        Matcher matcher = new Matcher(engine.storage, engine.relations, query);
+        matcher.conditions.startTracking();
+        actor.reads = actor.reads.union(matcher.conditions.readable).union(matcher.conditions.consulted);
+        actor.writes = actor.writes.union(matcher.conditions.writable);
+        return matcher;
+    }
+
+    @SuppressWarnings("unchecked") // Each reader is stored under its event class.
+    <T> Events<T> events(Class<T> type) {
+        return (Events<T>) require(eventReaders.get(type), "read the events ", type, "readsEvents");
+    }
+
+    Events<Entity> removals(Class<?> type) {
+        return require(removalReaders.get(type), "read the removals of ", type, "readsRemovals");
+    }
+
+    private <R> R require(@Nullable R reader, String verb, Class<?> type, String setting) {
+        if (reader == null) {
+            String name = type.getSimpleName();
+            throw actor.undeclared(verb + name, "." + setting + "(" + name + ".class)", engine.storage.types);
+        }
+        return reader;
+    }
+
+    private <T> EventReader<T> subscribe(EventStream stream, Class<T> type) {
+        EventReader<T> reader = new EventReader<>(stream, type, engine.storage.guard);
+        stream.readers.add(reader);
+        readers.add(reader);
+        return reader;
+    }
+
+    private void closeReaders(boolean succeeded) {
+        for (int i = 0; i < readers.size(); i++) {
+            readers.get(i).close(succeeded);
+        }
+    }
+
+    private Bits ids(Class<?> type) {
+        return Conditions.ids(engine.storage.types.expand(type));
+    }
+
+    private String componentName(int id) {
+        return engine.storage.types.components().get(id).name();
+    }
+
+    private static Optional<String> first(Bits a, Bits b, IntFunction<String> name) {
+        return a.stream().filter(b::has).mapToObj(name).findFirst();
+    }
+}

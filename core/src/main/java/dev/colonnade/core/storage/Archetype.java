@@ -1,0 +1,42 @@
+package dev.colonnade.core.storage;
+
+import dev.colonnade.memory.Bits;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The table of the entities that have exactly one set of components, sparse ones aside. */
+public final class Archetype extends Table {
+    /** The way to another archetype. */
+    public record Edge(Archetype target, ColumnMap columns) {}
+
+    /** The position in the order of creation. */
+    public final int number;
+
+    public final Bits signature;
+    private final EntityTable entities;
+
+    /** By type id: the edge that adds the type or, if this archetype has it, removes it. */
+    @Nullable
+    IntObjectHashMap<Edge> edges;
+
+    Archetype(int number, Bits signature, RowFormat format, ChunkStore store, EntityTable entities) {
+        super(store, format);
+        this.number = number;
+        this.signature = signature;
+        this.entities = entities;
+    }
+
+    /** Moves a row to the reserved next row of another archetype. */
+    public void moveRow(Chunk chunk, int row, Edge edge) {
+        Archetype target = edge.target();
+        Chunk sink = target.chunkOf(target.size());
+        edge.columns().copyRow(chunk, row, sink, sink.size);
+        target.append(chunk.entityIndex(row));
+        removeRow(chunk, row);
+    }
+
+    @Override
+    void locate(int entityIndex, int location) {
+        entities.locate(entityIndex, location);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.colonnade.core.storage;
+
+import dev.colonnade.core.type.Cells;
+import dev.colonnade.memory.Block;
+import dev.colonnade.memory.Raw;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Up to 4,096 rows of one table, in one block. Its id outlives a change of block, format or table. */
+public final class Chunk extends Cells {
+    public static final int SHIFT = 12;
+    public static final int ROWS = 1 << SHIFT;
+    public static final int ROW_MASK = ROWS - 1;
+
+    private static final Object[] NO_REFERENCES = new Object[0];
+    private static final Object[][] NO_REFERENCE_COLUMNS = new Object[0][];
+    private static final long[][] NO_TICKS = new long[0][];
+
+    public final int id;
+    public Table table;
+    public RowFormat format;
+    public int size;
+    int capacity;
+
+    @Nullable
+    Block block;
+
+    /** The rows in the {@link RowSet} being built. */
+    long @Nullable [] marks;
+
+    /** Per tick column, an upper bound of the ticks in each 64 rows, and last of the whole chunk. */
+    private long[][] latest = NO_TICKS;
+
+    /** The column slices handed out last, read-only and writable, kept so that a steady frame allocates none. */
+    private @Nullable MemorySegment @Nullable [] slices;
+
+    Chunk(int id, Table table) {
+        this.id = id;
+        this.table = table;
+        this.format = table.format;
+    }
+
+    /** Packs a row's address into a non-negative int. */
+    public int location(int row) {
+        return id << SHIFT | row;
+    }
+
+    public int entityIndex(int row) {
+        return Raw.getInt(data, (long) row << 2);
+    }
+
+    void setEntityIndex(int row, int index) {
+        Raw.setInt(data, (long) row << 2, index);
+    }
+
+    /** Returns a cell's offset in {@link #data}. */
+    public long offset(int column, int row) {
+        return offsets[column] + (long) row * format.widths[column];
+    }
+
+    /** Returns some rows of a column as a segment. Workers may race here: at worst each makes a slice. */
+    public MemorySegment slice(int column, int from, int to, boolean writable) {
+        @Nullable MemorySegment[] cache = slices;
+        if (cache == null) {
+            cache = new MemorySegment[2 * format.widths.length];
+            slices = cache;
+        }
+        long bytes = (long) (to - from) * format.widths[column];
+        int key = 2 * column + (writable ? 1 : 0);
+        MemorySegment slice = cache[key];
+        if (slice == null || from != 0 || slice.byteSize() != bytes) {
+            slice = data.asSlice(offset(column, from), bytes);
+            slice = writable ? slice : slice.asReadOnly();
+            if (from == 0) {
+                cache[key] = slice;
+            }
+        }
+        return slice;
+    }
+
+    public long tick(int column, int row) {
+        return Raw.getLong(data, offsets[column] + ((long) row << 3));
+    }
+
+    public void stamp(int column, int row, long tick) {
+        Raw.setLong(data, offsets[column] + ((long) row << 3), tick);
+        raiseBounds(column, row, tick);
+    }
+
+    public void stamp(int column, int from, int to, long tick) {
+        for (int row = from; row < to; row++) {
+            stamp(column, row, tick);
+        }
+    }
+
+    /** Returns a tick that no row of the chunk is later than. */
+    public long latestTick(int column) {
+        return latest[column][latest[column].length - 1];
+    }
+
+    /** Returns a tick that none of the 64 rows from {@code word * 64} is later than. */
+    public long latestTick(int column, int word) {
+        return latest[column][word];
+    }
+
+    /** Brings the bounds up to date after rows were copied in. */
+    public void ticksArrived(int from, int to) {
+        for (int column : format.tickColumns) {
+            for (int row = from; row < to; row++) {
+                raiseBounds(column, row, tick(column, row));
+            }
+        }
+    }
+
+    /** Lets go of what some rows refer to. */
+    public void clearReferences(int from, int to) {
+        for (int column : format.referenceColumns) {
+            Arrays.fill(references[column], from, to, null);
+        }
+    }
+
+    /** Takes a new block, with no rows in it yet, and returns the old contents. */
+    Cells install(Block fresh, RowFormat newFormat, int newCapacity) {
+        Cells old = new Cells();
+        old.data = data;
+        old.offsets = offsets;
+        old.references = references;
+        block = fresh;
+        format = newFormat;
+        capacity = newCapacity;
+        offsets = newFormat.offsets(newCapacity);
+        references =
+                newFormat.referenceColumns.length == 0 ? NO_REFERENCE_COLUMNS : new Object[newFormat.widths.length][];
+        Arrays.fill(references, NO_REFERENCES);
+        for (int column : newFormat.referenceColumns) {
+            references[column] = new Object[newCapacity];
+        }
+        latest = newFormat.tickColumns.length == 0 ? NO_TICKS : new long[newFormat.widths.length][];
+        for (int column : newFormat.tickColumns) {
+            latest[column] = new long[(newCapacity + 63) / 64 + 1];
+            fresh.segment().asSlice(offsets[column], (long) newCapacity << 3).fill((byte) 0);
+        }
+        Runnable follow = () -> {
+            data = fresh.segment();
+            slices = null;
+        };
+        follow.run();
+        fresh.onMove(follow);
+        return old;
+    }
+
+    private void raiseBounds(int column, int row, long tick) {
+        // One system's ticks differ only in the lowest bit, so workers that share a sparse chunk store the same bound.
+        long bound = tick | 1;
+        long[] bounds = latest[column];
+        bounds[row >>> 6] = Math.max(bounds[row >>> 6], bound);
+        bounds[bounds.length - 1] = Math.max(bounds[bounds.length - 1], bound);
+    }
+}

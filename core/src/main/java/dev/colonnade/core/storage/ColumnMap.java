@@ -1,0 +1,153 @@
+package dev.colonnade.core.storage;
+
+import dev.colonnade.core.type.Cells;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.memory.Raw;
+import java.lang.foreign.MemorySegment;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/** Pairs the columns that two formats share, and copies rows along them. */
+public final class ColumnMap {
+    final RowFormat target;
+
+    /** Whether both formats have the same columns, so that a chunk of one is a chunk of the other. */
+    final boolean identical;
+
+    /** For each off-heap pair: the source column, the target column and the width. */
+    private final int[] cells;
+
+    /** For each pair of reference columns: the source and the target. */
+    private final int[] references;
+
+    private final boolean hasTicks;
+
+    /** Takes the pairs as source column, target column. */
+    private ColumnMap(RowFormat source, RowFormat target, IntArrayList pairs) {
+        IntArrayList offHeap = new IntArrayList();
+        IntArrayList onHeap = new IntArrayList();
+        for (int i = 0; i < pairs.size(); i += 2) {
+            int width = source.widths[pairs.get(i)];
+            if (width == 0) {
+                onHeap.addAll(pairs.get(i), pairs.get(i + 1));
+            } else {
+                offHeap.addAll(pairs.get(i), pairs.get(i + 1), width);
+            }
+        }
+        this.target = target;
+        this.cells = offHeap.toArray();
+        this.references = onHeap.toArray();
+        this.hasTicks = target.tickColumns.length > 0;
+        this.identical = pairs.size() / 2 == source.widths.length && source.widths.length == target.widths.length;
+    }
+
+    static ColumnMap within(RowFormat format) {
+        return skipping(format, format, 0);
+    }
+
+    /** Maps a format onto one with a column inserted at {@code inserted}; 0 inserts none. */
+    static ColumnMap skipping(RowFormat source, RowFormat target, int inserted) {
+        IntArrayList pairs = new IntArrayList();
+        for (int column = 0; column < source.widths.length; column++) {
+            pairs.addAll(column, inserted > 0 && column >= inserted ? column + 1 : column);
+        }
+        return new ColumnMap(source, target, pairs);
+    }
+
+    static ColumnMap between(RowFormat source, RowFormat target) {
+        IntArrayList pairs = IntArrayList.newListWith(0, 0);
+        for (ComponentType type : source.types) {
+            for (int column = 0; target.firstColumn(type) > 0 && column < type.columnCount(); column++) {
+                pairs.addAll(source.firstColumn(type) + column, target.firstColumn(type) + column);
+            }
+        }
+        return new ColumnMap(source, target, pairs);
+    }
+
+    void copyRow(Chunk from, int fromRow, Chunk to, int toRow) {
+        MemorySegment source = Raw.exact(from.data);
+        MemorySegment sink = Raw.exact(to.data);
+        for (int i = 0; i < cells.length; i += 3) {
+            int width = cells[i + 2];
+            long read = from.offsets[cells[i]] + (long) fromRow * width;
+            long write = to.offsets[cells[i + 1]] + (long) toRow * width;
+            if (width == Integer.BYTES) {
+                Raw.setInt(sink, write, Raw.getInt(source, read));
+            } else {
+                Raw.setBits(sink, write, width, Raw.getBits(source, read, width));
+            }
+        }
+        for (int i = 0; i < references.length; i += 2) {
+            to.references[references[i + 1]][toRow] = from.references[references[i]][fromRow];
+        }
+        if (hasTicks) {
+            to.ticksArrived(toRow, toRow + 1);
+        }
+    }
+
+    /** Copies a run of rows. */
+    public void copy(Cells from, int fromRow, Chunk to, int toRow, int count) {
+        if (count == 0) {
+            return;
+        }
+        for (int i = 0; i < cells.length; i += 3) {
+            long width = cells[i + 2];
+            Raw.copy(
+                    from.data,
+                    from.offsets[cells[i]] + fromRow * width,
+                    to.data,
+                    to.offsets[cells[i + 1]] + toRow * width,
+                    count * width);
+        }
+        for (int i = 0; i < references.length; i += 2) {
+            System.arraycopy(from.references[references[i]], fromRow, to.references[references[i + 1]], toRow, count);
+        }
+        to.ticksArrived(toRow, toRow + count);
+    }
+
+    /** Copies scattered rows, a column at a time so that each loop is tight. */
+    void copy(Chunk from, int[] fromRows, Chunk to, int[] toRows, int count) {
+        for (int i = 0; i < cells.length; i += 3) {
+            gather(
+                    from.data,
+                    from.offsets[cells[i]],
+                    fromRows,
+                    to.data,
+                    to.offsets[cells[i + 1]],
+                    toRows,
+                    count,
+                    cells[i + 2]);
+        }
+        for (int i = 0; i < references.length; i += 2) {
+            for (int n = 0; n < count; n++) {
+                to.references[references[i + 1]][toRows[n]] = from.references[references[i]][fromRows[n]];
+            }
+        }
+        for (int n = 0; hasTicks && n < count; n++) {
+            to.ticksArrived(toRows[n], toRows[n] + 1);
+        }
+    }
+
+    private static void gather(
+            MemorySegment source,
+            long read,
+            int[] fromRows,
+            MemorySegment sink,
+            long write,
+            int[] toRows,
+            int count,
+            int width) {
+        if (width == Integer.BYTES) {
+            for (int n = 0; n < count; n++) {
+                Raw.setInt(sink, write + ((long) toRows[n] << 2), Raw.getInt(source, read + ((long) fromRows[n] << 2)));
+            }
+            return;
+        }
+        for (int n = 0; n < count; n++) {
+            Raw.setBits(
+                    sink,
+                    write + (long) toRows[n] * width,
+                    width,
+                    Raw.getBits(source, read + (long) fromRows[n] * width, width));
+        }
+    }
+}

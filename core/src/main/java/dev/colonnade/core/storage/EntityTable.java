@@ -1,0 +1,150 @@
+package dev.colonnade.core.storage;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.memory.LongArray;
+import dev.colonnade.memory.SlabPool;
+import java.util.function.IntConsumer;
+
+/**
+ * One 8-byte entry per slot: the generation in the high half, and in the low half the row's location or, with the sign
+ * bit set, the next free slot. A free slot already holds the generation of its next use.
+ */
+public final class EntityTable {
+    public static final int MAX_ENTITIES = 1 << 30;
+
+    /** The end of the free list, and the link of a slot that is in no list: claimed but not yet placed, or retired. */
+    public static final int NO_SLOT = Integer.MAX_VALUE;
+
+    private static final int NOT_ALIVE = Integer.MIN_VALUE;
+    private static final long GENERATION = 0xFFFF_FFFF_0000_0000L;
+    private static final long ONE_GENERATION = 1L << 32;
+
+    private final LongArray entries;
+    private int slots;
+    private int firstFree = NO_SLOT;
+    private int freeSlots;
+
+    EntityTable(SlabPool pool) {
+        entries = new LongArray(pool);
+    }
+
+    /** Returns the number of slots ever used. */
+    public int slots() {
+        return slots;
+    }
+
+    /** Returns the location of a handle's row, or a negative number if it is not alive. */
+    public int locationOf(long handle) {
+        int index = (int) handle;
+        if (index < 0 || index >= slots) {
+            return -1;
+        }
+        long entry = entries.getReserved(index);
+        return (entry ^ handle) >>> 32 == 0 ? (int) entry : -1;
+    }
+
+    /** Returns the location of the entity in a slot, or a negative number if there is none. */
+    public int locationAt(int index) {
+        return (int) entries.getReserved(index);
+    }
+
+    public long handleAt(int index) {
+        return (entries.getReserved(index) & GENERATION) | index;
+    }
+
+    public Entity entityAt(int index) {
+        return Entity.fromLong(handleAt(index));
+    }
+
+    /** Makes sure that this many claims will succeed. */
+    public void reserve(int count) {
+        if (count > freeSlots) {
+            long needed = (long) slots + count - freeSlots;
+            if (needed > MAX_ENTITIES) {
+                throw CoreError.LIMIT_EXCEEDED.because(
+                        "The world would hold more than " + MAX_ENTITIES + " entities.",
+                        "Spread them over several worlds.");
+            }
+            entries.reserveUpTo(needed);
+        }
+    }
+
+    /** Returns the slot that the next claim will take. */
+    public int upcoming() {
+        return firstFree == NO_SLOT ? slots : firstFree;
+    }
+
+    /** Tells the slots that the next reserved claims will take. */
+    public void forEachUpcoming(int count, IntConsumer action) {
+        int free = firstFree;
+        for (int i = 0; i < count; i++) {
+            if (i < freeSlots) {
+                action.accept(free);
+                free = locationAt(free) & NO_SLOT;
+            } else {
+                action.accept(slots + i - freeSlots);
+            }
+        }
+    }
+
+    /** Takes a reserved slot and returns its handle, which comes alive when its row is located. */
+    public long claim() {
+        int index = firstFree;
+        long generation = ONE_GENERATION;
+        if (index == NO_SLOT) {
+            index = slots++;
+        } else {
+            long entry = entries.getReserved(index);
+            generation = entry & GENERATION;
+            firstFree = (int) entry & NO_SLOT;
+            freeSlots--;
+        }
+        entries.set(index, generation | Integer.toUnsignedLong(NOT_ALIVE | NO_SLOT));
+        return generation | index;
+    }
+
+    /** Returns whether a handle was claimed, and neither placed nor freed since. */
+    public boolean isClaimed(long handle) {
+        int index = (int) handle;
+        return index >= 0
+                && index < slots
+                && entries.getReserved(index) == ((handle & GENERATION) | Integer.toUnsignedLong(NOT_ALIVE | NO_SLOT));
+    }
+
+    /** Claims reserved slots for some rows of a chunk, and brings them alive there. */
+    public void populate(Chunk chunk, int from, int to) {
+        int row = from;
+        for (; row < to && freeSlots > 0; row++) {
+            int index = (int) claim();
+            chunk.setEntityIndex(row, index);
+            locate(index, chunk.location(row));
+        }
+        for (int index = slots; row < to; row++, index++) {
+            chunk.setEntityIndex(row, index);
+            entries.set(index, ONE_GENERATION | chunk.location(row));
+            slots = index + 1;
+        }
+    }
+
+    /** Ends a slot's current use. One whose generations have run out is retired, as generation 0. */
+    public void free(int index) {
+        long next = (entries.getReserved(index) & GENERATION) + ONE_GENERATION;
+        if (next == 0) {
+            entries.set(index, Integer.toUnsignedLong(NOT_ALIVE | NO_SLOT));
+            return;
+        }
+        entries.set(index, next | Integer.toUnsignedLong(NOT_ALIVE | firstFree));
+        firstFree = index;
+        freeSlots++;
+    }
+
+    /** Moves a slot's generation ahead, which spares a test four billion despawns. */
+    public void skipToGeneration(int index, int generation) {
+        entries.set(index, (long) generation << 32 | (entries.getReserved(index) & ~GENERATION));
+    }
+
+    void locate(int index, int location) {
+        entries.set(index, (entries.getReserved(index) & GENERATION) | location);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.colonnade.core.storage;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.memory.Block;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a table. Column 0 holds entity indices; then come each type's leaves, and its ticks if tracked. */
+public final class RowFormat {
+    public static final int MAX_COLUMNS = 8192;
+
+    // Columns a power of two apart share cache sets and evict each other.
+    private static final int COLUMN_PADDING = 64;
+    private static final int PADDED_FROM = 512;
+
+    public final List<ComponentType> types;
+
+    /** The off-heap bytes per row of each column. */
+    public final int[] widths;
+
+    final int[] referenceColumns;
+    final int[] tickColumns;
+
+    /** Each type's first column by its id, or 0 if it is absent. */
+    private final short[] firstColumns;
+
+    private final int[] @Nullable [] offsetsByShift = new int[Chunk.SHIFT + 1][];
+
+    private RowFormat(List<ComponentType> types, short[] firstColumns, IntArrayList columns, IntArrayList ticks) {
+        this.types = types;
+        this.firstColumns = firstColumns;
+        this.widths = columns.toArray();
+        this.tickColumns = ticks.toArray();
+        this.referenceColumns = IntStream.range(0, widths.length)
+                .filter(column -> widths[column] == 0)
+                .toArray();
+    }
+
+    /** Lays out component types, given in order of id. */
+    static RowFormat of(List<ComponentType> types) {
+        short[] firstColumns = new short[types.isEmpty() ? 0 : types.getLast().id + 1];
+        IntArrayList columns = IntArrayList.newListWith(Integer.BYTES);
+        IntArrayList ticks = new IntArrayList();
+        for (ComponentType type : types) {
+            firstColumns[type.id] = (short) columns.size();
+            addLeaves(type.layout, columns);
+            for (int column = type.leafCount; column < type.columnCount(); column++) {
+                ticks.add(columns.size());
+                columns.add(Long.BYTES);
+            }
+            if (columns.size() - ticks.size() > MAX_COLUMNS + 1) {
+                throw CoreError.LIMIT_EXCEEDED.because(
+                        "An entity would have more than " + MAX_COLUMNS + " fields.",
+                        "Spread them over several entities.");
+            }
+        }
+        return new RowFormat(types, firstColumns, columns, ticks);
+    }
+
+    /** Lays out values that belong to no entity. Their leaves start at column 1. */
+    public static RowFormat of(Layout layout) {
+        IntArrayList columns = IntArrayList.newListWith(Integer.BYTES);
+        addLeaves(layout, columns);
+        return new RowFormat(List.of(), new short[0], columns, new IntArrayList());
+    }
+
+    private static void addLeaves(Layout layout, IntArrayList columns) {
+        layout.leaves().forEach(leaf -> columns.add(leaf.kind().width()));
+    }
+
+    public boolean hasTicks() {
+        return tickColumns.length > 0;
+    }
+
+    /** Returns a type's first column, or 0 if it is absent. */
+    public int firstColumn(ComponentType type) {
+        return type.id < firstColumns.length ? firstColumns[type.id] : 0;
+    }
+
+    /** Returns where each column starts in a chunk whose capacity is a power of two, and last the chunk's size. */
+    int[] offsets(int capacity) {
+        int shift = Integer.numberOfTrailingZeros(capacity);
+        int[] offsets = offsetsByShift[shift];
+        if (offsets == null) {
+            offsets = new int[widths.length + 1];
+            for (int column = 0; column < widths.length; column++) {
+                int bytes = (int) Block.align(widths[column] * (long) capacity);
+                offsets[column + 1] = offsets[column] + bytes + (bytes >= PADDED_FROM ? COLUMN_PADDING : 0);
+            }
+            offsetsByShift[shift] = offsets;
+        }
+        return offsets;
+    }
+
+    int bytes(int capacity) {
+        return offsets(capacity)[widths.length];
+    }
+}

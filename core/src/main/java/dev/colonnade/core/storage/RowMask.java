@@ -1,0 +1,65 @@
+package dev.colonnade.core.storage;
+
+import java.util.Arrays;
+
+/** Operations on a bit per row of a chunk. */
+public final class RowMask {
+    public static final int WORDS = Chunk.ROWS / Long.SIZE;
+
+    private RowMask() {}
+
+    public static int words(int rows) {
+        return (rows + 63) >>> 6;
+    }
+
+    /** Sets the first bits and clears the rest of the words that they touch. */
+    public static void fill(long[] mask, int rows) {
+        Arrays.fill(mask, 0, words(rows), -1L);
+        if ((rows & 63) != 0) {
+            mask[rows >>> 6] = (1L << rows) - 1;
+        }
+    }
+
+    public static int count(long[] mask, int rows) {
+        int count = 0;
+        for (int word = 0; word < words(rows); word++) {
+            count += Long.bitCount(mask[word]);
+        }
+        return count;
+    }
+
+    /** Returns the first set row from {@code from} on, or {@code rows}. */
+    public static int nextSet(long[] mask, int from, int rows) {
+        return next(mask, 0, from, rows);
+    }
+
+    /** Returns the first clear row from {@code from} on, or {@code rows}. */
+    public static int nextClear(long[] mask, int from, int rows) {
+        return next(mask, -1L, from, rows);
+    }
+
+    /** Lists the set rows, or the clear ones, from {@code from} up to {@code to}, and returns their number. */
+    public static int list(long[] mask, boolean set, int from, int to, int[] rows) {
+        int count = 0;
+        for (int word = from >>> 6; word < words(to); word++) {
+            for (long bits = set ? mask[word] : ~mask[word]; bits != 0; bits &= bits - 1) {
+                int row = word << 6 | Long.numberOfTrailingZeros(bits);
+                if (row >= from && row < to) {
+                    rows[count++] = row;
+                }
+            }
+        }
+        return count;
+    }
+
+    private static int next(long[] mask, long flip, int from, int rows) {
+        long below = -1L << from;
+        for (int word = from >>> 6; word < words(rows); word++, below = -1L) {
+            long bits = (mask[word] ^ flip) & below;
+            if (bits != 0) {
+                return Math.min(rows, word << 6 | Long.numberOfTrailingZeros(bits));
+            }
+        }
+        return rows;
+    }
+}

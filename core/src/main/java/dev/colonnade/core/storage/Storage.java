@@ -1,0 +1,112 @@
+package dev.colonnade.core.storage;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.TypeRegistry;
+import dev.colonnade.memory.SlabPool;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A world's entities and components. */
+public final class Storage {
+    public final TypeRegistry types = new TypeRegistry();
+    public final Guard guard = new Guard();
+    public final SlabPool pool;
+    public final ChunkStore chunks;
+    public final EntityTable entities;
+    public final Archetypes archetypes;
+
+    private final List<SparseTable> sparseTables = new ArrayList<>();
+    private @Nullable SparseTable[] sparseByType = new SparseTable[0];
+
+    public Storage(long budget) {
+        pool = new SlabPool(
+                budget,
+                bytes -> CoreError.OUT_OF_MEMORY.because(
+                        "The world needs " + bytes + " more bytes off the heap, which "
+                                + (budget == Long.MAX_VALUE
+                                        ? "the system refused."
+                                        : "its budget of " + budget + " does not allow."),
+                        "Raise memoryBudget, or despawn entities and call shrink(). Nothing was changed."));
+        chunks = new ChunkStore(pool);
+        entities = new EntityTable(pool);
+        archetypes = new Archetypes(types, chunks, entities);
+    }
+
+    public int entityCount() {
+        return archetypes.all().stream().mapToInt(Table::size).sum();
+    }
+
+    /** Returns the sparse tables in order of type id. */
+    public List<SparseTable> sparseTables() {
+        return sparseTables;
+    }
+
+    /** Returns a sparse type's table, which it creates on first use. */
+    public SparseTable sparse(ComponentType type) {
+        SparseTable table = peekSparse(type);
+        if (table == null) {
+            table = new SparseTable(type, chunks);
+            sparseByType = Arrays.copyOf(sparseByType, Math.max(sparseByType.length, type.id + 1));
+            sparseByType[type.id] = table;
+            sparseTables.add(table);
+            sparseTables.sort(Comparator.comparingInt(each -> each.type.id));
+        }
+        return table;
+    }
+
+    /** Returns the location of a living entity's row. */
+    public int require(long handle) {
+        int location = entities.locationOf(handle);
+        if (location < 0) {
+            throw dead(handle);
+        }
+        return location;
+    }
+
+    /** Returns the location of a living entity's value of a type, or -1. {@code location} is that of its row. */
+    public int locate(ComponentType type, int entityIndex, int location) {
+        if (type.sparse) {
+            SparseTable table = peekSparse(type);
+            return table == null ? -1 : table.locationOf(entityIndex);
+        }
+        return chunks.at(location).format.firstColumn(type) > 0 ? location : -1;
+    }
+
+    /** Returns the location of the value of a type of the living entity in a slot, or -1. */
+    public int locate(ComponentType type, int entityIndex) {
+        return locate(type, entityIndex, entities.locationAt(entityIndex));
+    }
+
+    /** Builds the value at a location that {@link #locate} gave. */
+    public Object read(ComponentType type, int location) {
+        Chunk chunk = chunks.at(location);
+        return type.layout.codec().read(chunk, chunk.format.firstColumn(type), location & Chunk.ROW_MASK);
+    }
+
+    /** Gives every unused chunk back to the pool. */
+    public void shrink() {
+        archetypes.all().forEach(Table::shrink);
+        for (SparseTable table : sparseTables) {
+            if (table.size() == 0) {
+                table.release();
+            }
+            table.shrink();
+        }
+    }
+
+    public static ColonnadeException dead(long handle) {
+        return CoreError.DEAD_ENTITY.because(
+                Entity.fromLong(handle) + " is not alive in this world.",
+                "Check isAlive before using a handle that was kept.");
+    }
+
+    private @Nullable SparseTable peekSparse(ComponentType type) {
+        return type.id < sparseByType.length ? sparseByType[type.id] : null;
+    }
+}

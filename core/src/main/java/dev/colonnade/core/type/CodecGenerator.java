@@ -1,0 +1,51 @@
+package dev.colonnade.core.type;
+
+import static dev.colonnade.core.type.HiddenClass.signature;
+
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.function.Function;
+
+/** Generates a type's {@link RowCodec}. */
+final class CodecGenerator {
+    // The parameters of read and write, as locals.
+    private static final int CELLS = 1;
+    private static final int FIRST = 2;
+    private static final int ROW = 3;
+    private static final int VALUE = 4;
+
+    private CodecGenerator() {}
+
+    static RowCodec generate(Class<?> type, List<Leaf> leaves, Part root) {
+        HiddenClass hidden = new HiddenClass();
+        Function<CodeBuilder, RecordCode> emitter = code -> new RecordCode(hidden, code, type, leaves, root);
+        return hidden.instantiate(MethodHandles.lookup(), RowCodec.class, type.getSimpleName(), codec -> {
+            codec.withMethodBody(
+                    "read", signature(Object.class, Cells.class, int.class, int.class), ClassFile.ACC_PUBLIC, code -> {
+                        RecordCode value = emitter.apply(code);
+                        value.bind(CELLS, RecordCode.loadSegment(code, CELLS), FIRST);
+                        value.read(ROW);
+                        code.areturn();
+                    });
+            codec.withMethodBody(
+                    "write",
+                    signature(void.class, Cells.class, int.class, int.class, Object.class),
+                    ClassFile.ACC_PUBLIC,
+                    code -> {
+                        RecordCode value = emitter.apply(code);
+                        code.aload(VALUE);
+                        value.unpack();
+                        value.bind(CELLS, RecordCode.loadSegment(code, CELLS), FIRST);
+                        value.store(ROW);
+                        code.return_();
+                    });
+            codec.withMethodBody("check", signature(void.class, Object.class), ClassFile.ACC_PUBLIC, code -> {
+                code.aload(1);
+                emitter.apply(code).unpack();
+                code.return_();
+            });
+        });
+    }
+}

@@ -1,0 +1,71 @@
+package dev.colonnade.core.type;
+
+import java.lang.classfile.ClassBuilder;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.DynamicConstantDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Builds a hidden class whose constants (accessors, enum tables) are class data, which the JIT treats as literals. */
+public final class HiddenClass {
+    private final List<Object> constants = new ArrayList<>();
+
+    public static ClassDesc describe(Class<?> type) {
+        return ClassDesc.ofDescriptor(type.descriptorString());
+    }
+
+    public static MethodTypeDesc signature(Class<?> result, Class<?>... parameters) {
+        return MethodType.methodType(result, parameters).describeConstable().orElseThrow();
+    }
+
+    /** Pushes a constant. */
+    public void load(CodeBuilder code, Object constant, Class<?> as) {
+        constants.add(constant);
+        code.ldc(DynamicConstantDesc.ofNamed(
+                ConstantDescs.BSM_CLASS_DATA_AT, ConstantDescs.DEFAULT_NAME, describe(as), constants.size() - 1));
+    }
+
+    /** Calls a handle with the arguments that {@code arguments} pushes. */
+    public void call(CodeBuilder code, MethodHandle handle, Runnable arguments) {
+        load(code, handle, MethodHandle.class);
+        arguments.run();
+        code.invokevirtual(
+                ConstantDescs.CD_MethodHandle,
+                "invokeExact",
+                handle.type().describeConstable().orElseThrow());
+    }
+
+    /** Defines a subclass of {@code base} in the lookup's package, and returns an instance. */
+    public <T> T instantiate(
+            MethodHandles.Lookup lookup, Class<T> base, String purpose, Consumer<ClassBuilder> methods) {
+        String name = base.getSimpleName() + "$" + purpose.replaceAll("\\W", "_");
+        byte[] bytes = ClassFile.of().build(ClassDesc.of(lookup.lookupClass().getPackageName(), name), type -> {
+            type.withFlags(ClassFile.ACC_FINAL).withSuperclass(describe(base));
+            type.withMethodBody(
+                    ConstantDescs.INIT_NAME,
+                    ConstantDescs.MTD_void,
+                    ClassFile.ACC_PUBLIC,
+                    code -> code.aload(0)
+                            .invokespecial(describe(base), ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
+                            .return_());
+            methods.accept(type);
+        });
+        try {
+            Class<?> defined = lookup.defineHiddenClassWithClassData(bytes, List.copyOf(constants), true)
+                    .lookupClass();
+            var constructor = defined.getConstructor();
+            constructor.setAccessible(true);
+            return base.cast(constructor.newInstance());
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Could not define " + name, e);
+        }
+    }
+}

@@ -1,0 +1,197 @@
+package dev.colonnade.core.type;
+
+import static dev.colonnade.core.type.HiddenClass.describe;
+import static dev.colonnade.core.type.HiddenClass.signature;
+
+import dev.colonnade.core.Entity;
+import dev.colonnade.memory.Raw;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.List;
+import java.util.Locale;
+
+/** Emits, into one method, the bytecode that moves one type's values between records and a row of columns. */
+public final class RecordCode {
+    private static final ClassDesc CELLS = describe(Cells.class);
+    private static final ClassDesc SEGMENT = describe(MemorySegment.class);
+    private static final ClassDesc ENTITY = describe(Entity.class);
+
+    private final HiddenClass hidden;
+    private final CodeBuilder code;
+    private final String typeName;
+    private final List<Leaf> leaves;
+    private final Part root;
+
+    /** Per leaf, the local that holds its column: an offset, or the array of a reference column. */
+    private final int[] columns;
+
+    /** Per leaf, the local that holds its value between {@link #unpack} and {@link #store}. */
+    private final int[] values;
+
+    private int segment;
+
+    public RecordCode(HiddenClass hidden, CodeBuilder code, Class<?> type, List<Leaf> leaves, Part root) {
+        this.hidden = hidden;
+        this.code = code;
+        this.typeName = type.getSimpleName();
+        this.leaves = leaves;
+        this.root = root;
+        this.columns = new int[leaves.size()];
+        this.values = new int[leaves.size()];
+    }
+
+    /** Loads the memory of the {@link Cells} in a local, and returns the new local that holds it. */
+    public static int loadSegment(CodeBuilder code, int cells) {
+        int segment = code.allocateLocal(TypeKind.REFERENCE);
+        code.aload(cells).getfield(CELLS, "data", SEGMENT);
+        code.invokestatic(describe(Raw.class), "exact", MethodTypeDesc.of(SEGMENT, SEGMENT))
+                .astore(segment);
+        return segment;
+    }
+
+    /** Looks the columns up, once for any number of rows. The arguments are locals. */
+    public void bind(int cells, int segmentLocal, int firstColumn) {
+        segment = segmentLocal;
+        for (int leaf = 0; leaf < columns.length; leaf++) {
+            boolean reference = leaves.get(leaf).kind() == LeafKind.REFERENCE;
+            TypeKind kind = reference ? TypeKind.REFERENCE : TypeKind.INT;
+            columns[leaf] = code.allocateLocal(kind);
+            code.aload(cells);
+            code.getfield(
+                    CELLS, reference ? "references" : "offsets", describe(reference ? Object[][].class : int[].class));
+            code.iload(firstColumn).loadConstant(leaf).iadd().arrayLoad(kind).storeLocal(kind, columns[leaf]);
+        }
+    }
+
+    /** Pushes the value of the row whose number is in a local. */
+    public void read(int row) {
+        read(root, row);
+    }
+
+    /** Pops a value and takes it apart, so that all that can throw has run before the first store. */
+    public void unpack() {
+        unpack(root);
+    }
+
+    /** Stores the unpacked value. */
+    public void store(int row) {
+        for (int leaf = 0; leaf < values.length; leaf++) {
+            LeafKind kind = leaves.get(leaf).kind();
+            address(leaf, row);
+            code.loadLocal(TypeKind.from(kind.carrier()), values[leaf]);
+            if (kind == LeafKind.REFERENCE) {
+                code.aastore();
+            } else {
+                code.invokeinterface(
+                        SEGMENT,
+                        "set",
+                        MethodTypeDesc.of(
+                                ConstantDescs.CD_void,
+                                layoutType(kind),
+                                ConstantDescs.CD_long,
+                                describe(kind.carrier())));
+            }
+        }
+    }
+
+    private void read(Part part, int row) {
+        switch (part) {
+            case Part.Nested nested ->
+                hidden.call(
+                        code,
+                        nested.handles().constructor(),
+                        () -> nested.fields().forEach(field -> read(field, row)));
+            case Part.Cell(int leaf) -> readLeaf(leaf, row);
+        }
+    }
+
+    private void readLeaf(int leaf, int row) {
+        LeafKind kind = leaves.get(leaf).kind();
+        if (kind == LeafKind.ENUM) {
+            hidden.load(code, leaves.get(leaf).type().getEnumConstants(), Object[].class);
+        }
+        address(leaf, row);
+        if (kind == LeafKind.REFERENCE) {
+            code.aaload();
+            return;
+        }
+        code.invokeinterface(
+                SEGMENT, "get", MethodTypeDesc.of(describe(kind.carrier()), layoutType(kind), ConstantDescs.CD_long));
+        switch (kind) {
+            case ENUM -> code.loadConstant(0xFF).iand().aaload();
+            case ENTITY -> code.invokestatic(ENTITY, "fromLong", signature(Entity.class, long.class));
+            // Raw writes can leave any byte here. Without a branch: 1 unless it is 0.
+            case BOOLEAN -> code.dup().ineg().ior().loadConstant(31).iushr();
+            default -> {}
+        }
+    }
+
+    private void unpack(Part part) {
+        switch (part) {
+            case Part.Nested nested -> {
+                int value = code.allocateLocal(TypeKind.REFERENCE);
+                requirePresent(nested.path());
+                code.astore(value);
+                for (int field = 0; field < nested.fields().size(); field++) {
+                    hidden.call(code, nested.handles().accessors().get(field), () -> code.aload(value));
+                    unpack(nested.fields().get(field));
+                }
+            }
+            case Part.Cell(int leaf) -> unpackLeaf(leaf);
+        }
+    }
+
+    private void unpackLeaf(int leaf) {
+        LeafKind kind = leaves.get(leaf).kind();
+        if (kind == LeafKind.ENUM) {
+            requirePresent(leaves.get(leaf).path());
+            code.checkcast(ConstantDescs.CD_Enum)
+                    .invokevirtual(ConstantDescs.CD_Enum, "ordinal", signature(int.class))
+                    .i2b();
+        } else if (kind == LeafKind.ENTITY) {
+            requirePresent(leaves.get(leaf).path());
+            code.checkcast(ENTITY).invokevirtual(ENTITY, "toLong", signature(long.class));
+        }
+        TypeKind carrier = TypeKind.from(kind.carrier());
+        values[leaf] = code.allocateLocal(carrier);
+        code.storeLocal(carrier, values[leaf]);
+    }
+
+    private void requirePresent(String path) {
+        code.loadConstant(path.isEmpty() ? typeName : typeName + "." + path);
+        code.invokestatic(describe(RowCodec.class), "present", signature(Object.class, Object.class, String.class));
+    }
+
+    /**
+     * Pushes all that an access needs but the value. The segment is called directly, not through {@link Raw}, because
+     * the JIT always inlines the segment's own methods, however large the loop.
+     */
+    private void address(int leaf, int row) {
+        LeafKind kind = leaves.get(leaf).kind();
+        if (kind == LeafKind.REFERENCE) {
+            code.aload(columns[leaf]).iload(row);
+            return;
+        }
+        String name =
+                "JAVA_" + kind.carrier().getName().toUpperCase(Locale.ROOT) + (kind.width() > 1 ? "_UNALIGNED" : "");
+        code.aload(segment).getstatic(describe(ValueLayout.class), name, layoutType(kind));
+        code.iload(row)
+                .i2l()
+                .loadConstant((long) kind.width())
+                .lmul()
+                .iload(columns[leaf])
+                .i2l()
+                .ladd();
+    }
+
+    private static ClassDesc layoutType(LeafKind kind) {
+        String carrier = kind.carrier().getName();
+        return describe(ValueLayout.class)
+                .nested("Of" + Character.toUpperCase(carrier.charAt(0)) + carrier.substring(1));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.colonnade.core.type;
+
+import java.util.List;
+
+/** What a class means where a value is read from or written to an entity. */
+public sealed interface Shape permits Layout, Shape.Own, Shape.Maybe, Shape.Group {
+    /** The row's own handle. */
+    record Own() implements Shape {}
+
+    /** A bundle's {@code Optional} member. */
+    record Maybe(Layout layout) implements Shape {}
+
+    /** A bundle. */
+    record Group(RecordHandles handles, List<Shape> members) implements Shape {}
+
+    /** Returns the components, each a {@link Layout} or a {@link Maybe}, depth-first. */
+    default List<Shape> components() {
+        return switch (this) {
+            case Own _ -> List.of();
+            case Group group ->
+                group.members().stream()
+                        .flatMap(member -> member.components().stream())
+                        .toList();
+            case Layout _, Maybe _ -> List.of(this);
+        };
+    }
+
+    /** Returns the layouts of all the components, optional or not, depth-first. */
+    default List<Layout> layouts() {
+        return components().stream()
+                .map(shape -> shape instanceof Maybe(Layout layout) ? layout : (Layout) shape)
+                .toList();
+    }
+}

@@ -1,0 +1,141 @@
+package dev.colonnade.core.type;
+
+import dev.colonnade.core.Bundle;
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/**
+ * Finds the shape of a class. The first classes are found through a chain of class tests in a call site, which the
+ * JIT folds away for a constant class. The chain holds its classes strongly, so it is capped.
+ */
+public final class Shapes {
+    private static final int CHAIN_LIMIT = 64;
+
+    private static final ClassValue<Shape> KNOWN = new ClassValue<>() {
+        @Override
+        protected Shape computeValue(Class<?> type) {
+            return analyse(type, new ArrayList<>());
+        }
+    };
+
+    private static final MethodHandle SAME =
+            find("same", MethodType.methodType(boolean.class, Class.class, Class.class));
+    private static final MutableCallSite CHAIN =
+            new MutableCallSite(find("miss", MethodType.methodType(Shape.class, Class.class)));
+    private static final MethodHandle LOOKUP = CHAIN.dynamicInvoker();
+    private static final Set<Class<?>> CHAINED = ConcurrentHashMap.newKeySet();
+
+    private Shapes() {}
+
+    public static Shape of(Class<?> type) {
+        try {
+            return (Shape) LOOKUP.invokeExact(type);
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** Returns the layout of a class that must be one component or event. */
+    public static Layout layout(Class<?> type) {
+        if (of(type) instanceof Layout layout) {
+            return layout;
+        }
+        throw notSingle(type);
+    }
+
+    /** Returns the layout of an event, or of a removal notice, which is a bare handle. */
+    public static Layout event(Class<?> type) {
+        return type == Entity.class ? Layout.ENTITY : layout(type);
+    }
+
+    /** Returns the class that a value is stored under, which for an enum constant with a body is not its own. */
+    public static Class<?> classOf(Object value) {
+        return value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+    }
+
+    private static ColonnadeException notSingle(Class<?> type) {
+        return CoreError.NOT_A_COMPONENT.because(
+                type.getName() + " stands for an entity or several components, and one is needed here.",
+                "Name a single record or enum.");
+    }
+
+    @SuppressWarnings("UnusedMethod") // Called through SAME.
+    private static boolean same(Class<?> known, Class<?> type) {
+        return known == type;
+    }
+
+    @SuppressWarnings("UnusedMethod") // Called through CHAIN.
+    private static Shape miss(Class<?> type) {
+        Shape shape = KNOWN.get(type);
+        if (CHAINED.size() < CHAIN_LIMIT && CHAINED.add(type)) {
+            MethodHandle hit = MethodHandles.dropArguments(MethodHandles.constant(Shape.class, shape), 0, Class.class);
+            synchronized (CHAIN) {
+                CHAIN.setTarget(MethodHandles.guardWithTest(SAME.bindTo(type), hit, CHAIN.getTarget()));
+            }
+        }
+        return shape;
+    }
+
+    private static Shape analyse(Class<?> type, List<Class<?>> enclosing) {
+        if (type == Entity.class) {
+            return new Shape.Own();
+        }
+        if (!isBundle(type)) {
+            return Layout.of(type);
+        }
+        if (enclosing.contains(type)) {
+            throw CoreError.NOT_A_COMPONENT.because(type.getName() + " contains itself.", "Remove that member.");
+        }
+        enclosing.add(type);
+        List<Shape> members = Stream.of(type.getRecordComponents())
+                .map(member -> member(member, enclosing))
+                .toList();
+        enclosing.removeLast();
+        Shape.Group group = new Shape.Group(RecordHandles.of(type), members);
+        if (Set.copyOf(group.layouts()).size() < group.layouts().size()) {
+            throw CoreError.NOT_A_COMPONENT.because(
+                    "Bundle " + type.getName() + " holds one component type twice.",
+                    "An entity has at most one of each.");
+        }
+        return group;
+    }
+
+    private static Shape member(RecordComponent member, List<Class<?>> enclosing) {
+        if (member.getType() == Optional.class
+                && member.getGenericType() instanceof ParameterizedType optional
+                && optional.getActualTypeArguments()[0] instanceof Class<?> component) {
+            if (isBundle(component)) {
+                throw notSingle(component);
+            }
+            return new Shape.Maybe(layout(component));
+        }
+        return isBundle(member.getType()) ? analyse(member.getType(), enclosing) : of(member.getType());
+    }
+
+    private static boolean isBundle(Class<?> type) {
+        return type.isRecord() && Bundle.class.isAssignableFrom(type);
+    }
+
+    private static MethodHandle find(String name, MethodType type) {
+        try {
+            return MethodHandles.lookup().findStatic(Shapes.class, name, type);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(name, e);
+        }
+    }
+}

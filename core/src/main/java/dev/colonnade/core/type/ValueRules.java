@@ -1,0 +1,65 @@
+package dev.colonnade.core.type;
+
+import dev.colonnade.core.Codec;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Decoder;
+import dev.colonnade.core.Issue;
+import dev.colonnade.core.Validator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The settings that component and resource descriptors share. */
+public record ValueRules<T>(
+        String name,
+        boolean isTransient,
+        Optional<Validator<? super T>> validator,
+        Optional<Decoder<T>> decoder,
+        Map<Class<?>, Codec<?>> codecs) {
+
+    static <T> ValueRules<T> defaults(Class<T> type) {
+        return new ValueRules<>(type.getSimpleName(), false, Optional.empty(), Optional.empty(), Map.of());
+    }
+
+    ValueRules<T> named(String newName) {
+        return new ValueRules<>(Objects.requireNonNull(newName, "name"), isTransient, validator, decoder, codecs);
+    }
+
+    ValueRules<T> notSaved() {
+        return new ValueRules<>(name, true, validator, decoder, codecs);
+    }
+
+    ValueRules<T> validatedBy(Validator<? super T> check) {
+        return new ValueRules<>(name, isTransient, Optional.of(check), decoder, codecs);
+    }
+
+    ValueRules<T> decodedBy(Decoder<T> check) {
+        return new ValueRules<>(name, isTransient, validator, Optional.of(check), codecs);
+    }
+
+    ValueRules<T> withCodec(Class<?> reference, Codec<?> codec) {
+        Map<Class<?>, Codec<?>> more = new HashMap<>(codecs);
+        more.put(reference, codec);
+        return new ValueRules<>(name, isTransient, validator, decoder, Map.copyOf(more));
+    }
+
+    @SuppressWarnings("unchecked") // The descriptors pair each class with a codec of that class.
+    <R> Optional<Codec<R>> codec(Class<R> reference) {
+        return Optional.ofNullable((Codec<R>) codecs.get(reference));
+    }
+
+    /** Throws if the validator finds fault with a value of the described type. */
+    @SuppressWarnings("unchecked") // Callers found these rules by the value's class.
+    public void validate(Object value) {
+        List<Issue> issues = validator.isPresent() ? validator.get().validate((T) value) : List.of();
+        if (!issues.isEmpty()) {
+            throw CoreError.INVALID_VALUE.because(
+                    name + " refuses " + value + ": "
+                            + issues.stream().map(Issue::toString).collect(Collectors.joining("; ")) + ".",
+                    "Correct the value; nothing was changed.");
+        }
+    }
+}

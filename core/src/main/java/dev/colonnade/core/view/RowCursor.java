@@ -1,0 +1,116 @@
+package dev.colonnade.core.view;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.loop.BoundFunction;
+import dev.colonnade.core.loop.Cursor;
+import dev.colonnade.core.query.Matcher;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.RowMask;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the runs of matching rows in one chunk after another. Each thread has one per level of nested iteration. */
+public final class RowCursor extends Cursor {
+    public final long[] mask = new long[RowMask.WORDS];
+    public final RowRun rows;
+
+    public int from;
+    public int to;
+
+    private final Access access;
+    private final Storage storage;
+    private @Nullable Chunk chunk;
+    private @Nullable BoundFunction function;
+    private boolean masked;
+
+    RowCursor(Access access) {
+        this.access = access;
+        this.storage = access.storage;
+        this.rows = new RowRun(access, this);
+    }
+
+    public Chunk chunk() {
+        return Objects.requireNonNull(chunk);
+    }
+
+    /** Moves in front of a chunk's first run, and returns whether it has one. */
+    public boolean open(Matcher matcher, Chunk next) {
+        chunk = next;
+        masked = matcher.filtersRows;
+        from = 0;
+        to = 0;
+        return !masked || matcher.mask(next, mask, access.actor);
+    }
+
+    public boolean nextRun() {
+        int size = chunk().size;
+        from = masked ? RowMask.nextSet(mask, to, size) : to;
+        to = masked ? RowMask.nextClear(mask, from, size) : size;
+        row = from;
+        return from < size;
+    }
+
+    /** Calls a function for each row of the current run. */
+    public void run(BoundFunction bound, Object body, @Nullable Object context) {
+        function = bound;
+        bound.run(body, context, this, chunk(), from, to);
+    }
+
+    /** Returns whether the code being called was given the row at a location. */
+    public boolean isAt(int location) {
+        int first = chunk().location(0);
+        return rows.isOpen() ? location >= first + from && location < first + to : location == first + row;
+    }
+
+    @Override
+    public Entity entity(int at) {
+        return storage.entities.entityAt(chunk().entityIndex(at));
+    }
+
+    @Override
+    public Object read(int slot, int at) {
+        BoundFunction bound = Objects.requireNonNull(function);
+        int location = locate(bound.slots[slot], at);
+        if (!bound.isOptional(slot)) {
+            return storage.read(bound.slots[slot], location);
+        }
+        return location < 0 ? Optional.empty() : Optional.of(storage.read(bound.slots[slot], location));
+    }
+
+    @Override
+    public void write(int slot, int at, Object result) {
+        BoundFunction bound = Objects.requireNonNull(function);
+        ComponentType type = bound.slots[slot];
+        int location = locate(type, at);
+        Object value = bound.isOptional(slot) ? ((Optional<?>) result).orElse(null) : result;
+        if ((value == null) != (location < 0)) {
+            throw CoreError.STRUCTURAL_CHANGE.because(
+                    "An update would " + (value == null ? "remove " : "add ") + type.name() + " on " + entity(at) + ".",
+                    "Return an optional member present just where it was; use commands to add or remove.");
+        }
+        if (value == null) {
+            return;
+        }
+        type.validate(value);
+        if (type.sparse) {
+            access.update(type, location, value);
+        } else {
+            // The update's pass journals and stamps the chunk's own columns.
+            type.layout.codec().write(chunk(), firstColumns[slot], at, value);
+        }
+    }
+
+    @Override
+    public void validate(int slot, Object value) {
+        Objects.requireNonNull(function).slots[slot].validate(value);
+    }
+
+    private int locate(ComponentType type, int at) {
+        return storage.locate(type, chunk().entityIndex(at), chunk().location(at));
+    }
+}
