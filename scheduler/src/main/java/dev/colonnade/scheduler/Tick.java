@@ -1,7 +1,19 @@
 package dev.colonnade.scheduler;
 
-/** What a system knows of the moment in which it runs. It is valid only inside the callback that receives it. */
-public interface Tick {
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Relation;
+import java.util.Optional;
+
+import dev.colonnade.core.Lookup;
+
+/**
+ * What a system knows of the moment in which it runs. It is valid only inside the callback that receives it. Users do
+ * not implement it.
+ *
+ * <p>Random numbers depend only on the world's seed, the step, the system's name, the entity and how many it has drawn.
+ * A {@code columns} system draws for the first entity of its rows, and a {@code run} system for no entity.
+ */
+public interface Tick extends Lookup {
     /** Returns the seconds to simulate: the fixed step in {@code FIXED_UPDATE}, the frame's scaled time elsewhere. */
     float dt();
 
@@ -19,4 +31,7 @@ public interface Tick {
 
     /** Returns a resource. A worker system must have declared it. */
     <T> T resource(Class<T> type);
+
+    /** Returns the target of an entity's edge, such as its parent in {@link Relation#PARENT}. It needs no declaring. */
+    Optional<Entity> target(Entity source, Relation relation);
 }

@@ -1,0 +1,20 @@
+package dev.colonnade.scheduler;
+
+import dev.colonnade.core.World;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+import dev.colonnade.scheduler.run.TaskInbox;
+
+/**
+ * Takes tasks from any thread. They run at the start of the next frame, on the world's thread, in the order of arrival,
+ * and change the world directly. A closed schedule refuses them.
+ */
+public sealed interface Inbox permits TaskInbox {
+    /** Adds a task. If it throws, that frame ends with the failure, and later tasks wait for the next. */
+    void post(Consumer<World> task);
+
+    /** Adds a task, and returns its result or failure. It is cancelled if the schedule closes first. */
+    <T> CompletableFuture<T> submit(Function<World, T> task);
+}

@@ -1,0 +1,104 @@
+package dev.colonnade.scheduler;
+
+import dev.colonnade.core.Subscription;
+import dev.colonnade.core.World;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
+
+import dev.colonnade.scheduler.facade.ScheduleBuilder;
+import dev.colonnade.scheduler.facade.ScheduleFacade;
+import java.util.function.ObjDoubleConsumer;
+
+/**
+ * Runs systems on a world, a frame at a time, with the same result at any thread count. A frame is: the inbox,
+ * the frame-start hooks, and the {@link Phase}s, with the post-update hooks before the last.
+ *
+ * <p>It is used by the world's thread; only the {@link #inbox} is for others. Changes to its systems take effect at
+ * once between frames, and at the frame's end from inside one.
+ */
+public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
+    /** Creates a schedule with a thread per processor and a fixed step of 1/60 s. */
+    static Schedule of(World world) {
+        return builder(world).build();
+    }
+
+    /** Starts configuring a schedule. */
+    static Builder builder(World world) {
+        return new ScheduleBuilder(world);
+    }
+
+    /** Returns the world that the systems run on. */
+    World world();
+
+    /** Starts describing a system, under a name of its own. */
+    SystemBuilder system(String name);
+
+    /** Removes a system. */
+    void remove(String system);
+
+    /** Moves a system to another phase. */
+    void move(String system, Phase phase);
+
+    /** Gives a system another priority. */
+    void prioritize(String system, int priority);
+
+    /** Runs the pending {@code onInitialize} callbacks in order and waits for each. A frame does so by itself. */
+    void initialize();
+
+    /**
+     * Runs one frame, in which {@code dt} seconds have passed.
+     *
+     * @throws ColonnadeException if a system failed. It was rolled back, the rest of its phase ran, and the later
+     *     phases were skipped. The next frame runs normally.
+     */
+    void advance(double dt);
+
+    /** Runs frames of exactly one fixed step each, whatever the time scale. */
+    void step(int frames);
+
+    /** Calls back at the start of each frame, after the inbox. The hook changes the world directly. */
+    Subscription onFrameStart(Consumer<World> hook);
+
+    /** Calls back after {@link Phase#POST_UPDATE}, with the frame's {@code dt}. The hook changes the world directly. */
+    Subscription onPostUpdate(ObjDoubleConsumer<World> hook);
+
+    /** Returns the switches of the systems' groups. */
+    Groups groups();
+
+    /** Returns the clock. */
+    Clock clock();
+
+    /** Returns the host's objects that systems may need. */
+    Services services();
+
+    /** Returns the way in for other threads. */
+    Inbox inbox();
+
+    /** Describes, for people, each phase's worker groups, what separates them, and what rollback copies. */
+    String explain();
+
+    /** Detaches the systems and stops the schedule's own threads; during a frame, at its end. The world stays open. */
+    @Override
+    void close();
+
+    /** Configures a schedule. */
+    sealed interface Builder permits ScheduleBuilder {
+        /** Sets how many threads work, the calling one included, from 1 to 1,024. With 1, none is started. */
+        Builder threads(int count);
+
+        /** Makes the workers' threads, in place of daemon platform threads. */
+        Builder threadFactory(ThreadFactory factory);
+
+        /** Uses a pool that several schedules share, in place of threads of its own. */
+        Builder workers(WorkerPool pool);
+
+        /** Sets the seconds per {@link Phase#FIXED_UPDATE} step. */
+        Builder fixedStep(double seconds);
+
+        /** Sets the most fixed steps in one frame; by default 8. A backlog beyond them is dropped. */
+        Builder maxStepsPerFrame(int steps);
+
+        /** Creates the schedule and starts its threads. */
+        Schedule build();
+    }
+}

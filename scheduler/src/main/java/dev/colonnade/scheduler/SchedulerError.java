@@ -1,0 +1,34 @@
+package dev.colonnade.scheduler;
+
+import dev.colonnade.core.ErrorCode;
+
+/** The errors of schedules and systems, each with the rule that was broken. */
+public enum SchedulerError implements ErrorCode {
+    /** A time, a count or a thread number is within its stated range. */
+    INVALID_SETTING("A time, a count or a thread number is within its stated range."),
+    /** A system has one body, and settings that agree with it. */
+    INVALID_SYSTEM("A system has one body, and settings that agree with it."),
+    /** Each system of a schedule has a name of its own. */
+    DUPLICATE_SYSTEM("Each system of a schedule has a name of its own."),
+    /** The name is that of a system in the schedule. */
+    UNKNOWN_SYSTEM("The name is that of a system in the schedule."),
+    /** Every service that a system needs is provided before it runs. */
+    MISSING_SERVICE("Every service that a system needs is provided before it runs."),
+    /** A system returns normally. */
+    SYSTEM_FAILED("A system returns normally."),
+    /** A hook, a lifecycle callback or an inbox task returns normally. */
+    CALLBACK_FAILED("A hook, a lifecycle callback or an inbox task returns normally."),
+    /** A schedule is not used after it is closed. */
+    SCHEDULE_CLOSED("A schedule is not used after it is closed.");
+
+    private final String expected;
+
+    SchedulerError(String expected) {
+        this.expected = expected;
+    }
+
+    @Override
+    public String expected() {
+        return expected;
+    }
+}

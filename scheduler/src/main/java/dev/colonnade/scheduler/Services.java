@@ -1,0 +1,14 @@
+package dev.colonnade.scheduler;
+
+import java.util.Optional;
+
+import dev.colonnade.scheduler.run.ServiceTable;
+
+/** Objects of the host, such as a renderer, by interface. They are never saved or rolled back. */
+public sealed interface Services permits ServiceTable {
+    /** Adds or replaces a service. */
+    <T> void provide(Class<T> type, T service);
+
+    /** Returns a service, if it was provided. */
+    <T> Optional<T> find(Class<T> type);
+}

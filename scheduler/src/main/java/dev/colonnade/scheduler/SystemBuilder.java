@@ -1,0 +1,133 @@
+package dev.colonnade.scheduler;
+
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.Rows;
+import dev.colonnade.core.World;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+import dev.colonnade.scheduler.facade.SystemBuilderFacade;
+
+/**
+ * Describes a system: one body, and settings in any order. It needs no closing call: the system joins the schedule
+ * when the next frame starts, and the builder then refuses further settings.
+ *
+ * <p>{@code update} and {@code columns} systems run on the workers, a chunk at a time, and must declare all that they
+ * touch. {@code forEach} and {@code run} systems stay on the calling thread and may touch anything, unless they are
+ * made {@link #concurrent}.
+ */
+public sealed interface SystemBuilder permits SystemBuilderFacade {
+    /** Sets the phase; by default {@link Phase#UPDATE}. */
+    SystemBuilder in(Phase phase);
+
+    /** Sets the priority; by default 0. Within a phase, higher runs first, then the order of registration. */
+    SystemBuilder priority(int priority);
+
+    /** Adds the system to a group. It is skipped while any of its groups is disabled. */
+    SystemBuilder group(String name);
+
+    /** Skips the system unless a condition holds. All of several must. */
+    SystemBuilder runIf(Predicate<World> condition);
+
+    /** Limits the entities that the body, and {@link #onEntityEnter}, are called for. */
+    SystemBuilder where(Query query);
+
+    /** Declares a query that the system passes to {@link Frame#select}. */
+    SystemBuilder query(Query query);
+
+    /** Makes a {@code forEach} or {@code run} system a worker system. */
+    SystemBuilder concurrent();
+
+    /**
+     * Says whether a failure undoes the system's writes. By default it undoes all but raw column writes; {@code true}
+     * undoes those too, and {@code false} none. A calling-thread {@code run} system without rollback may also change
+     * the world's structure directly.
+     */
+    SystemBuilder rollback(boolean undo);
+
+    /** Declares components that the system reads by handle on the entity that it is visiting. */
+    SystemBuilder reads(Class<?>... components);
+
+    /** Declares components that the system replaces with {@link Frame#set}. */
+    SystemBuilder writes(Class<?>... components);
+
+    /** Declares components that the system reads on any entity. A worker system cannot also write them. */
+    SystemBuilder looksUp(Class<?>... components);
+
+    /** Declares resources that the system reads and does not mutate. */
+    SystemBuilder readsResource(Class<?>... resources);
+
+    /** Declares resources that the system replaces or mutates. A system that is split by chunk uses a reduction. */
+    SystemBuilder writesResource(Class<?>... resources);
+
+    /** Declares event types that the system reads. They are kept until it has. */
+    SystemBuilder readsEvents(Class<?>... events);
+
+    /** Declares components whose removals the system reads. */
+    SystemBuilder readsRemovals(Class<?>... components);
+
+    /** Declares event types that the system emits. */
+    SystemBuilder emits(Class<?>... events);
+
+    /** Declares services. A frame fails before any system runs if one is missing. */
+    SystemBuilder needs(Class<?>... services);
+
+    /** Declares reductions that the system gives values to. */
+    SystemBuilder reduces(Reduction<?>... reductions);
+
+    /** Calls back once, before the system's first run. The callback changes the world directly. */
+    SystemBuilder onInitialize(Consumer<World> callback);
+
+    /** As {@link #onInitialize}, for a callback whose result is awaited before the next one is called. */
+    SystemBuilder onInitializeAsync(Function<World, ? extends CompletionStage<?>> callback);
+
+    /** Calls back once, when the system is removed or the schedule closes. */
+    SystemBuilder onDetach(Consumer<World> callback);
+
+    /**
+     * Calls back before the body, on the calling thread, for each entity that matches and did not at the last run.
+     * The query is the body's; for a {@code run} system, that of {@link #where}, or else the first {@link #query}.
+     */
+    SystemBuilder onEntityEnter(ForEach.Of0 callback);
+
+    /** Sets the body: replaces a component, or a bundle's, by a pure function of it. */
+    <A> SystemBuilder update(Class<A> a, Update.Of1<A> body);
+
+    /** Sets the body: replaces the first type by a pure function of both. */
+    <A, B> SystemBuilder update(Class<A> a, Class<B> b, Update.Of2<A, B> body);
+
+    /** Sets the body: replaces the first type by a pure function of all three. */
+    <A, B, C> SystemBuilder update(Class<A> a, Class<B> b, Class<C> c, Update.Of3<A, B, C> body);
+
+    /** Sets the body: works on the columns that a query reads and writes, a run of rows at a time. */
+    SystemBuilder columns(Query query, BiConsumer<Rows, Frame> body);
+
+    /** Sets the body: visits each entity. */
+    SystemBuilder forEach(ForEach.Of0 body);
+
+    /** Sets the body: visits each entity that has a component, or a bundle's. */
+    <A> SystemBuilder forEach(Class<A> a, ForEach.Of1<A> body);
+
+    /** Sets the body: visits each entity that has two components or bundles. */
+    <A, B> SystemBuilder forEach(Class<A> a, Class<B> b, ForEach.Of2<A, B> body);
+
+    /** Sets the body: visits each entity that has three components or bundles. */
+    <A, B, C> SystemBuilder forEach(Class<A> a, Class<B> b, Class<C> c, ForEach.Of3<A, B, C> body);
+
+    /** Sets the body: runs once, even if the system's queries are empty. */
+    SystemBuilder run(Consumer<Frame> body);
+
+    /**
+     * Sets the body: computes a component down a hierarchy, parents first, on the calling thread, in the subtrees below
+     * an entity whose components or parent changed. It covers the entities with both types, disabled ones too.
+     *
+     * @param root computes the global value of an entity whose parent is not covered
+     * @param child computes a global value from the parent's and the entity's own local one
+     */
+    <G, L> SystemBuilder propagate(Relation hierarchy, Class<G> global, Class<L> local, Function<L, G> root, BiFunction<G, L, G> child);
+}

@@ -1,0 +1,25 @@
+package dev.colonnade.scheduler;
+
+import java.util.concurrent.ThreadFactory;
+
+import dev.colonnade.scheduler.worker.Crew;
+
+/**
+ * Worker threads that several schedules share. It helps one schedule at a time; another that runs meanwhile, on
+ * another thread, works alone and gets the same result.
+ */
+public sealed interface WorkerPool extends AutoCloseable permits Crew {
+    /** Starts one daemon thread fewer than {@code threads}, since a schedule's calling thread works too. */
+    static WorkerPool of(int threads) {
+        return new Crew(threads, Crew.daemons());
+    }
+
+    /** Starts one thread fewer than {@code threads}, from a factory. */
+    static WorkerPool of(int threads, ThreadFactory factory) {
+        return new Crew(threads, factory);
+    }
+
+    /** Stops the threads. Schedules that still use the pool go on alone. */
+    @Override
+    void close();
+}

@@ -1,0 +1,111 @@
+package dev.colonnade.scheduler.clock;
+
+import dev.colonnade.scheduler.SchedulerError;
+
+import dev.colonnade.scheduler.Clock;
+
+/** Turns frames' time into fixed steps. */
+public final class FixedClock implements Clock {
+    /** All that changes as the clock runs. */
+    public record State(double time, double accumulator, double timeScale, long frames, long steps) {}
+
+    private final double fixedStep;
+    private final int maxSteps;
+    private double time;
+    private double accumulator;
+    private double timeScale = 1;
+    private long frames;
+    private long steps;
+
+    public FixedClock(double fixedStep, int maxSteps) {
+        this.fixedStep = fixedStep;
+        this.maxSteps = maxSteps;
+    }
+
+    /** Throws unless a value is finite and not negative. */
+    public static void checkDuration(String what, double value) {
+        if (!(value >= 0) || Double.isInfinite(value)) {
+            throw SchedulerError.INVALID_SETTING.because(what + " is " + value + ".", "Give a finite number, 0 or more.");
+        }
+    }
+
+    /** Adds a frame's real time and returns its scaled time. */
+    public double accumulate(double dt) {
+        double scaled = dt * timeScale;
+        checkDuration("The scaled dt", scaled);
+        time += scaled;
+        accumulator += scaled;
+        return scaled;
+    }
+
+    /** Adds a frame of exactly one step, which bypasses the accumulator. */
+    public double accumulateOneStep() {
+        time += fixedStep;
+        return fixedStep;
+    }
+
+    /** Takes a step if one is owed and the frame's cap allows it. At the cap, a backlog of a step or more is dropped. */
+    public boolean takeStep(int takenThisFrame) {
+        if (accumulator < fixedStep) {
+            return false;
+        }
+        accumulator = takenThisFrame < maxSteps ? accumulator - fixedStep : 0;
+        return takenThisFrame < maxSteps;
+    }
+
+    public void endStep() {
+        steps++;
+    }
+
+    public void endFrame() {
+        frames++;
+    }
+
+    public State state() {
+        return new State(time, accumulator, timeScale, frames, steps);
+    }
+
+    public void restore(State state) {
+        time = state.time();
+        accumulator = state.accumulator();
+        timeScale = state.timeScale();
+        frames = state.frames();
+        steps = state.steps();
+    }
+
+    @Override
+    public double fixedStep() {
+        return fixedStep;
+    }
+
+    @Override
+    public double time() {
+        return time;
+    }
+
+    @Override
+    public long frames() {
+        return frames;
+    }
+
+    @Override
+    public long steps() {
+        return steps;
+    }
+
+    @Override
+    public double alpha() {
+        return (accumulator < fixedStep ? accumulator : accumulator % fixedStep) / fixedStep;
+    }
+
+    @Override
+    public double timeScale() {
+        return timeScale;
+    }
+
+    @Override
+    public void setTimeScale(double scale) {
+        checkDuration("The time scale", scale);
+        timeScale = scale;
+    }
+}

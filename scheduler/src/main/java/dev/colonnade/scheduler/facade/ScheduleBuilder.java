@@ -1,0 +1,73 @@
+package dev.colonnade.scheduler.facade;
+
+import dev.colonnade.scheduler.SchedulerError;
+
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Host;
+import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.scheduler.WorkerPool;
+import dev.colonnade.scheduler.run.FrameLoop;
+import dev.colonnade.scheduler.run.Settings;
+import dev.colonnade.scheduler.worker.Crew;
+import java.util.Objects;
+import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Collects a schedule's settings. */
+public final class ScheduleBuilder implements Schedule.Builder {
+    private final World world;
+    private int threads = Math.min(Runtime.getRuntime().availableProcessors(), Crew.MAX_THREADS);
+    private ThreadFactory threadFactory = Crew.daemons();
+    private @Nullable Crew shared;
+    private double fixedStep = 1.0 / 60;
+    private int maxStepsPerFrame = 8;
+
+    public ScheduleBuilder(World world) {
+        this.world = world;
+    }
+
+    @Override
+    public Schedule.Builder threads(int count) {
+        Crew.checkSize(count);
+        threads = count;
+        return this;
+    }
+
+    @Override
+    public Schedule.Builder threadFactory(ThreadFactory factory) {
+        threadFactory = Objects.requireNonNull(factory, "factory");
+        return this;
+    }
+
+    @Override
+    public Schedule.Builder workers(WorkerPool pool) {
+        shared = (Crew) Objects.requireNonNull(pool, "pool");
+        return this;
+    }
+
+    @Override
+    public Schedule.Builder fixedStep(double seconds) {
+        if (!(seconds > 0) || Double.isInfinite(seconds)) {
+            throw SchedulerError.INVALID_SETTING.because("The fixed step is " + seconds + " s.", "Give a finite, positive time, such as 1.0 / 60.");
+        }
+        fixedStep = seconds;
+        return this;
+    }
+
+    @Override
+    public Schedule.Builder maxStepsPerFrame(int steps) {
+        if (steps < 1) {
+            throw SchedulerError.INVALID_SETTING.because("The cap is " + steps + " steps per frame.", "Give 1 or more.");
+        }
+        maxStepsPerFrame = steps;
+        return this;
+    }
+
+    @Override
+    public Schedule build() {
+        // A closed world is refused before any thread is started.
+        Host.of(world).checkReachable();
+        Crew crew = shared != null ? shared : new Crew(threads, threadFactory);
+        return new ScheduleFacade(new FrameLoop(world, new Settings(fixedStep, maxStepsPerFrame, crew, shared == null)));
+    }
+}

@@ -1,0 +1,114 @@
+package dev.colonnade.scheduler.facade;
+
+import dev.colonnade.core.Subscription;
+import dev.colonnade.core.World;
+import dev.colonnade.scheduler.Clock;
+import dev.colonnade.scheduler.Groups;
+import dev.colonnade.scheduler.Inbox;
+import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.scheduler.Services;
+import dev.colonnade.scheduler.SystemBuilder;
+import dev.colonnade.scheduler.plan.Explanation;
+import dev.colonnade.scheduler.run.FrameLoop;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+import java.util.function.ObjDoubleConsumer;
+
+/** The schedule. */
+public final class ScheduleFacade implements Schedule {
+    private final FrameLoop loop;
+
+    ScheduleFacade(FrameLoop loop) {
+        this.loop = loop;
+    }
+
+    @Override
+    public World world() {
+        return loop.world;
+    }
+
+    @Override
+    public SystemBuilder system(String name) {
+        return new SystemBuilderFacade(usable().roster.add(name));
+    }
+
+    @Override
+    public void remove(String system) {
+        usable().roster.remove(system);
+    }
+
+    @Override
+    public void move(String system, Phase phase) {
+        Objects.requireNonNull(phase, "phase");
+        usable().roster.edit(system, definition -> definition.phase = phase);
+    }
+
+    @Override
+    public void prioritize(String system, int priority) {
+        usable().roster.edit(system, definition -> definition.priority = priority);
+    }
+
+    @Override
+    public void initialize() {
+        usable().host.checkBetweenFrames();
+        loop.roster.initialize();
+    }
+
+    @Override
+    public void advance(double dt) {
+        loop.advance(dt);
+    }
+
+    @Override
+    public void step(int frames) {
+        loop.step(frames);
+    }
+
+    @Override
+    public Subscription onFrameStart(Consumer<World> hook) {
+        Objects.requireNonNull(hook, "hook");
+        return usable().frameStartHooks.add((world, _) -> hook.accept(world));
+    }
+
+    @Override
+    public Subscription onPostUpdate(ObjDoubleConsumer<World> hook) {
+        return usable().postUpdateHooks.add(hook);
+    }
+
+    @Override
+    public Groups groups() {
+        return usable().groups;
+    }
+
+    @Override
+    public Clock clock() {
+        return usable().clock;
+    }
+
+    @Override
+    public Services services() {
+        return usable().services;
+    }
+
+    @Override
+    public Inbox inbox() {
+        return loop.inbox;
+    }
+
+    @Override
+    public String explain() {
+        return Explanation.of(usable().host.isInFrame() ? loop.roster.joined() : loop.roster.join());
+    }
+
+    @Override
+    public void close() {
+        loop.close();
+    }
+
+    private FrameLoop usable() {
+        loop.checkUsable();
+        return loop;
+    }
+}

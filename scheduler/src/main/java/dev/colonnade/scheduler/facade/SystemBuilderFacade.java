@@ -1,0 +1,234 @@
+package dev.colonnade.scheduler.facade;
+
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.Rows;
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Participant;
+import dev.colonnade.scheduler.ForEach;
+import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.Reduction;
+import dev.colonnade.scheduler.SystemBuilder;
+import dev.colonnade.scheduler.Update;
+import dev.colonnade.scheduler.system.Body;
+import dev.colonnade.scheduler.system.Definition;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Writes a system's settings into its definition. */
+public final class SystemBuilderFacade implements SystemBuilder {
+    private final Definition definition;
+
+    SystemBuilderFacade(Definition definition) {
+        this.definition = definition;
+    }
+
+    @Override
+    public SystemBuilder in(Phase phase) {
+        open().phase = Objects.requireNonNull(phase, "phase");
+        return this;
+    }
+
+    @Override
+    public SystemBuilder priority(int priority) {
+        open().priority = priority;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder group(String name) {
+        open().groups.add(Objects.requireNonNull(name, "name"));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder runIf(Predicate<World> condition) {
+        open().conditions.add(Objects.requireNonNull(condition, "condition"));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder where(Query query) {
+        open().where.add(Objects.requireNonNull(query, "query"));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder query(Query query) {
+        open().queries.add(Objects.requireNonNull(query, "query"));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder concurrent() {
+        open().concurrent = true;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder rollback(boolean undo) {
+        open().rollback = Optional.of(undo);
+        return this;
+    }
+
+    @Override
+    public SystemBuilder reads(Class<?>... components) {
+        return declare(Participant::reads, components);
+    }
+
+    @Override
+    public SystemBuilder writes(Class<?>... components) {
+        return declare(Participant::writes, components);
+    }
+
+    @Override
+    public SystemBuilder looksUp(Class<?>... components) {
+        return declare(Participant::looksUp, components);
+    }
+
+    @Override
+    public SystemBuilder readsEvents(Class<?>... events) {
+        return declare(Participant::readsEvents, events);
+    }
+
+    @Override
+    public SystemBuilder readsRemovals(Class<?>... components) {
+        return declare(Participant::readsRemovals, components);
+    }
+
+    @Override
+    public SystemBuilder emits(Class<?>... events) {
+        return declare(Participant::emits, events);
+    }
+
+    @Override
+    public SystemBuilder readsResource(Class<?>... resources) {
+        open().resourcesRead.addAll(List.of(resources));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder writesResource(Class<?>... resources) {
+        open().resourcesWritten.addAll(List.of(resources));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder needs(Class<?>... services) {
+        open().services.addAll(List.of(services));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder reduces(Reduction<?>... reductions) {
+        open().reductions.addAll(List.of(reductions));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder onInitialize(Consumer<World> callback) {
+        return onInitializeAsync(world -> {
+ callback.accept(world);
+ return CompletableFuture.completedStage(world);
+ });
+    }
+
+    @Override
+    public SystemBuilder onInitializeAsync(Function<World, ? extends CompletionStage<?>> callback) {
+        open().initializers.add(callback);
+        definition.hasInitializer = true;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder onDetach(Consumer<World> callback) {
+        open().detachers.add(Objects.requireNonNull(callback, "callback"));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder onEntityEnter(ForEach.Of0 callback) {
+        open().greeters.add(Objects.requireNonNull(callback, "callback"));
+        return this;
+    }
+
+    @Override
+    public <A> SystemBuilder update(Class<A> a, Update.Of1<A> body) {
+        return body(new Body.Updating(Update.Of1.class, body, List.of(a)));
+    }
+
+    @Override
+    public <A, B> SystemBuilder update(Class<A> a, Class<B> b, Update.Of2<A, B> body) {
+        return body(new Body.Updating(Update.Of2.class, body, List.of(a, b)));
+    }
+
+    @Override
+    public <A, B, C> SystemBuilder update(Class<A> a, Class<B> b, Class<C> c, Update.Of3<A, B, C> body) {
+        return body(new Body.Updating(Update.Of3.class, body, List.of(a, b, c)));
+    }
+
+    @Override
+    public  SystemBuilder forEach(ForEach.Of0 body) {
+        return body(new Body.Visiting(ForEach.Of0.class, body, List.of()));
+    }
+
+    @Override
+    public <A> SystemBuilder forEach(Class<A> a, ForEach.Of1<A> body) {
+        return body(new Body.Visiting(ForEach.Of1.class, body, List.of(a)));
+    }
+
+    @Override
+    public <A, B> SystemBuilder forEach(Class<A> a, Class<B> b, ForEach.Of2<A, B> body) {
+        return body(new Body.Visiting(ForEach.Of2.class, body, List.of(a, b)));
+    }
+
+    @Override
+    public <A, B, C> SystemBuilder forEach(Class<A> a, Class<B> b, Class<C> c, ForEach.Of3<A, B, C> body) {
+        return body(new Body.Visiting(ForEach.Of3.class, body, List.of(a, b, c)));
+    }
+
+    @Override
+    public SystemBuilder columns(Query query, BiConsumer<Rows, Frame> body) {
+        return body(new Body.Columns(query, body));
+    }
+
+    @Override
+    public SystemBuilder run(Consumer<Frame> body) {
+        return body(new Body.Running(body));
+    }
+
+    @Override
+    public <G, L> SystemBuilder propagate(Relation hierarchy, Class<G> global, Class<L> local, Function<L, G> root, BiFunction<G, L, G> child) {
+        return body(new Body.Propagating(hierarchy, global, local, own -> root.apply(local.cast(own)), (parent, own) -> child.apply(global.cast(parent), local.cast(own))));
+    }
+
+    private SystemBuilder declare(BiConsumer<Participant, Class<?>> declaration, Class<?>[] types) {
+        List<Class<?>> copy = List.of(types);
+        open().declarations.add(participant -> copy.forEach(type -> declaration.accept(participant, type)));
+        return this;
+    }
+
+    private SystemBuilder body(Body body) {
+        if (open().body != null) {
+            throw definition.invalid("already has a body", "Make the second one a system of its own.");
+        }
+        definition.body = body;
+        return this;
+    }
+
+    private Definition open() {
+        if (definition.live != null) {
+            throw definition.invalid("has joined the schedule, so its builder is finished", "Use the schedule's move or prioritize, or remove the system and add it again.");
+        }
+        return definition;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.colonnade.scheduler.plan;
+
+import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.system.Body;
+import dev.colonnade.scheduler.system.Definition;
+import dev.colonnade.scheduler.system.LiveSystem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a plan into words. */
+public final class Explanation {
+    private Explanation() {}
+
+    public static String of(List<LiveSystem> systems) {
+        StringBuilder text = new StringBuilder();
+        for (Phase phase : Phase.values()) {
+            List<Group> groups = Planner.plan(systems, phase);
+            if (!groups.isEmpty()) {
+                text.append(phase).append('\n');
+            }
+            for (int i = 0; i < groups.size(); i++) {
+                Group group = groups.get(i);
+                text.append("  group ").append(i + 1).append(group.onWorkers() ? ", on the workers" : ", on the calling thread");
+                text.append(i > 0 && group.onWorkers() ? ", because " + group.reason() : "").append('\n');
+                group.systems().forEach(system -> text.append("    ").append(describe(system)).append('\n'));
+            }
+        }
+        return text.isEmpty() ? "no systems\n" : text.toString();
+    }
+
+    private static String describe(LiveSystem system) {
+        return system.name + ": " + form(system.definition.body) + "; " + rollback(system);
+    }
+
+    private static String form(@Nullable Body body) {
+        return switch (body) {
+            case Body.Updating _ -> "update";
+            case Body.Visiting _ -> "forEach";
+            case Body.Columns _ -> "columns";
+            case Body.Running _ -> "run";
+            case Body.Propagating _ -> "propagate";
+            case null -> "callbacks only";
+        };
+    }
+
+    private static String rollback(LiveSystem system) {
+        Definition definition = system.definition;
+        String copies = "rollback copies " + String.join(", ", system.participant.writtenComponents());
+        if (!definition.rollback.orElse(true)) {
+            return "no rollback";
+        }
+        if (definition.body instanceof Body.Updating) {
+            return copies;
+        }
+        if (definition.rollback.isPresent() && !system.participant.writtenComponents().isEmpty()) {
+            return copies + " and journals writes by handle";
+        }
+        return "rollback journals writes by handle and copies no column";
+    }
+}

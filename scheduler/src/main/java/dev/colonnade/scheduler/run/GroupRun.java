@@ -1,0 +1,80 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.scheduler.plan.Group;
+import dev.colonnade.scheduler.worker.Job;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Runs one group of systems. Its tasks are numbered by system, then chunk. */
+final class GroupRun implements Job {
+    private final Stage stage;
+    private final SystemRun[] systems;
+    private final boolean onWorkers;
+    private final String names;
+    private final Dispatcher dispatcher;
+
+    /** This frame's systems, and the number of the task after each one's last. */
+    private final SystemRun[] due;
+
+    private final int[] taskEnds;
+    private int dueCount;
+
+    GroupRun(Group group, Stage stage) {
+        this.stage = stage;
+        this.systems = group.systems().stream().map(system -> new SystemRun(system, stage.host())).toArray(SystemRun[]::new);
+        this.onWorkers = group.onWorkers();
+        this.names = group.systems().stream().map(system -> "'" + system.name + "'").collect(Collectors.joining(", "));
+        this.dispatcher = new Dispatcher(stage.crew());
+        this.due = new SystemRun[systems.length];
+        this.taskEnds = new int[systems.length];
+    }
+
+    void run(List<ColonnadeException> failures) {
+        dueCount = 0;
+        int tasks = 0;
+        long rows = 0;
+        for (SystemRun system : systems) {
+            if (system.isDue(stage.groups(), stage.world(), failures)) {
+                system.begin(stage.callingFrame());
+                tasks += system.tasks;
+                rows += system.rows();
+                due[dueCount] = system;
+                taskEnds[dueCount++] = tasks;
+            }
+        }
+        if (onWorkers) {
+            stage.host().lendTo(names);
+            dispatcher.run(this, tasks, rows);
+            stage.host().lendTo(null);
+        } else {
+            runUntilFailure(tasks);
+        }
+        for (int i = 0; i < dueCount; i++) {
+            due[i].finish(failures);
+        }
+        stage.host().endGroup();
+    }
+
+    @Override
+    public void run(int worker, int task) {
+        int low = 0;
+        for (int high = dueCount - 1; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (taskEnds[middle] > task) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        due[low].runTask(stage.frames().get(worker), low == 0 ? task : task - taskEnds[low - 1]);
+    }
+
+    private void runUntilFailure(int tasks) {
+        for (int task = 0; task < tasks; task++) {
+            if (!due[0].runTask(stage.callingFrame(), task)) {
+                return;
+            }
+        }
+    }
+}

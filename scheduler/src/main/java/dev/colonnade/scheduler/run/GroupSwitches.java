@@ -1,0 +1,56 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.core.spi.Host;
+import dev.colonnade.scheduler.Groups;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Remembers which groups are disabled. */
+public final class GroupSwitches implements Groups {
+    public final Set<String> disabled = new LinkedHashSet<>();
+    private final Roster roster;
+    private final Host host;
+
+    GroupSwitches(Roster roster, Host host) {
+        this.roster = roster;
+        this.host = host;
+    }
+
+    @Override
+    public void enable(String group) {
+        host.checkReachable();
+        disabled.remove(group);
+    }
+
+    @Override
+    public void disable(String group) {
+        host.checkReachable();
+        disabled.add(Objects.requireNonNull(group, "group"));
+    }
+
+    @Override
+    public boolean isEnabled(String group) {
+        return !disabled.contains(group);
+    }
+
+    @Override
+    public List<String> names() {
+        return roster.definitions().stream().flatMap(system -> system.groups.stream()).distinct().toList();
+    }
+
+    @Override
+    public List<String> members(String group) {
+        return roster.definitions().stream().filter(system -> system.groups.contains(group)).map(system -> system.name).toList();
+    }
+
+    boolean allEnabled(String[] groups) {
+        for (String group : groups) {
+            if (disabled.contains(group)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Host;
+import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.plan.Planner;
+import dev.colonnade.scheduler.system.LiveSystem;
+import dev.colonnade.scheduler.worker.Crew;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Runs each phase by its plan, which is made again only when the systems change. */
+final class Phases {
+    private final Stage stage;
+    private final Moment moment = new Moment();
+    private final Map<Phase, GroupRun[]> plans = new EnumMap<>(Phase.class);
+
+    Phases(World world, Host host, Crew crew, GroupSwitches groups, ServiceTable services) {
+        List<TaskFrame> frames = IntStream.range(0, crew.size()).mapToObj(worker -> new TaskFrame(host.lane(worker), world, moment, services)).toList();
+        this.stage = new Stage(world, host, crew, groups, frames);
+    }
+
+    void plan(List<LiveSystem> systems) {
+        for (Phase phase : Phase.values()) {
+            plans.put(phase, Planner.plan(systems, phase).stream().map(group -> new GroupRun(group, stage)).toArray(GroupRun[]::new));
+        }
+    }
+
+    /** Runs a phase and plays its commands back. Then it throws the failures, if there were any. */
+    void run(Phase phase, double dt, long step, double alpha, List<ColonnadeException> failures) {
+        GroupRun[] groups = Objects.requireNonNull(plans.get(phase));
+        if (groups.length == 0) {
+            return;
+        }
+        moment.set(dt, step, alpha);
+        for (GroupRun group : groups) {
+            group.run(failures);
+            stage.host().checkReachable();
+        }
+        stage.host().playCommands(failures);
+        Failures.throwAny(failures);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.scheduler.SchedulerError;
+
+import dev.colonnade.core.spi.Host;
+import dev.colonnade.scheduler.Services;
+import dev.colonnade.scheduler.system.Definition;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The services that were provided. */
+public final class ServiceTable implements Services {
+    private final Host host;
+    private final Map<Class<?>, Object> byType = new HashMap<>();
+
+    ServiceTable(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public <T> void provide(Class<T> type, T service) {
+        host.checkReachable();
+        host.serviceName(type);
+        byType.put(type, type.cast(Objects.requireNonNull(service, "service")));
+    }
+
+    @Override
+    public <T> Optional<T> find(Class<T> type) {
+        host.checkReachable();
+        return Optional.ofNullable(byType.get(type)).map(type::cast);
+    }
+
+    <T> T get(Class<T> type) {
+        return type.cast(Objects.requireNonNull(byType.get(type)));
+    }
+
+    /** Throws if any system needs a service that is missing, and lists them all. */
+    void checkProvided(Collection<Definition> systems) {
+        List<String> missing = systems.stream()
+                .flatMap(system -> system.services.stream()
+                        .filter(type -> !byType.containsKey(type))
+                        .map(type -> host.serviceName(type) + " for '" + system.name + "'"))
+                .toList();
+        if (!missing.isEmpty()) {
+            throw SchedulerError.MISSING_SERVICE.because(
+                    "These services are missing: " + String.join(", ", missing) + ".", "Give each to schedule.services().provide(...).");
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.scheduler.SchedulerError;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.ChunkList;
+import dev.colonnade.core.spi.Host;
+import dev.colonnade.scheduler.clock.Draws;
+import dev.colonnade.scheduler.system.LiveSystem;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** One system's current run: its tasks and what they threw. It is reused from frame to frame. */
+final class SystemRun {
+    /** The task that comes before the body's, on the calling thread. The body's tasks are numbered from 1. */
+    static final int PRELUDE = 0;
+
+    final LiveSystem system;
+    long firstTask;
+    long randomKey;
+
+    /** The number of the body's tasks. */
+    int tasks;
+
+    private final Host host;
+    private final ChunkList chunks;
+    private final TreeMap<Integer, Throwable> thrown = new TreeMap<>();
+    private long seed;
+    private long randomStream;
+
+    SystemRun(LiveSystem system, Host host) {
+        this.system = system;
+        this.host = host;
+        this.chunks = new ChunkList(host, system.pass == null ? List.of() : List.of(system.pass));
+        reseed();
+    }
+
+    /** Returns whether the system's groups and conditions let it run. A condition that throws is a failure. */
+    boolean isDue(GroupSwitches groups, World world, List<ColonnadeException> failures) {
+        if (!groups.allEnabled(system.groups)) {
+            return false;
+        }
+        List<Predicate<World>> conditions = system.definition.conditions;
+        try {
+            for (int i = 0; i < conditions.size(); i++) {
+                if (!conditions.get(i).test(world)) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (RuntimeException | Error e) {
+            failures.add(failure(e));
+            return false;
+        }
+    }
+
+    /** Opens the run's transaction and counts its tasks, of which there are none if the prelude failed. */
+    void begin(TaskFrame frame) {
+        if (seed != host.seed()) {
+            reseed();
+        }
+        randomKey = Draws.key(randomStream, frame.step());
+        chunks.refresh();
+        tasks = system.pass == null ? 1 : chunks.size();
+        firstTask = host.numberTasks(tasks + 1);
+        system.tally.reset(tasks + 1);
+        system.participant.begin();
+        try {
+            prelude(frame);
+        } catch (RuntimeException | Error e) {
+            thrown.put(PRELUDE, e);
+            tasks = 0;
+        }
+    }
+
+    int rows() {
+        return chunks.rows();
+    }
+
+    /** Runs one of the body's tasks, counted from 0, and returns whether it succeeded. */
+    boolean runTask(TaskFrame frame, int task) {
+        frame.enter(this, task + 1, system.isWorker());
+        try {
+            if (system.pass != null) {
+                system.pass.run(frame.lane, chunks, task, frame);
+            } else {
+                system.task.accept(frame.lane, frame);
+            }
+            return true;
+        } catch (Throwable e) {
+            synchronized (thrown) {
+                thrown.put(task, e);
+            }
+            return false;
+        } finally {
+            frame.leave();
+        }
+    }
+
+    /** Keeps the run or rolls it back, and adds its failures in task order. */
+    void finish(List<ColonnadeException> failures) {
+        if (thrown.isEmpty()) {
+            try {
+                system.tally.publish(system.participant);
+                system.participant.commit();
+                if (system.arrivals != null) {
+                    system.arrivals.confirm();
+                }
+                return;
+            } catch (RuntimeException | Error e) {
+                thrown.put(tasks, e);
+            }
+        }
+        thrown.values().forEach(cause -> failures.add(failure(cause)));
+        thrown.clear();
+        system.participant.abort();
+    }
+
+    private void prelude(TaskFrame frame) {
+        if (system.pass != null) {
+            system.pass.prepare(host);
+        }
+        if (system.arrivals != null) {
+            frame.enter(this, PRELUDE, false);
+            try {
+                system.arrivals.visit(frame.lane, entity -> system.definition.greeters.forEach(greeter -> greeter.visit(entity, frame)));
+            } finally {
+                frame.leave();
+            }
+        }
+    }
+
+    private void reseed() {
+        seed = host.seed();
+        randomStream = Draws.stream(seed, system.name);
+    }
+
+    private ColonnadeException failure(Throwable cause) {
+        return SchedulerError.SYSTEM_FAILED.because(
+                "System '" + system.name + "' failed: " + (cause instanceof ColonnadeException known ? known.detail() + " " + known.hint() : cause),
+                "See the cause. The rest of the phase ran, and the next frame runs normally.",
+                cause);
+    }
+}

@@ -1,0 +1,243 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.core.Lookup;
+
+import dev.colonnade.core.Commands;
+import dev.colonnade.core.DoubleField;
+import dev.colonnade.core.Events;
+import dev.colonnade.core.FloatField;
+import dev.colonnade.core.IntField;
+import dev.colonnade.core.LongField;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.Selection;
+import java.util.Optional;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Lane;
+import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.Reduction;
+import dev.colonnade.scheduler.clock.Draws;
+import dev.colonnade.scheduler.system.LiveSystem;
+import dev.colonnade.scheduler.system.Tally;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's tick and frame, pointed at the task that it is running. */
+final class TaskFrame implements Frame {
+    private static final int NO_ENTITY = -1;
+
+    final Lane lane;
+    private final Lookup lookup;
+    private final World world;
+    private final Moment moment;
+    private final ServiceTable services;
+    private final Tally.Partial partial = new Tally.Partial();
+    private @Nullable SystemRun run;
+    private int task;
+    private boolean drawsPerEntity;
+    private int drawingFor;
+    private int draws;
+
+    TaskFrame(Lane lane, World world, Moment moment, ServiceTable services) {
+        this.lane = lane;
+        this.lookup = lane;
+        this.world = world;
+        this.moment = moment;
+        this.services = services;
+    }
+
+    /** Starts one of a run's tasks, which {@link #leave} must end. */
+    void enter(SystemRun system, int number, boolean onWorker) {
+        run = system;
+        task = number;
+        drawsPerEntity = number != SystemRun.PRELUDE && system.system.pass != null;
+        drawingFor = NO_ENTITY;
+        // The prelude's numbers must differ from those of a body that also draws for no entity.
+        draws = number == SystemRun.PRELUDE ? Integer.MIN_VALUE : 0;
+        partial.open(system.system.tally, number);
+        lane.enter(system.system.participant, system.firstTask + number, onWorker);
+    }
+
+    void leave() {
+        partial.close(running().system.tally, task);
+        lane.leave();
+        run = null;
+    }
+
+    @Override
+    public float dt() {
+        return moment.dt;
+    }
+
+    @Override
+    public long step() {
+        return moment.step;
+    }
+
+    @Override
+    public float alpha() {
+        return moment.alpha;
+    }
+
+    @Override
+    public float randomFloat() {
+        return Draws.toFloat(nextBits());
+    }
+
+    @Override
+    public int randomInt(int bound) {
+        if (bound <= 0) {
+            throw CoreError.INVALID_ARGUMENT.because("The bound of a random number is " + bound + ".", "Give 1 or more.");
+        }
+        return Draws.toInt(nextBits(), bound);
+    }
+
+    @Override
+    public float randomFloat(Entity entity, int draw) {
+        return Draws.toFloat(Draws.bits(running().randomKey, entity.index(), draw));
+    }
+
+    @Override
+    public <T> T service(Class<T> type) {
+        LiveSystem system = running().system;
+        if (!system.definition.services.contains(type)) {
+            throw CoreError.UNDECLARED_ACCESS.because(
+                    "System '" + system.name + "' used the service " + type.getSimpleName() + ", which it did not declare.",
+                    "Add .needs(" + type.getSimpleName() + ".class).");
+        }
+        return services.get(type);
+    }
+
+    @Override
+    public void count(Reduction.OfLong<?> reduction) {
+        reduce(reduction, 1);
+    }
+
+    @Override
+    public void reduce(Reduction.OfLong<?> reduction, long value) {
+        running();
+        partial.add(reduction, value);
+    }
+
+    @Override
+    public void reduce(Reduction.OfDouble<?> reduction, double value) {
+        running();
+        partial.add(reduction, value);
+    }
+
+    @Override
+    public <R> void reduce(Reduction.OfValue<R> reduction, R value) {
+        running();
+        partial.add(reduction, value);
+    }
+
+    @Override
+    public World world() {
+        lane.checkWorldReachable();
+        return world;
+    }
+
+    @Override
+    public Commands commands() {
+        return lane.commands();
+    }
+
+    @Override
+    public Selection select(Query query) {
+        return lane.select(query);
+    }
+
+    @Override
+    public void set(Entity entity, Object component) {
+        lane.set(entity, component);
+    }
+
+    @Override
+    public void setResource(Object value) {
+        lane.setResource(value);
+    }
+
+    @Override
+    public void emit(Object event) {
+        lane.emit(event);
+    }
+
+    @Override
+    public <T> Events<T> events(Class<T> type) {
+        return lane.events(type);
+    }
+
+    @Override
+    public Events<Entity> removals(Class<?> type) {
+        return lane.removals(type);
+    }
+
+    @Override
+    public <T> T resource(Class<T> type) {
+        return lane.resource(type);
+    }
+
+    @Override
+    public Optional<Entity> target(Entity source, Relation relation) {
+        return lane.target(source, relation);
+    }
+
+    @Override
+    public boolean isAlive(Entity entity) {
+        return lookup.isAlive(entity);
+    }
+
+    @Override
+    public boolean has(Entity entity, Class<?> type) {
+        return lookup.has(entity, type);
+    }
+
+    @Override
+    public <T> T get(Entity entity, Class<T> type) {
+        return lookup.get(entity, type);
+    }
+
+    @Override
+    public <T> Optional<T> find(Entity entity, Class<T> type) {
+        return lookup.find(entity, type);
+    }
+
+    @Override
+    public float get(Entity entity, FloatField field) {
+        return lookup.get(entity, field);
+    }
+
+    @Override
+    public double get(Entity entity, DoubleField field) {
+        return lookup.get(entity, field);
+    }
+
+    @Override
+    public int get(Entity entity, IntField field) {
+        return lookup.get(entity, field);
+    }
+
+    @Override
+    public long get(Entity entity, LongField field) {
+        return lookup.get(entity, field);
+    }
+
+    private int nextBits() {
+        long key = running().randomKey;
+        int entity = drawsPerEntity ? lane.currentEntityIndex() : NO_ENTITY;
+        if (entity != drawingFor) {
+            drawingFor = entity;
+            draws = 0;
+        }
+        return Draws.bits(key, entity, draws++);
+    }
+
+    private SystemRun running() {
+        if (run == null) {
+            throw Lane.expired();
+        }
+        return run;
+    }
+}

@@ -1,0 +1,5 @@
+/** Runs frames. */
+@NullMarked
+package dev.colonnade.scheduler.run;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,24 @@
+package dev.colonnade.scheduler.system;
+
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.Rows;
+import dev.colonnade.scheduler.Frame;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** The forms that a system's work can take. */
+public sealed interface Body {
+    record Updating(Class<?> functionalInterface, Object function, List<Class<?>> types) implements Body {}
+
+    record Visiting(Class<?> functionalInterface, Object function, List<Class<?>> types) implements Body {}
+
+    record Columns(Query query, BiConsumer<Rows, Frame> function) implements Body {}
+
+    record Running(Consumer<Frame> function) implements Body {}
+
+    record Propagating(Relation hierarchy, Class<?> global, Class<?> local, UnaryOperator<Object> root, BinaryOperator<Object> child) implements Body {}
+}

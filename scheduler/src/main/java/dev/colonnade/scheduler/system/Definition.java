@@ -1,0 +1,86 @@
+package dev.colonnade.scheduler.system;
+
+import dev.colonnade.scheduler.SchedulerError;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Participant;
+import dev.colonnade.scheduler.ForEach;
+import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.Reduction;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** All that a system's builder was told. */
+public final class Definition {
+    public final String name;
+    public Phase phase = Phase.UPDATE;
+    public int priority;
+    public final Set<String> groups = new LinkedHashSet<>();
+    public final List<Predicate<World>> conditions = new ArrayList<>();
+    public final List<Query> where = new ArrayList<>();
+    public final List<Query> queries = new ArrayList<>();
+    public boolean concurrent;
+    public Optional<Boolean> rollback = Optional.empty();
+
+    /** The declarations that the world keeps, to be made when the system joins it. */
+    public final List<Consumer<Participant>> declarations = new ArrayList<>();
+
+    public final Set<Class<?>> resourcesRead = new LinkedHashSet<>();
+    public final Set<Class<?>> resourcesWritten = new LinkedHashSet<>();
+    public final Set<Class<?>> services = new LinkedHashSet<>();
+    public final List<Reduction<?>> reductions = new ArrayList<>();
+
+    /** The initialisers that have yet to succeed. */
+    public final Deque<Function<World, ? extends CompletionStage<?>>> initializers = new ArrayDeque<>();
+
+    public boolean hasInitializer;
+    public final List<Consumer<World>> detachers = new ArrayList<>();
+    public final List<ForEach.Of0> greeters = new ArrayList<>();
+    public @Nullable Body body;
+
+    /** The system, once it has joined the schedule. */
+    public @Nullable LiveSystem live;
+
+    public Definition(String name) {
+        this.name = name;
+    }
+
+    Participant.Mode mode() {
+        if (body instanceof Body.Updating || body instanceof Body.Columns || (concurrent && body instanceof Body.Visiting)) {
+            return Participant.Mode.SPLIT;
+        }
+        return concurrent ? Participant.Mode.WORKER : Participant.Mode.CALLING_THREAD;
+    }
+
+    /** Throws if the settings contradict each other. */
+    void check() {
+        if (body == null && greeters.isEmpty() && !hasInitializer && detachers.isEmpty()) {
+            throw invalid("has no body", "Give it one with update, columns, forEach or run, or remove it.");
+        }
+        if (mode() == Participant.Mode.SPLIT && !resourcesWritten.isEmpty()) {
+            throw invalid("is split by chunk, so its threads would race to write a resource", "Use a reduction, or a run system.");
+        }
+        if (concurrent && body instanceof Body.Propagating) {
+            throw invalid("propagates, which goes from parent to child on one thread", "Drop .concurrent().");
+        }
+        if (body instanceof Body.Running && !where.isEmpty() && greeters.isEmpty()) {
+            throw invalid("is a run system, which .where(...) does not limit", "Use .query(q) and frame.select(q), or forEach.");
+        }
+    }
+
+    public ColonnadeException invalid(String problem, String hint) {
+        return SchedulerError.INVALID_SYSTEM.because("System '" + name + "' " + problem + ".", hint);
+    }
+}

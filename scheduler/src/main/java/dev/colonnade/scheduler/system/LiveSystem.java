@@ -1,0 +1,102 @@
+package dev.colonnade.scheduler.system;
+
+import dev.colonnade.core.Query;
+import dev.colonnade.core.spi.Arrivals;
+import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.spi.Lane;
+import dev.colonnade.core.spi.Participant;
+import dev.colonnade.core.spi.Pass;
+import dev.colonnade.core.spi.Propagation;
+import dev.colonnade.core.spi.UpdatePass;
+import dev.colonnade.scheduler.Frame;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A system that has joined a world: its declarations are made, and its loop is built. */
+public final class LiveSystem {
+    public final Definition definition;
+    public final String name;
+    public final Participant participant;
+    public final Participant.Mode mode;
+    public final String[] groups;
+    public final Tally tally;
+
+    /** The work per chunk, or null if the system is one task. */
+    public final @Nullable Pass pass;
+
+    /** The work of a system that is one task. */
+    public final BiConsumer<Lane, Frame> task;
+
+    public final @Nullable Arrivals arrivals;
+
+    private LiveSystem(Definition definition, Participant participant) {
+        this.definition = definition;
+        this.name = definition.name;
+        this.participant = participant;
+        this.mode = definition.mode();
+        this.groups = definition.groups.toArray(String[]::new);
+        this.tally = new Tally(definition.reductions);
+        declare();
+        Query where = definition.where.stream().reduce(Query.all(), Pass::both);
+        this.pass = switch (definition.body) {
+            case Body.Updating body -> UpdatePass.of(participant, where, body.functionalInterface(), body.function(), body.types());
+            case Body.Visiting body -> Pass.visiting(participant, where, body.functionalInterface(), body.function(), body.types());
+            case Body.Columns body -> Pass.columns(participant, Pass.both(body.query(), where), (rows, frame) -> body.function().accept(rows, (Frame) frame));
+            case null, default -> null;
+        };
+        this.task = switch (definition.body) {
+            case Body.Running body -> (_, frame) -> body.function().accept(frame);
+            case Body.Propagating body -> {
+                var propagation = new Propagation(participant, where, body.hierarchy(), body.global(), body.local(), body.root(), body.child());
+                yield (lane, _) -> propagation.run(lane);
+            }
+            case null, default -> (_, _) -> {};
+        };
+        this.arrivals = definition.greeters.isEmpty() ? null : new Arrivals(participant, greetedQuery(where));
+        participant.racingLookup().ifPresent(type -> {
+            throw definition.invalid(
+                    "both writes " + type + " and reads it on other entities, so the result would depend on the order of chunks",
+                    "Write to a second component, or run it on the calling thread.");
+        });
+    }
+
+    /** Joins a world, or throws and leaves no reader behind. */
+    public static LiveSystem join(Definition definition, Host host) {
+        definition.check();
+        Participant participant = host.enrol(definition.name, definition.mode());
+        try {
+            return new LiveSystem(definition, participant);
+        } catch (RuntimeException | Error e) {
+            participant.retire();
+            throw e;
+        }
+    }
+
+    public boolean isWorker() {
+        return mode != Participant.Mode.CALLING_THREAD;
+    }
+
+    public void retire() {
+        participant.retire();
+        if (arrivals != null) {
+            arrivals.release();
+        }
+    }
+
+    private void declare() {
+        boolean undo = definition.rollback.orElse(true);
+        participant.rollback(undo, definition.rollback.orElse(false), !undo && !isWorker() && definition.body instanceof Body.Running);
+        definition.declarations.forEach(declaration -> declaration.accept(participant));
+        definition.queries.forEach(participant::selects);
+        definition.resourcesRead.forEach(participant::readsResource);
+        definition.resourcesWritten.forEach(participant::writesResource);
+        definition.reductions.forEach(reduction -> participant.produces(reduction.resource()));
+    }
+
+    private Query greetedQuery(Query where) {
+        if (pass != null) {
+            return pass.query();
+        }
+        return definition.where.isEmpty() && !definition.queries.isEmpty() ? definition.queries.getFirst() : where;
+    }
+}
