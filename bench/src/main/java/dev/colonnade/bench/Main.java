@@ -1,5 +1,7 @@
 package dev.colonnade.bench;
 
+import dev.colonnade.bench.demo.DemoCommand;
+
 import dev.colonnade.bench.compare.CompareCommand;
 import dev.colonnade.bench.jmh.JmhCommand;
 import dev.colonnade.bench.profile.ProfileCommand;
@@ -19,7 +21,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         showDefaultValues = true,
         sortOptions = false,
-        subcommands = {
+        subcommands = {DemoCommand.class,
             CompareCommand.class,
             JmhCommand.class,
             ProfileCommand.class,

@@ -34,6 +34,12 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             nonsense                                 | nonsense
+            demo --entities 0                        | --entities
+            demo --frames ten                        | 'ten'
+            demo --threads 100000                    | at most 256
+            demo --seed 1.5                          | --seed
+            demo --image no/such/folder/out.png      | does not exist
+            demo --window                            | needs a display
             compare --fast                           | --fast
             compare --only iterate,flecs             | 'flecs'
             compare --json no/such/folder/out.json   | does not exist

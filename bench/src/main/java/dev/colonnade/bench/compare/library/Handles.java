@@ -9,4 +9,10 @@ final class Handles {
         handles[first] = handles[second];
         handles[second] = held;
     }
+
+    static void swap(long[] handles, int first, int second) {
+        long held = handles[first];
+        handles[first] = handles[second];
+        handles[second] = held;
+    }
 }

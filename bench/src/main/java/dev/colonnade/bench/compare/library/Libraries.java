@@ -11,7 +11,7 @@ public final class Libraries {
     public static List<Library> all() {
         var driver = new EnttDriver();
         return List.of(
-                new Artemis(),
+                new Colonnade(), new Artemis(),
                 new Dominion(),
                 new Ashley(),
                 new Entt(driver, "view"),

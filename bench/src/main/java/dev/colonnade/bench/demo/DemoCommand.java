@@ -1,0 +1,113 @@
+package dev.colonnade.bench.demo;
+
+import java.lang.management.ManagementFactory;
+import javax.imageio.ImageIO;
+import org.openjdk.jmh.util.ListStatistics;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+import dev.colonnade.bench.cli.OutputFile;
+import dev.colonnade.bench.cli.Positive;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+import com.sun.management.OperatingSystemMXBean;
+
+/** Runs the {@link Simulation}, reports how fast it was, and writes its picture. */
+@Command(name = "demo", description = "Simulates a million particles, with attractors, drag, walls and respawning.")
+public final class DemoCommand implements Callable<Integer> {
+    private static final int IMAGE_WIDTH = 1280;
+    private static final int DOTS_PER_STREAK = 16;
+    private static final int PROGRESS_LINES = 10;
+    private static final int MOST_THREADS = 256;
+    /** A particle's fields, its bookkeeping, and room for a rollback copy. */
+    private static final long BYTES_PER_ENTITY = 64;
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--entities", paramLabel = "N", converter = Positive.class, description = "How many particles.")
+    int entities = 1_000_000;
+
+    @Option(names = "--frames", paramLabel = "N", converter = Positive.class, description = "How many steps of 1/60 s.")
+    int frames = 600;
+
+    @Option(names = "--threads", paramLabel = "N", converter = Positive.class, description = "How many threads; the result is the same.")
+    int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS);
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of the random numbers.")
+    long seed = 1;
+
+    @Option(names = "--image", paramLabel = "FILE", defaultValue = "demo.png", converter = OutputFile.class, description = "Where to write the last frame, as a PNG.")
+    Path image;
+
+    @Option(names = "--window", description = "Show the particles live. Closing the window ends the run.")
+    boolean live;
+
+    @Override
+    public Integer call() throws IOException {
+        checkLimits();
+        var out = spec.commandLine().getOut();
+        try (var window = live ? Window.open().orElseThrow(() -> refusal("--window needs a display, and none answers")) : null;
+                var simulation = new Simulation(seed, threads)) {
+            simulation.populate(entities);
+            out.printf(Locale.ROOT, "entities: %,d%nthreads: %d%n", simulation.world().stats().entities(), threads);
+            report(simulation, run(simulation, window), out);
+            var picture = simulation.photograph(new Film(IMAGE_WIDTH, DOTS_PER_STREAK));
+            try (var file = Files.newOutputStream(image)) {
+                ImageIO.write(picture, "png", file);
+            }
+            out.println("image: " + image);
+        }
+        return ExitCode.OK;
+    }
+
+    private void checkLimits() {
+        if (threads > MOST_THREADS) {
+            throw refusal("--threads can be at most " + MOST_THREADS);
+        }
+        long most = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() / BYTES_PER_ENTITY;
+        if (entities > most) {
+            throw refusal("--entities can be at most " + most + " in this machine's memory");
+        }
+    }
+
+    /** Returns the milliseconds that the frames took, drawing aside. */
+    private ListStatistics run(Simulation simulation, @Nullable Window window) {
+        var times = new ListStatistics();
+        for (int done = 0; done < frames && (window == null || window.show(simulation) || done == 0); done++) {
+            long start = System.nanoTime();
+            simulation.step();
+            double milliseconds = (System.nanoTime() - start) / 1e6;
+            times.addValue(milliseconds);
+            if ((done + 1) % Math.ceilDiv(frames, PROGRESS_LINES) == 0) {
+                spec.commandLine().getErr().printf(Locale.ROOT, "frame %d of %d: %.2f ms%n", done + 1, frames, milliseconds);
+            }
+        }
+        return times;
+    }
+
+    private static void report(Simulation simulation, ListStatistics times, PrintWriter out) {
+        var stats = simulation.world().stats();
+        System.gc();
+        long heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        out.printf(Locale.ROOT, "frame time: %.2f ms median, %.2f ms 99th percentile, over %d frames with warm-up%n",
+                times.getPercentile(50), times.getPercentile(99), times.getN());
+        out.printf(Locale.ROOT, "entities per second: %,.0f at the median%n", stats.entities() * 1e3 / times.getPercentile(50));
+        out.printf(Locale.ROOT, "memory: %,d bytes off the heap, %,d live on it%n", stats.offHeapBytes(), heap);
+        out.println("checksum: " + simulation.checksum());
+    }
+
+    private ParameterException refusal(String message) {
+        return new ParameterException(spec.commandLine(), message);
+    }
+}
