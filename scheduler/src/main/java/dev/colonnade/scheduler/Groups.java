@@ -1,8 +1,7 @@
 package dev.colonnade.scheduler;
 
-import java.util.List;
-
 import dev.colonnade.scheduler.run.GroupSwitches;
+import java.util.List;
 
 /** Switches sets of systems on and off. A group is enabled until it is disabled. */
 public sealed interface Groups permits GroupSwitches {

@@ -1,11 +1,10 @@
 package dev.colonnade.scheduler;
 
 import dev.colonnade.core.World;
+import dev.colonnade.scheduler.run.TaskInbox;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
-
-import dev.colonnade.scheduler.run.TaskInbox;
 
 /**
  * Takes tasks from any thread. They run at the start of the next frame, on the world's thread, in the order of arrival,

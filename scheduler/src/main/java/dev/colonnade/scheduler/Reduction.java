@@ -22,7 +22,8 @@ public sealed interface Reduction<R> {
      * @param identity the total of no values
      * @param operator combines two totals
      */
-    record OfLong<R>(Class<R> resource, LongFunction<R> result, long identity, LongBinaryOperator operator) implements Reduction<R> {
+    record OfLong<R>(Class<R> resource, LongFunction<R> result, long identity, LongBinaryOperator operator)
+            implements Reduction<R> {
         /** Adds values up, or with {@link Frame#count} counts them. */
         public static <R> OfLong<R> sum(Class<R> resource, LongFunction<R> result) {
             return new OfLong<>(resource, result, 0, Long::sum);
@@ -47,7 +48,8 @@ public sealed interface Reduction<R> {
      * @param identity the total of no values
      * @param operator combines two totals
      */
-    record OfDouble<R>(Class<R> resource, DoubleFunction<R> result, double identity, DoubleBinaryOperator operator) implements Reduction<R> {
+    record OfDouble<R>(Class<R> resource, DoubleFunction<R> result, double identity, DoubleBinaryOperator operator)
+            implements Reduction<R> {
         /** Adds values up. */
         public static <R> OfDouble<R> sum(Class<R> resource, DoubleFunction<R> result) {
             return new OfDouble<>(resource, result, 0, Double::sum);

@@ -1,8 +1,7 @@
 package dev.colonnade.scheduler;
 
-import java.util.Optional;
-
 import dev.colonnade.scheduler.run.ServiceTable;
+import java.util.Optional;
 
 /** Objects of the host, such as a renderer, by interface. They are never saved or rolled back. */
 public sealed interface Services permits ServiceTable {

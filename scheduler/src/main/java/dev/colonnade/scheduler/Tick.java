@@ -1,10 +1,9 @@
 package dev.colonnade.scheduler;
 
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Relation;
 import java.util.Optional;
-
-import dev.colonnade.core.Lookup;
 
 /**
  * What a system knows of the moment in which it runs. It is valid only inside the callback that receives it. Users do

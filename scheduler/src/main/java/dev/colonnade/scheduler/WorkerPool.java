@@ -1,8 +1,7 @@
 package dev.colonnade.scheduler;
 
-import java.util.concurrent.ThreadFactory;
-
 import dev.colonnade.scheduler.worker.Crew;
+import java.util.concurrent.ThreadFactory;
 
 /**
  * Worker threads that several schedules share. It helps one schedule at a time; another that runs meanwhile, on

@@ -8,6 +8,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One recorded change. */
+@SuppressWarnings("ArrayRecordComponent") // Each array is a private copy, and commands are never compared.
 sealed interface Command {
     record Spawn(long claimed, Object[] components) implements Command {}
 

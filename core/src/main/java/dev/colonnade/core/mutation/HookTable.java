@@ -17,6 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 
 /** The hooks of each type, and the queue of structural changes that running hooks have asked for. */
+@SuppressWarnings("EnumOrdinal") // A type's lists of hooks are indexed by moment.
 public final class HookTable {
     /** When a hook fires. */
     public enum Moment {

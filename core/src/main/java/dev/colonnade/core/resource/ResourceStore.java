@@ -3,7 +3,7 @@ package dev.colonnade.core.resource;
 import dev.colonnade.core.type.ResourceSpec;
 import dev.colonnade.core.type.TypeRegistry;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A world's resources, in order of first use. */
 public final class ResourceStore {
     private final TypeRegistry types;
-    private final Map<Class<?>, ResourceSlot> byType = new IdentityHashMap<>();
+    private final Map<Class<?>, ResourceSlot> byType = new HashMap<>();
     private final List<ResourceSlot> slots = new ArrayList<>();
 
     public ResourceStore(TypeRegistry types) {

@@ -29,6 +29,7 @@ public final class UpdatePass extends Pass {
     private @Nullable ColumnKernel kernel;
 
     /** The kernel's offsets by the identity of a chunk's own, which chunks of one format and capacity share. */
+    @SuppressWarnings("UndefinedEquals")
     private final Map<int[], int[]> offsetsByLayout = new ConcurrentHashMap<>();
 
     private UpdatePass(Participant system, Query query, BoundFunction function, Object body) {

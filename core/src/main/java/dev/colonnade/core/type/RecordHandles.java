@@ -30,9 +30,9 @@ public record RecordHandles(Class<?> type, MethodHandle constructor, List<Method
     }
 
     /** Calls the constructor. */
-    public Object build(List<@Nullable Object> arguments) {
+    public Object build(List<?> arguments) {
         try {
-            return constructor.invokeWithArguments(arguments);
+            return constructor.invokeWithArguments(arguments.toArray());
         } catch (Throwable e) {
             throw unchecked(e);
         }

@@ -1,8 +1,7 @@
 package dev.colonnade.scheduler.clock;
 
-import dev.colonnade.scheduler.SchedulerError;
-
 import dev.colonnade.scheduler.Clock;
+import dev.colonnade.scheduler.SchedulerError;
 
 /** Turns frames' time into fixed steps. */
 public final class FixedClock implements Clock {
@@ -25,7 +24,8 @@ public final class FixedClock implements Clock {
     /** Throws unless a value is finite and not negative. */
     public static void checkDuration(String what, double value) {
         if (!(value >= 0) || Double.isInfinite(value)) {
-            throw SchedulerError.INVALID_SETTING.because(what + " is " + value + ".", "Give a finite number, 0 or more.");
+            throw SchedulerError.INVALID_SETTING.because(
+                    what + " is " + value + ".", "Give a finite number, 0 or more.");
         }
     }
 

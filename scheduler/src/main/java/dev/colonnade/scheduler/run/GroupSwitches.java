@@ -37,12 +37,18 @@ public final class GroupSwitches implements Groups {
 
     @Override
     public List<String> names() {
-        return roster.definitions().stream().flatMap(system -> system.groups.stream()).distinct().toList();
+        return roster.definitions().stream()
+                .flatMap(system -> system.groups.stream())
+                .distinct()
+                .toList();
     }
 
     @Override
     public List<String> members(String group) {
-        return roster.definitions().stream().filter(system -> system.groups.contains(group)).map(system -> system.name).toList();
+        return roster.definitions().stream()
+                .filter(system -> system.groups.contains(group))
+                .map(system -> system.name)
+                .toList();
     }
 
     boolean allEnabled(String[] groups) {

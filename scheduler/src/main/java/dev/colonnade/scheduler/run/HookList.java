@@ -4,9 +4,8 @@ import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
-
 import java.util.function.ObjDoubleConsumer;
+import java.util.stream.Stream;
 
 /** Frame hooks in the order of registration. A dispatch keeps the list that it started with. */
 public final class HookList {
@@ -29,7 +28,8 @@ public final class HookList {
     public Subscription add(ObjDoubleConsumer<World> hook) {
         Entry entry = new Entry(Objects.requireNonNull(hook, "hook"));
         entries = Stream.concat(entries.stream(), Stream.of(entry)).toList();
-        return () -> entries = entries.stream().filter(other -> !other.equals(entry)).toList();
+        return () ->
+                entries = entries.stream().filter(other -> !other.equals(entry)).toList();
     }
 
     void dispatch(World world, double dt) {

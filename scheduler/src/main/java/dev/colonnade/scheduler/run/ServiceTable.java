@@ -1,8 +1,7 @@
 package dev.colonnade.scheduler.run;
 
-import dev.colonnade.scheduler.SchedulerError;
-
 import dev.colonnade.core.spi.Host;
+import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.Services;
 import dev.colonnade.scheduler.system.Definition;
 import java.util.Collection;
@@ -47,7 +46,8 @@ public final class ServiceTable implements Services {
                 .toList();
         if (!missing.isEmpty()) {
             throw SchedulerError.MISSING_SERVICE.because(
-                    "These services are missing: " + String.join(", ", missing) + ".", "Give each to schedule.services().provide(...).");
+                    "These services are missing: " + String.join(", ", missing) + ".",
+                    "Give each to schedule.services().provide(...).");
         }
     }
 }

@@ -1,20 +1,17 @@
 package dev.colonnade.scheduler.run;
 
-import dev.colonnade.core.Lookup;
-
 import dev.colonnade.core.Commands;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.DoubleField;
+import dev.colonnade.core.Entity;
 import dev.colonnade.core.Events;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.IntField;
 import dev.colonnade.core.LongField;
+import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Selection;
-import java.util.Optional;
-
-import dev.colonnade.core.CoreError;
-import dev.colonnade.core.Entity;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Lane;
 import dev.colonnade.scheduler.Frame;
@@ -22,6 +19,7 @@ import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.system.LiveSystem;
 import dev.colonnade.scheduler.system.Tally;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's tick and frame, pointed at the task that it is running. */
@@ -89,7 +87,8 @@ final class TaskFrame implements Frame {
     @Override
     public int randomInt(int bound) {
         if (bound <= 0) {
-            throw CoreError.INVALID_ARGUMENT.because("The bound of a random number is " + bound + ".", "Give 1 or more.");
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "The bound of a random number is " + bound + ".", "Give 1 or more.");
         }
         return Draws.toInt(nextBits(), bound);
     }
@@ -104,7 +103,8 @@ final class TaskFrame implements Frame {
         LiveSystem system = running().system;
         if (!system.definition.services.contains(type)) {
             throw CoreError.UNDECLARED_ACCESS.because(
-                    "System '" + system.name + "' used the service " + type.getSimpleName() + ", which it did not declare.",
+                    "System '" + system.name + "' used the service " + type.getSimpleName()
+                            + ", which it did not declare.",
                     "Add .needs(" + type.getSimpleName() + ".class).");
         }
         return services.get(type);

@@ -27,13 +27,15 @@ public final class TaskInbox implements Inbox {
     @Override
     public <T> CompletableFuture<T> submit(Function<World, T> task) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        add(new Task(world -> {
-            try {
-                result.complete(task.apply(world));
-            } catch (RuntimeException | Error e) {
-                result.completeExceptionally(e);
-            }
-        }, () -> result.cancel(false)));
+        add(new Task(
+                world -> {
+                    try {
+                        result.complete(task.apply(world));
+                    } catch (RuntimeException | Error e) {
+                        result.completeExceptionally(e);
+                    }
+                },
+                () -> result.cancel(false)));
         return result;
     }
 

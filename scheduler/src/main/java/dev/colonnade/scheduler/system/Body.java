@@ -20,5 +20,11 @@ public sealed interface Body {
 
     record Running(Consumer<Frame> function) implements Body {}
 
-    record Propagating(Relation hierarchy, Class<?> global, Class<?> local, UnaryOperator<Object> root, BinaryOperator<Object> child) implements Body {}
+    record Propagating(
+            Relation hierarchy,
+            Class<?> global,
+            Class<?> local,
+            UnaryOperator<Object> root,
+            BinaryOperator<Object> child)
+            implements Body {}
 }

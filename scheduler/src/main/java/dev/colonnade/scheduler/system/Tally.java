@@ -56,7 +56,8 @@ public final class Tally {
                 case Reduction.OfDouble<?> doubles -> doubles.result().apply(Double.longBitsToDouble(total.numbers[i]));
                 case Reduction.OfValue<?> _ -> total.values[i];
             };
-            participant.produce(reductions[i].resource(), Objects.requireNonNull(result, "A reduction's result is null"));
+            participant.produce(
+                    reductions[i].resource(), Objects.requireNonNull(result, "A reduction's result is null"));
         }
     }
 
@@ -95,13 +96,16 @@ public final class Tally {
 
         public void add(Reduction.OfDouble<?> reduction, double value) {
             int i = indexOf(reduction);
-            numbers[i] = Double.doubleToRawLongBits(reduction.operator().applyAsDouble(Double.longBitsToDouble(numbers[i]), value));
+            numbers[i] = Double.doubleToRawLongBits(
+                    reduction.operator().applyAsDouble(Double.longBitsToDouble(numbers[i]), value));
         }
 
         public <R> void add(Reduction.OfValue<R> reduction, @Nullable Object value) {
             int i = indexOf(reduction);
             Class<R> type = reduction.resource();
-            values[i] = reduction.operator().apply(type.cast(Objects.requireNonNull(values[i])), type.cast(Objects.requireNonNull(value)));
+            values[i] = reduction
+                    .operator()
+                    .apply(type.cast(Objects.requireNonNull(values[i])), type.cast(Objects.requireNonNull(value)));
         }
 
         @SuppressWarnings("ReferenceEquality") // A reduction is known by its instance, since it holds lambdas.
@@ -112,7 +116,8 @@ public final class Tally {
                 }
             }
             throw CoreError.UNDECLARED_ACCESS.because(
-                    "The system gave a value to the reduction into " + reduction.resource().getSimpleName() + ", which it did not declare.",
+                    "The system gave a value to the reduction into "
+                            + reduction.resource().getSimpleName() + ", which it did not declare.",
                     "Pass that same instance to .reduces(...).");
         }
     }

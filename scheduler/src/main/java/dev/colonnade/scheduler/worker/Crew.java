@@ -1,7 +1,6 @@
 package dev.colonnade.scheduler.worker;
 
 import dev.colonnade.scheduler.SchedulerError;
-
 import dev.colonnade.scheduler.WorkerPool;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
@@ -41,7 +40,8 @@ public final class Crew implements WorkerPool {
         threads = new Thread[size - 1];
         for (int i = 0; i < threads.length; i++) {
             int worker = i + 1;
-            threads[i] = Objects.requireNonNull(factory.newThread(() -> serve(worker)), "The thread factory made no thread");
+            threads[i] =
+                    Objects.requireNonNull(factory.newThread(() -> serve(worker)), "The thread factory made no thread");
         }
         try {
             Stream.of(threads).forEach(Thread::start);
@@ -57,7 +57,8 @@ public final class Crew implements WorkerPool {
 
     public static void checkSize(int size) {
         if (size < 1 || size > MAX_THREADS) {
-            throw SchedulerError.INVALID_SETTING.because("The thread count is " + size + ".", "Give 1 to " + MAX_THREADS + ".");
+            throw SchedulerError.INVALID_SETTING.because(
+                    "The thread count is " + size + ".", "Give 1 to " + MAX_THREADS + ".");
         }
     }
 
