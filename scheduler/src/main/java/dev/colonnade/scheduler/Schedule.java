@@ -2,11 +2,10 @@ package dev.colonnade.scheduler;
 
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
-import java.util.concurrent.ThreadFactory;
-import java.util.function.Consumer;
-
 import dev.colonnade.scheduler.facade.ScheduleBuilder;
 import dev.colonnade.scheduler.facade.ScheduleFacade;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 
 /**
@@ -74,7 +73,7 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
     /** Returns the way in for other threads. */
     Inbox inbox();
 
-    /** Describes, for people, each phase's worker groups, what separates them, and what rollback copies. */
+    /** Describes, for people, each phase's worker groups, what separates them, what rollback copies, and what is SIMD. */
     String explain();
 
     /** Detaches the systems and stops the schedule's own threads; during a frame, at its end. The world stays open. */
@@ -97,6 +96,15 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
 
         /** Sets the most fixed steps in one frame; by default 8. A backlog beyond them is dropped. */
         Builder maxStepsPerFrame(int steps);
+
+        /** Says whether {@code update} systems run as vector code; by default {@link Simd#AUTO}. */
+        Builder simd(Simd choice);
+
+        /**
+         * Says whether each chunk goes through consecutive arithmetic {@code update} systems while it is in cache, as
+         * it does by default. Only speed depends on it.
+         */
+        Builder fusion(boolean fuse);
 
         /** Creates the schedule and starts its threads. */
         Schedule build();

@@ -4,14 +4,13 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Rows;
 import dev.colonnade.core.World;
+import dev.colonnade.scheduler.facade.SystemBuilderFacade;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-
-import dev.colonnade.scheduler.facade.SystemBuilderFacade;
 
 /**
  * Describes a system: one body, and settings in any order. It needs no closing call: the system joins the schedule
@@ -42,6 +41,12 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
 
     /** Makes a {@code forEach} or {@code run} system a worker system. */
     SystemBuilder concurrent();
+
+    /**
+     * Makes the next frame fail, before any system runs, if this {@code update} system's lambda cannot be compiled to
+     * vector code or SIMD is off. It still starts scalar, until the JIT has compiled that code.
+     */
+    SystemBuilder requireSimd();
 
     /**
      * Says whether a failure undoes the system's writes. By default it undoes all but raw column writes; {@code true}
@@ -129,5 +134,6 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
      * @param root computes the global value of an entity whose parent is not covered
      * @param child computes a global value from the parent's and the entity's own local one
      */
-    <G, L> SystemBuilder propagate(Relation hierarchy, Class<G> global, Class<L> local, Function<L, G> root, BiFunction<G, L, G> child);
+    <G, L> SystemBuilder propagate(
+            Relation hierarchy, Class<G> global, Class<L> local, Function<L, G> root, BiFunction<G, L, G> child);
 }

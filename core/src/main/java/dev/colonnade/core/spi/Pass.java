@@ -46,6 +46,11 @@ public abstract sealed class Pass permits UpdatePass, Pass.Visiting, Pass.Column
     /** Takes, on the calling thread, the memory that the tasks must not fail for lack of. */
     public void prepare(Host host) {}
 
+    /** Returns whether one chunk of a list is of a matching archetype. */
+    public final boolean covers(ChunkList chunks, int number) {
+        return matcher.matches(chunks.get(number));
+    }
+
     /** Works on one chunk of a list, if it is of a matching archetype. */
     public final void run(Lane lane, ChunkList chunks, int number, Object context) {
         Chunk chunk = chunks.get(number);

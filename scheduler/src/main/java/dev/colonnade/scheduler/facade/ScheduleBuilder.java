@@ -1,10 +1,10 @@
 package dev.colonnade.scheduler.facade;
 
-import dev.colonnade.scheduler.SchedulerError;
-
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.scheduler.SchedulerError;
+import dev.colonnade.scheduler.Simd;
 import dev.colonnade.scheduler.WorkerPool;
 import dev.colonnade.scheduler.run.FrameLoop;
 import dev.colonnade.scheduler.run.Settings;
@@ -21,6 +21,8 @@ public final class ScheduleBuilder implements Schedule.Builder {
     private @Nullable Crew shared;
     private double fixedStep = 1.0 / 60;
     private int maxStepsPerFrame = 8;
+    private Simd simd = Simd.AUTO;
+    private boolean fusion = true;
 
     public ScheduleBuilder(World world) {
         this.world = world;
@@ -48,7 +50,8 @@ public final class ScheduleBuilder implements Schedule.Builder {
     @Override
     public Schedule.Builder fixedStep(double seconds) {
         if (!(seconds > 0) || Double.isInfinite(seconds)) {
-            throw SchedulerError.INVALID_SETTING.because("The fixed step is " + seconds + " s.", "Give a finite, positive time, such as 1.0 / 60.");
+            throw SchedulerError.INVALID_SETTING.because(
+                    "The fixed step is " + seconds + " s.", "Give a finite, positive time, such as 1.0 / 60.");
         }
         fixedStep = seconds;
         return this;
@@ -57,9 +60,22 @@ public final class ScheduleBuilder implements Schedule.Builder {
     @Override
     public Schedule.Builder maxStepsPerFrame(int steps) {
         if (steps < 1) {
-            throw SchedulerError.INVALID_SETTING.because("The cap is " + steps + " steps per frame.", "Give 1 or more.");
+            throw SchedulerError.INVALID_SETTING.because(
+                    "The cap is " + steps + " steps per frame.", "Give 1 or more.");
         }
         maxStepsPerFrame = steps;
+        return this;
+    }
+
+    @Override
+    public Schedule.Builder simd(Simd choice) {
+        simd = Objects.requireNonNull(choice, "choice");
+        return this;
+    }
+
+    @Override
+    public Schedule.Builder fusion(boolean fuse) {
+        fusion = fuse;
         return this;
     }
 
@@ -68,6 +84,7 @@ public final class ScheduleBuilder implements Schedule.Builder {
         // A closed world is refused before any thread is started.
         Host.of(world).checkReachable();
         Crew crew = shared != null ? shared : new Crew(threads, threadFactory);
-        return new ScheduleFacade(new FrameLoop(world, new Settings(fixedStep, maxStepsPerFrame, crew, shared == null)));
+        return new ScheduleFacade(
+                new FrameLoop(world, new Settings(fixedStep, maxStepsPerFrame, crew, shared == null, simd, fusion)));
     }
 }

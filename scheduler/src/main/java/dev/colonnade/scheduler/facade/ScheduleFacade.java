@@ -13,7 +13,6 @@ import dev.colonnade.scheduler.plan.Explanation;
 import dev.colonnade.scheduler.run.FrameLoop;
 import java.util.Objects;
 import java.util.function.Consumer;
-
 import java.util.function.ObjDoubleConsumer;
 
 /** The schedule. */
@@ -99,7 +98,8 @@ public final class ScheduleFacade implements Schedule {
 
     @Override
     public String explain() {
-        return Explanation.of(usable().host.isInFrame() ? loop.roster.joined() : loop.roster.join());
+        return Explanation.of(
+                usable().host.isInFrame() ? loop.roster.joined() : loop.roster.join(), loop.settings.fusion());
     }
 
     @Override

@@ -75,6 +75,12 @@ public final class SystemBuilderFacade implements SystemBuilder {
     }
 
     @Override
+    public SystemBuilder requireSimd() {
+        open().requiresSimd = true;
+        return this;
+    }
+
+    @Override
     public SystemBuilder rollback(boolean undo) {
         open().rollback = Optional.of(undo);
         return this;
@@ -137,9 +143,9 @@ public final class SystemBuilderFacade implements SystemBuilder {
     @Override
     public SystemBuilder onInitialize(Consumer<World> callback) {
         return onInitializeAsync(world -> {
- callback.accept(world);
- return CompletableFuture.completedStage(world);
- });
+            callback.accept(world);
+            return CompletableFuture.completedStage(world);
+        });
     }
 
     @Override
@@ -177,7 +183,7 @@ public final class SystemBuilderFacade implements SystemBuilder {
     }
 
     @Override
-    public  SystemBuilder forEach(ForEach.Of0 body) {
+    public SystemBuilder forEach(ForEach.Of0 body) {
         return body(new Body.Visiting(ForEach.Of0.class, body, List.of()));
     }
 
@@ -207,8 +213,14 @@ public final class SystemBuilderFacade implements SystemBuilder {
     }
 
     @Override
-    public <G, L> SystemBuilder propagate(Relation hierarchy, Class<G> global, Class<L> local, Function<L, G> root, BiFunction<G, L, G> child) {
-        return body(new Body.Propagating(hierarchy, global, local, own -> root.apply(local.cast(own)), (parent, own) -> child.apply(global.cast(parent), local.cast(own))));
+    public <G, L> SystemBuilder propagate(
+            Relation hierarchy, Class<G> global, Class<L> local, Function<L, G> root, BiFunction<G, L, G> child) {
+        return body(new Body.Propagating(
+                hierarchy,
+                global,
+                local,
+                own -> root.apply(local.cast(own)),
+                (parent, own) -> child.apply(global.cast(parent), local.cast(own))));
     }
 
     private SystemBuilder declare(BiConsumer<Participant, Class<?>> declaration, Class<?>[] types) {
@@ -227,7 +239,9 @@ public final class SystemBuilderFacade implements SystemBuilder {
 
     private Definition open() {
         if (definition.live != null) {
-            throw definition.invalid("has joined the schedule, so its builder is finished", "Use the schedule's move or prioritize, or remove the system and add it again.");
+            throw definition.invalid(
+                    "has joined the schedule, so its builder is finished",
+                    "Use the schedule's move or prioritize, or remove the system and add it again.");
         }
         return definition;
     }

@@ -38,11 +38,10 @@ sealed interface Layout {
             return new Fields(type, members);
         }
         TypeKind kind = type.isEnum() ? TypeKind.BYTE : type == Entity.class ? TypeKind.LONG : TypeKind.from(type);
-        if (kind == TypeKind.REFERENCE) {
-            return new Reference(new Value.Opaque("the reference " + name));
-        }
         TypeKind cell = kind == TypeKind.BOOLEAN ? TypeKind.BYTE : kind == TypeKind.CHAR ? TypeKind.SHORT : kind;
         columns.add(new Column(columns.size(), cell));
-        return new Cell(type, columns.getLast());
+        return kind == TypeKind.REFERENCE
+                ? new Reference(new Value.Opaque("the reference " + name))
+                : new Cell(type, columns.getLast());
     }
 }

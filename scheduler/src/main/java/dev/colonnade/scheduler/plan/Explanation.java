@@ -11,25 +11,32 @@ import org.jspecify.annotations.Nullable;
 public final class Explanation {
     private Explanation() {}
 
-    public static String of(List<LiveSystem> systems) {
+    public static String of(List<LiveSystem> systems, boolean fusion) {
         StringBuilder text = new StringBuilder();
         for (Phase phase : Phase.values()) {
-            List<Group> groups = Planner.plan(systems, phase);
+            List<Group> groups = Planner.plan(systems, phase, fusion);
             if (!groups.isEmpty()) {
                 text.append(phase).append('\n');
             }
             for (int i = 0; i < groups.size(); i++) {
                 Group group = groups.get(i);
-                text.append("  group ").append(i + 1).append(group.onWorkers() ? ", on the workers" : ", on the calling thread");
-                text.append(i > 0 && group.onWorkers() ? ", because " + group.reason() : "").append('\n');
-                group.systems().forEach(system -> text.append("    ").append(describe(system)).append('\n'));
+                text.append("  group ")
+                        .append(i + 1)
+                        .append(group.onWorkers() ? ", on the workers" : ", on the calling thread");
+                text.append(group.fused() ? ", fused" : "");
+                text.append(i > 0 && group.onWorkers() ? ", because " + group.reason() : "")
+                        .append('\n');
+                group.systems()
+                        .forEach(system ->
+                                text.append("    ").append(describe(system)).append('\n'));
             }
         }
         return text.isEmpty() ? "no systems\n" : text.toString();
     }
 
     private static String describe(LiveSystem system) {
-        return system.name + ": " + form(system.definition.body) + "; " + rollback(system);
+        String line = system.name + ": " + form(system.definition.body) + "; " + rollback(system);
+        return system.kernel == null ? line : line + "; " + system.kernel.describe();
     }
 
     private static String form(@Nullable Body body) {
@@ -50,9 +57,10 @@ public final class Explanation {
             return "no rollback";
         }
         if (definition.body instanceof Body.Updating) {
-            return copies;
+            return system.isLifted() ? "cannot throw, so rollback copies nothing" : copies;
         }
-        if (definition.rollback.isPresent() && !system.participant.writtenComponents().isEmpty()) {
+        if (definition.rollback.isPresent()
+                && !system.participant.writtenComponents().isEmpty()) {
             return copies + " and journals writes by handle";
         }
         return "rollback journals writes by handle and copies no column";

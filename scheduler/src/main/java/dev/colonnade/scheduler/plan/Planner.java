@@ -7,33 +7,70 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Cuts a phase into groups. It never reorders systems, so a parallel run gives the result of the serial order. */
 public final class Planner {
     private Planner() {}
 
     /** Plans one phase of systems that are given in the order of registration. */
-    public static List<Group> plan(List<LiveSystem> systems, Phase phase) {
+    public static List<Group> plan(List<LiveSystem> systems, Phase phase, boolean fusion) {
         List<LiveSystem> ordered = systems.stream()
                 .filter(system -> system.definition.phase == phase)
-                .sorted(Comparator.<LiveSystem>comparingInt(system -> system.definition.priority).reversed())
+                .sorted(Comparator.<LiveSystem>comparingInt(system -> system.definition.priority)
+                        .reversed())
                 .toList();
         List<Group> groups = new ArrayList<>();
-        for (LiveSystem system : ordered) {
-            Optional<String> reason = groups.isEmpty() ? Optional.of("") : separation(groups.getLast(), system);
-            reason.ifPresent(why -> groups.add(new Group(new ArrayList<>(), why)));
-            groups.getLast().systems().add(system);
+        for (int start = 0; start < ordered.size(); ) {
+            List<LiveSystem> chain = ordered.subList(start, fusion ? endOfChain(ordered, start) : start + 1);
+            if (anyConflict(chain)) {
+                String reason = separation(groups, chain.getFirst()).orElse("its systems are fused");
+                groups.add(new Group(chain, reason, true));
+            } else {
+                for (LiveSystem system : chain) {
+                    separation(groups, system).ifPresent(why -> groups.add(new Group(new ArrayList<>(), why, false)));
+                    groups.getLast().systems().add(system);
+                }
+            }
+            start += chain.size();
         }
         return groups;
     }
 
+    /** Returns the index after the last system that could be fused with the one at {@code start}. */
+    private static int endOfChain(List<LiveSystem> ordered, int start) {
+        int end = start + 1;
+        while (end < ordered.size()
+                && ordered.get(start).staysInItsRow()
+                && ordered.get(end).staysInItsRow()
+                && looksAtTheWorldFirst(ordered.get(end)).isEmpty()) {
+            end++;
+        }
+        return end;
+    }
+
+    // Systems without a conflict can share a group anyway, and with systems that are not lifted too.
+    private static boolean anyConflict(List<LiveSystem> chain) {
+        return IntStream.range(1, chain.size())
+                .anyMatch(later -> chain.subList(0, later).stream()
+                        .anyMatch(earlier -> conflict(earlier, chain.get(later)).isPresent()));
+    }
+
     /** Says why a system cannot join the group before it, if it cannot. */
-    private static Optional<String> separation(Group group, LiveSystem system) {
+    private static Optional<String> separation(List<Group> groups, LiveSystem system) {
+        if (groups.isEmpty()) {
+            return Optional.of("");
+        }
+        Group group = groups.getLast();
         if (!system.isWorker() || !group.onWorkers()) {
-            return Optional.of("'" + (system.isWorker() ? group.systems().getFirst() : system).name + "' runs on the calling thread");
+            return Optional.of("'" + (system.isWorker() ? group.systems().getFirst() : system).name
+                    + "' runs on the calling thread");
         }
         return looksAtTheWorldFirst(system)
-                .or(() -> group.systems().stream().flatMap(earlier -> conflict(earlier, system).stream()).findFirst());
+                .or(() -> group.systems().stream()
+                        .flatMap(earlier -> conflict(earlier, system).stream())
+                        .findFirst())
+                .or(() -> group.fused() ? Optional.of("the group before is fused") : Optional.empty());
     }
 
     private static Optional<String> looksAtTheWorldFirst(LiveSystem system) {
@@ -46,8 +83,12 @@ public final class Planner {
     }
 
     private static Optional<String> conflict(LiveSystem earlier, LiveSystem later) {
-        return later.participant.conflictWith(earlier.participant)
-                .or(() -> later.definition.services.stream().filter(earlier.definition.services::contains).map(service -> "the service " + service.getSimpleName()).findFirst())
+        return later.participant
+                .conflictWith(earlier.participant)
+                .or(() -> later.definition.services.stream()
+                        .filter(earlier.definition.services::contains)
+                        .map(service -> "the service " + service.getSimpleName())
+                        .findFirst())
                 .map(subject -> "'" + later.name + "' conflicts with '" + earlier.name + "' over " + subject);
     }
 }

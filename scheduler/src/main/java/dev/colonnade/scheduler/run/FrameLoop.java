@@ -1,11 +1,10 @@
 package dev.colonnade.scheduler.run;
 
-import dev.colonnade.scheduler.SchedulerError;
-
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.FixedClock;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +37,7 @@ public final class FrameLoop {
         this.host = Host.of(world);
         this.settings = settings;
         this.clock = new FixedClock(settings.fixedStep(), settings.maxStepsPerFrame());
-        this.roster = new Roster(world, host);
+        this.roster = new Roster(world, host, settings.simd());
         this.groups = new GroupSwitches(roster, host);
         this.services = new ServiceTable(host);
         this.phases = new Phases(world, host, settings.crew(), groups, services);
@@ -103,7 +102,7 @@ public final class FrameLoop {
         if (roster.isUnsettled() || plannedVersion != roster.version()) {
             roster.initialize();
             services.checkProvided(roster.definitions());
-            phases.plan(roster.join());
+            phases.plan(roster.join(), settings.fusion());
             plannedVersion = roster.version();
         }
     }

@@ -4,10 +4,9 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.scheduler.plan.Group;
 import dev.colonnade.scheduler.worker.Job;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Runs one group of systems. Its tasks are numbered by system, then chunk. */
-final class GroupRun implements Job {
+final class GroupRun implements GroupRunner, Job {
     private final Stage stage;
     private final SystemRun[] systems;
     private final boolean onWorkers;
@@ -22,15 +21,18 @@ final class GroupRun implements Job {
 
     GroupRun(Group group, Stage stage) {
         this.stage = stage;
-        this.systems = group.systems().stream().map(system -> new SystemRun(system, stage.host())).toArray(SystemRun[]::new);
+        this.systems = group.systems().stream()
+                .map(system -> new SystemRun(system, stage.host()))
+                .toArray(SystemRun[]::new);
         this.onWorkers = group.onWorkers();
-        this.names = group.systems().stream().map(system -> "'" + system.name + "'").collect(Collectors.joining(", "));
+        this.names = group.names();
         this.dispatcher = new Dispatcher(stage.crew());
         this.due = new SystemRun[systems.length];
         this.taskEnds = new int[systems.length];
     }
 
-    void run(List<ColonnadeException> failures) {
+    @Override
+    public void run(List<ColonnadeException> failures) {
         dueCount = 0;
         int tasks = 0;
         long rows = 0;

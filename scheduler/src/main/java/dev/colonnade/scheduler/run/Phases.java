@@ -17,27 +17,33 @@ import java.util.stream.IntStream;
 final class Phases {
     private final Stage stage;
     private final Moment moment = new Moment();
-    private final Map<Phase, GroupRun[]> plans = new EnumMap<>(Phase.class);
+    private final Map<Phase, GroupRunner[]> plans = new EnumMap<>(Phase.class);
 
     Phases(World world, Host host, Crew crew, GroupSwitches groups, ServiceTable services) {
-        List<TaskFrame> frames = IntStream.range(0, crew.size()).mapToObj(worker -> new TaskFrame(host.lane(worker), world, moment, services)).toList();
+        List<TaskFrame> frames = IntStream.range(0, crew.size())
+                .mapToObj(worker -> new TaskFrame(host.lane(worker), world, moment, services))
+                .toList();
         this.stage = new Stage(world, host, crew, groups, frames);
     }
 
-    void plan(List<LiveSystem> systems) {
+    void plan(List<LiveSystem> systems, boolean fusion) {
         for (Phase phase : Phase.values()) {
-            plans.put(phase, Planner.plan(systems, phase).stream().map(group -> new GroupRun(group, stage)).toArray(GroupRun[]::new));
+            plans.put(
+                    phase,
+                    Planner.plan(systems, phase, fusion).stream()
+                            .map(group -> group.fused() ? new FusedRun(group, stage) : new GroupRun(group, stage))
+                            .toArray(GroupRunner[]::new));
         }
     }
 
     /** Runs a phase and plays its commands back. Then it throws the failures, if there were any. */
     void run(Phase phase, double dt, long step, double alpha, List<ColonnadeException> failures) {
-        GroupRun[] groups = Objects.requireNonNull(plans.get(phase));
+        GroupRunner[] groups = Objects.requireNonNull(plans.get(phase));
         if (groups.length == 0) {
             return;
         }
         moment.set(dt, step, alpha);
-        for (GroupRun group : groups) {
+        for (GroupRunner group : groups) {
             group.run(failures);
             stage.host().checkReachable();
         }

@@ -1,16 +1,13 @@
 package dev.colonnade.scheduler.run;
 
-import java.util.stream.Stream;
-
-import dev.colonnade.scheduler.SchedulerError;
-
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Host;
+import dev.colonnade.scheduler.SchedulerError;
+import dev.colonnade.scheduler.Simd;
 import dev.colonnade.scheduler.system.Definition;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
@@ -21,11 +18,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A schedule's systems, in the order of registration, and their lifecycle. */
 public final class Roster {
     private final World world;
     private final Host host;
+    private final Simd simd;
     private final Map<String, Definition> byName = new LinkedHashMap<>();
 
     /** The changes asked for during a frame. */
@@ -35,7 +34,8 @@ public final class Roster {
     private boolean unsettled;
     private int version;
 
-    Roster(World world, Host host) {
+    Roster(World world, Host host, Simd simd) {
+        this.simd = simd;
         this.world = world;
         this.host = host;
     }
@@ -47,7 +47,9 @@ public final class Roster {
     public Definition add(String name) {
         Definition definition = new Definition(Objects.requireNonNull(name, "name"));
         if (byName.putIfAbsent(name, definition) != null) {
-            throw SchedulerError.DUPLICATE_SYSTEM.because("The schedule already has a system '" + name + "'.", "Choose another name, or remove that one first.");
+            throw SchedulerError.DUPLICATE_SYSTEM.because(
+                    "The schedule already has a system '" + name + "'.",
+                    "Choose another name, or remove that one first.");
         }
         unsettled = true;
         return definition;
@@ -69,7 +71,7 @@ public final class Roster {
     public List<LiveSystem> join() {
         for (Definition definition : byName.values()) {
             if (definition.live == null) {
-                definition.live = LiveSystem.join(definition, host);
+                definition.live = LiveSystem.join(definition, host, simd);
                 version++;
             }
         }
@@ -77,13 +79,17 @@ public final class Roster {
     }
 
     public List<LiveSystem> joined() {
-        return byName.values().stream().flatMap(definition -> Stream.ofNullable(definition.live)).toList();
+        return byName.values().stream()
+                .flatMap(definition -> Stream.ofNullable(definition.live))
+                .toList();
     }
 
     /** Runs the pending initialisers, then joins the systems. An initialiser may define types and add systems. */
     public void initialize() {
         while (unsettled) {
-            Optional<Definition> next = byName.values().stream().filter(each -> !each.initializers.isEmpty()).findFirst();
+            Optional<Definition> next = byName.values().stream()
+                    .filter(each -> !each.initializers.isEmpty())
+                    .findFirst();
             if (next.isPresent()) {
                 initialize(next.get());
             } else {
@@ -131,7 +137,9 @@ public final class Roster {
             initializer.apply(world).toCompletableFuture().join();
         } catch (RuntimeException | Error e) {
             definition.initializers.addFirst(initializer);
-            throw Failures.ofCallback("The initialiser of '" + definition.name + "'", e instanceof CompletionException && e.getCause() != null ? e.getCause() : e);
+            throw Failures.ofCallback(
+                    "The initialiser of '" + definition.name + "'",
+                    e instanceof CompletionException && e.getCause() != null ? e.getCause() : e);
         }
     }
 
@@ -158,7 +166,8 @@ public final class Roster {
     private Definition find(String name) {
         Definition definition = byName.get(name);
         if (definition == null) {
-            throw SchedulerError.UNKNOWN_SYSTEM.because("The schedule has no system '" + name + "'.", "Its systems are: " + byName.keySet() + ".");
+            throw SchedulerError.UNKNOWN_SYSTEM.because(
+                    "The schedule has no system '" + name + "'.", "Its systems are: " + byName.keySet() + ".");
         }
         return definition;
     }

@@ -1,16 +1,17 @@
 package dev.colonnade.scheduler.run;
 
-import dev.colonnade.scheduler.SchedulerError;
-
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.ChunkList;
 import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.spi.UpdatePass;
+import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One system's current run: its tasks and what they threw. It is reused from frame to frame. */
 final class SystemRun {
@@ -24,16 +25,29 @@ final class SystemRun {
     /** The number of the body's tasks. */
     int tasks;
 
+    /** Whether this run uses the lifted loop, and so cannot fail. */
+    boolean lifted;
+
     private final Host host;
+    private final ChunkList own;
+
+    /** The chunks that number the tasks: the system's own, or those of all that it is fused with. */
     private final ChunkList chunks;
+
     private final TreeMap<Integer, Throwable> thrown = new TreeMap<>();
     private long seed;
     private long randomStream;
 
     SystemRun(LiveSystem system, Host host) {
+        this(system, host, null);
+    }
+
+    /** Creates a run over chunks that the caller keeps fresh, if it gives any. */
+    SystemRun(LiveSystem system, Host host, @Nullable ChunkList shared) {
         this.system = system;
         this.host = host;
-        this.chunks = new ChunkList(host, system.pass == null ? List.of() : List.of(system.pass));
+        this.own = new ChunkList(host, system.pass == null ? List.of() : List.of(system.pass));
+        this.chunks = shared == null ? own : shared;
         reseed();
     }
 
@@ -62,7 +76,8 @@ final class SystemRun {
             reseed();
         }
         randomKey = Draws.key(randomStream, frame.step());
-        chunks.refresh();
+        own.refresh();
+        lifted = false;
         tasks = system.pass == null ? 1 : chunks.size();
         firstTask = host.numberTasks(tasks + 1);
         system.tally.reset(tasks + 1);
@@ -76,7 +91,12 @@ final class SystemRun {
     }
 
     int rows() {
-        return chunks.rows();
+        return own.rows();
+    }
+
+    /** Returns whether a task has any rows of this system's in its chunk. */
+    boolean covers(int task) {
+        return task < tasks && system.pass != null && system.pass.covers(chunks, task);
     }
 
     /** Runs one of the body's tasks, counted from 0, and returns whether it succeeded. */
@@ -125,7 +145,18 @@ final class SystemRun {
         if (system.arrivals != null) {
             frame.enter(this, PRELUDE, false);
             try {
-                system.arrivals.visit(frame.lane, entity -> system.definition.greeters.forEach(greeter -> greeter.visit(entity, frame)));
+                system.arrivals.visit(
+                        frame.lane,
+                        entity -> system.definition.greeters.forEach(greeter -> greeter.visit(entity, frame)));
+            } finally {
+                frame.leave();
+            }
+        }
+        if (system.kernel != null && system.pass instanceof UpdatePass pass) {
+            frame.enter(this, PRELUDE, true);
+            try {
+                lifted = system.kernel.prepare(frame, randomKey, own.rows());
+                pass.replaceWith(lifted ? system.kernel : null);
             } finally {
                 frame.leave();
             }
@@ -139,7 +170,8 @@ final class SystemRun {
 
     private ColonnadeException failure(Throwable cause) {
         return SchedulerError.SYSTEM_FAILED.because(
-                "System '" + system.name + "' failed: " + (cause instanceof ColonnadeException known ? known.detail() + " " + known.hint() : cause),
+                "System '" + system.name + "' failed: "
+                        + (cause instanceof ColonnadeException known ? known.detail() + " " + known.hint() : cause),
                 "See the cause. The rest of the phase ran, and the next frame runs normally.",
                 cause);
     }

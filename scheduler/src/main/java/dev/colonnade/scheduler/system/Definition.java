@@ -1,7 +1,5 @@
 package dev.colonnade.scheduler.system;
 
-import dev.colonnade.scheduler.SchedulerError;
-
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
@@ -9,6 +7,7 @@ import dev.colonnade.core.spi.Participant;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Reduction;
+import dev.colonnade.scheduler.SchedulerError;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -32,6 +31,7 @@ public final class Definition {
     public final List<Query> where = new ArrayList<>();
     public final List<Query> queries = new ArrayList<>();
     public boolean concurrent;
+    public boolean requiresSimd;
     public Optional<Boolean> rollback = Optional.empty();
 
     /** The declarations that the world keeps, to be made when the system joins it. */
@@ -58,7 +58,9 @@ public final class Definition {
     }
 
     Participant.Mode mode() {
-        if (body instanceof Body.Updating || body instanceof Body.Columns || (concurrent && body instanceof Body.Visiting)) {
+        if (body instanceof Body.Updating
+                || body instanceof Body.Columns
+                || (concurrent && body instanceof Body.Visiting)) {
             return Participant.Mode.SPLIT;
         }
         return concurrent ? Participant.Mode.WORKER : Participant.Mode.CALLING_THREAD;
@@ -70,13 +72,20 @@ public final class Definition {
             throw invalid("has no body", "Give it one with update, columns, forEach or run, or remove it.");
         }
         if (mode() == Participant.Mode.SPLIT && !resourcesWritten.isEmpty()) {
-            throw invalid("is split by chunk, so its threads would race to write a resource", "Use a reduction, or a run system.");
+            throw invalid(
+                    "is split by chunk, so its threads would race to write a resource",
+                    "Use a reduction, or a run system.");
+        }
+        if (requiresSimd && !(body instanceof Body.Updating)) {
+            throw invalid("requires SIMD, which only an update system can be compiled to", "Drop .requireSimd().");
         }
         if (concurrent && body instanceof Body.Propagating) {
             throw invalid("propagates, which goes from parent to child on one thread", "Drop .concurrent().");
         }
         if (body instanceof Body.Running && !where.isEmpty() && greeters.isEmpty()) {
-            throw invalid("is a run system, which .where(...) does not limit", "Use .query(q) and frame.select(q), or forEach.");
+            throw invalid(
+                    "is a run system, which .where(...) does not limit",
+                    "Use .query(q) and frame.select(q), or forEach.");
         }
     }
 

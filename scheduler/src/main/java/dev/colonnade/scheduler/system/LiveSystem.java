@@ -9,6 +9,8 @@ import dev.colonnade.core.spi.Pass;
 import dev.colonnade.core.spi.Propagation;
 import dev.colonnade.core.spi.UpdatePass;
 import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.Simd;
+import dev.colonnade.scheduler.kernel.SystemKernel;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +26,15 @@ public final class LiveSystem {
     /** The work per chunk, or null if the system is one task. */
     public final @Nullable Pass pass;
 
+    /** What became of lifting an update system, or null for the other forms. */
+    public final @Nullable SystemKernel kernel;
+
     /** The work of a system that is one task. */
     public final BiConsumer<Lane, Frame> task;
 
     public final @Nullable Arrivals arrivals;
 
-    private LiveSystem(Definition definition, Participant participant) {
+    private LiveSystem(Definition definition, Participant participant, Simd simd) {
         this.definition = definition;
         this.name = definition.name;
         this.participant = participant;
@@ -39,15 +44,25 @@ public final class LiveSystem {
         declare();
         Query where = definition.where.stream().reduce(Query.all(), Pass::both);
         this.pass = switch (definition.body) {
-            case Body.Updating body -> UpdatePass.of(participant, where, body.functionalInterface(), body.function(), body.types());
-            case Body.Visiting body -> Pass.visiting(participant, where, body.functionalInterface(), body.function(), body.types());
-            case Body.Columns body -> Pass.columns(participant, Pass.both(body.query(), where), (rows, frame) -> body.function().accept(rows, (Frame) frame));
+            case Body.Updating body ->
+                UpdatePass.of(participant, where, body.functionalInterface(), body.function(), body.types());
+            case Body.Visiting body ->
+                Pass.visiting(participant, where, body.functionalInterface(), body.function(), body.types());
+            case Body.Columns body ->
+                Pass.columns(
+                        participant,
+                        Pass.both(body.query(), where),
+                        (rows, frame) -> body.function().accept(rows, (Frame) frame));
             case null, default -> null;
         };
+        this.kernel = pass instanceof UpdatePass update && definition.body instanceof Body.Updating body
+                ? lift(definition, body, update, simd)
+                : null;
         this.task = switch (definition.body) {
             case Body.Running body -> (_, frame) -> body.function().accept(frame);
             case Body.Propagating body -> {
-                var propagation = new Propagation(participant, where, body.hierarchy(), body.global(), body.local(), body.root(), body.child());
+                var propagation = new Propagation(
+                        participant, where, body.hierarchy(), body.global(), body.local(), body.root(), body.child());
                 yield (lane, _) -> propagation.run(lane);
             }
             case null, default -> (_, _) -> {};
@@ -55,17 +70,18 @@ public final class LiveSystem {
         this.arrivals = definition.greeters.isEmpty() ? null : new Arrivals(participant, greetedQuery(where));
         participant.racingLookup().ifPresent(type -> {
             throw definition.invalid(
-                    "both writes " + type + " and reads it on other entities, so the result would depend on the order of chunks",
+                    "both writes " + type
+                            + " and reads it on other entities, so the result would depend on the order of chunks",
                     "Write to a second component, or run it on the calling thread.");
         });
     }
 
     /** Joins a world, or throws and leaves no reader behind. */
-    public static LiveSystem join(Definition definition, Host host) {
+    public static LiveSystem join(Definition definition, Host host, Simd simd) {
         definition.check();
         Participant participant = host.enrol(definition.name, definition.mode());
         try {
-            return new LiveSystem(definition, participant);
+            return new LiveSystem(definition, participant, simd);
         } catch (RuntimeException | Error e) {
             participant.retire();
             throw e;
@@ -76,6 +92,15 @@ public final class LiveSystem {
         return mode != Participant.Mode.CALLING_THREAD;
     }
 
+    public boolean isLifted() {
+        return kernel != null && kernel.lifted();
+    }
+
+    /** Returns whether all that the system does is compute each row from itself, so that it can be fused. */
+    public boolean staysInItsRow() {
+        return isLifted() && arrivals == null && definition.reductions.isEmpty() && !participant.looksAround();
+    }
+
     public void retire() {
         participant.retire();
         if (arrivals != null) {
@@ -83,9 +108,21 @@ public final class LiveSystem {
         }
     }
 
+    private static SystemKernel lift(Definition definition, Body.Updating body, UpdatePass pass, Simd simd) {
+        SystemKernel kernel = SystemKernel.of(
+                body.function(), body.types(), pass.obstacle().orElse(null), definition.resourcesRead, simd);
+        kernel.whyNoSimd().filter(_ -> definition.requiresSimd).ifPresent(reason -> {
+            throw definition.invalid("requires SIMD, but " + reason, "Remove that cause, or drop .requireSimd().");
+        });
+        return kernel;
+    }
+
     private void declare() {
         boolean undo = definition.rollback.orElse(true);
-        participant.rollback(undo, definition.rollback.orElse(false), !undo && !isWorker() && definition.body instanceof Body.Running);
+        participant.rollback(
+                undo,
+                definition.rollback.orElse(false),
+                !undo && !isWorker() && definition.body instanceof Body.Running);
         definition.declarations.forEach(declaration -> declaration.accept(participant));
         definition.queries.forEach(participant::selects);
         definition.resourcesRead.forEach(participant::readsResource);

@@ -188,7 +188,8 @@ final class Oracle {
             case Character character -> cells.add((short) character.charValue());
             case Entity entity -> cells.add(entity.toLong());
             case Number number -> cells.add(number);
-            default -> {}
+            // A reference has an offset, at which nothing may be written.
+            default -> cells.add(0L);
         }
     }
 }

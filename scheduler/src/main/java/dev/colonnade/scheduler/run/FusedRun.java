@@ -1,0 +1,82 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.spi.ChunkList;
+import dev.colonnade.scheduler.plan.Group;
+import dev.colonnade.scheduler.worker.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Runs fused systems. A task is a chunk, which goes through all of them while it is in cache. Each computes a row from
+ * that row alone and cannot fail, so the result is that of running them one after another.
+ */
+final class FusedRun implements GroupRunner, Job {
+    private final Stage stage;
+    private final ChunkList chunks;
+    private final SystemRun[] systems;
+    private final String names;
+    private final Dispatcher dispatcher;
+
+    /** The systems that have begun, and wait for the next sweep over the chunks. */
+    private final List<SystemRun> waiting = new ArrayList<>();
+
+    FusedRun(Group group, Stage stage) {
+        this.stage = stage;
+        this.chunks = new ChunkList(
+                stage.host(),
+                group.systems().stream()
+                        .flatMap(system -> Stream.ofNullable(system.pass))
+                        .toList());
+        this.systems = group.systems().stream()
+                .map(system -> new SystemRun(system, stage.host(), chunks))
+                .toArray(SystemRun[]::new);
+        this.names = group.names();
+        this.dispatcher = new Dispatcher(stage.crew());
+    }
+
+    @Override
+    public void run(List<ColonnadeException> failures) {
+        for (SystemRun system : systems) {
+            if (!system.isDue(stage.groups(), stage.world(), failures)) {
+                continue;
+            }
+            chunks.refresh();
+            system.begin(stage.callingFrame());
+            if (system.lifted) {
+                waiting.add(system);
+            } else {
+                // This run calls the lambda, which may fail and be rolled back, so it gets a sweep to itself.
+                sweep(failures);
+                waiting.add(system);
+                sweep(failures);
+            }
+        }
+        sweep(failures);
+    }
+
+    @Override
+    public void run(int worker, int chunk) {
+        TaskFrame frame = stage.frames().get(worker);
+        for (int i = 0; i < waiting.size(); i++) {
+            if (waiting.get(i).covers(chunk)) {
+                waiting.get(i).runTask(frame, chunk);
+            }
+        }
+    }
+
+    private void sweep(List<ColonnadeException> failures) {
+        if (waiting.isEmpty()) {
+            return;
+        }
+        stage.host().lendTo(names);
+        dispatcher.run(this, chunks.size(), chunks.rows());
+        stage.host().lendTo(null);
+        for (int i = 0; i < waiting.size(); i++) {
+            waiting.get(i).finish(failures);
+        }
+        waiting.clear();
+        stage.host().endGroup();
+    }
+}

@@ -1,0 +1,262 @@
+package dev.colonnade.scheduler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.Component;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.World;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Lifted systems as a user meets them. */
+class SimdTest {
+    private static final boolean HAS_VECTORS =
+            ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    private static final int ROWS = 101;
+
+    record Height(float metres) {}
+
+    record Speed(float value) {}
+
+    record Labelled(String label, int count) {}
+
+    record Wind(Speed speed) {}
+
+    /** Does more than store and load, and not the same thing twice. */
+    record Odd(int value) {
+        Odd {
+            value = Math.min(value + 1, 90);
+        }
+
+        @Override
+        public int value() {
+            return value * 2;
+        }
+    }
+
+    private final World world = World.create();
+    private final Schedule schedule = Schedule.builder(world).simd(Simd.EAGER).build();
+
+    @AfterEach
+    void close() {
+        schedule.close();
+        world.close();
+    }
+
+    private <T> List<T> values(Class<T> type) {
+        List<T> values = new ArrayList<>();
+        world.select(Query.all()).forEach(type, (_, value) -> values.add(value));
+        return values;
+    }
+
+    /** Returns its argument in a way that does not lift. */
+    private static <T> T opaque(T value) {
+        return List.of(value).getFirst();
+    }
+
+    @Test
+    void explainSaysHowEachSystemRuns() {
+        world.define(Component.of(Speed.class).validatedBy(_ -> List.of()));
+        schedule.system("rise").update(Height.class, (h, tick) -> new Height(h.metres() + tick.dt()));
+        schedule.system("wave").update(Height.class, (h, _) -> new Height((float) Math.sin(h.metres())));
+        schedule.system("brake").update(Speed.class, (s, _) -> new Speed(s.value() / 2));
+
+        assertThat(schedule.explain())
+                .containsPattern(HAS_VECTORS ? "rise.*SIMD" : "rise.*without --add-modules jdk.incubator.vector")
+                .containsPattern("wave.*not lifted: the lambda in SimdTest.explain\\w+, line \\d+, applies Math.sin")
+                .containsPattern("brake.*not lifted: Speed is validated");
+    }
+
+    @Test
+    void aSystemThatRequiresSimdFailsAtTheStartIfItDoesNotLift() {
+        Entity entity = world.spawn(new Height(1));
+        schedule.system("first").update(Height.class, (_, _) -> new Height(2));
+        schedule.system("wave").requireSimd().update(Height.class, (h, _) -> new Height((float) Math.sin(h.metres())));
+
+        assertThatThrownBy(() -> schedule.advance(1))
+                .isInstanceOf(ColonnadeException.class)
+                .hasMessageContainingAll("wave", "Math.sin");
+        assertThat(world.get(entity, Height.class)).isEqualTo(new Height(1));
+    }
+
+    @Test
+    void aSystemThatRequiresSimdRunsIfItLifts() {
+        assumeTrue(HAS_VECTORS);
+        Entity entity = world.spawn(new Height(1));
+        schedule.system("double").requireSimd().update(Height.class, (h, _) -> new Height(h.metres() * 2));
+        schedule.advance(1);
+        assertThat(world.get(entity, Height.class)).isEqualTo(new Height(2));
+    }
+
+    @Test
+    void aSystemThatRequiresSimdNamesTheMissingFlag() {
+        assumeFalse(HAS_VECTORS);
+        schedule.system("double").requireSimd().update(Height.class, (h, _) -> new Height(h.metres() * 2));
+        assertThatThrownBy(() -> schedule.advance(1)).hasMessageContaining("--add-modules jdk.incubator.vector");
+    }
+
+    @Test
+    void onlyAnUpdateSystemCanRequireSimd() {
+        schedule.system("draw").requireSimd().run(_ -> {});
+        assertThatThrownBy(() -> schedule.advance(1)).hasMessageContainingAll("draw", "only an update system");
+    }
+
+    @Test
+    void consecutiveLiftedSystemsThatShareAComponentAreFusedUnlessThatIsSwitchedOff() {
+        try (var unfused = Schedule.builder(world).fusion(false).build()) {
+            for (Schedule each : List.of(schedule, unfused)) {
+                each.system("fall").update(Speed.class, (s, tick) -> new Speed(s.value() - tick.dt()));
+                each.system("move").update(Height.class, Speed.class, (h, s, _) -> new Height(h.metres() + s.value()));
+                each.system("wave").update(Height.class, (h, _) -> new Height((float) Math.sin(h.metres())));
+            }
+            assertThat(schedule.explain()).containsPattern("group 1.*fused\\s+fall.*\\s+move.*\\s+group 2.*\\s+wave");
+            assertThat(unfused.explain()).contains("group 3").doesNotContain("fused");
+        }
+    }
+
+    @Test
+    void changedSeesExactlyTheRowsWhoseValueDiffers() {
+        world.spawnMany(ROWS, Height.class, i -> new Height(i));
+        List<Height> seen = new ArrayList<>();
+        schedule.system("watch")
+                .where(Query.all().changed(Height.class))
+                .forEach(Height.class, (_, h, _) -> seen.add(h));
+        schedule.advance(1);
+        seen.clear();
+
+        schedule.system("floor").priority(1).update(Height.class, (h, _) -> new Height(Math.max(h.metres(), 3)));
+        schedule.advance(1);
+
+        assertThat(schedule.explain()).doesNotContain("not lifted");
+        assertThat(seen).containsExactly(new Height(3), new Height(3), new Height(3));
+    }
+
+    @Test
+    void aLiftedSystemTakesNoRollbackCopy() {
+        world.spawnMany(50_000, Height.class, i -> new Height(i));
+        long before = world.stats().offHeapBytes();
+        schedule.system("lifted").update(Height.class, (h, _) -> new Height(h.metres() + 1));
+        schedule.advance(1);
+        assertThat(world.stats().offHeapBytes()).isEqualTo(before);
+    }
+
+    @Test
+    void constructorsAndAccessorsMeanTheSameLiftedOrNot() {
+        world.spawnMany(ROWS, Odd.class, i -> new Odd(i - 50));
+        try (var plainWorld = World.create();
+                var plain = Schedule.of(plainWorld)) {
+            plainWorld.spawnMany(ROWS, Odd.class, i -> new Odd(i - 50));
+            plain.system("step").update(Odd.class, (o, _) -> opaque(o.value() > 0 ? o : new Odd(o.value() / 3)));
+            schedule.system("step").update(Odd.class, (o, _) -> o.value() > 0 ? o : new Odd(o.value() / 3));
+            plain.advance(1);
+            schedule.advance(1);
+
+            assertThat(plain.explain()).contains("not lifted");
+            assertThat(schedule.explain()).doesNotContain("not lifted");
+            List<Odd> expected = new ArrayList<>();
+            plainWorld.select(Query.all()).forEach(Odd.class, (_, odd) -> expected.add(odd));
+            assertThat(values(Odd.class)).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void randomNumbersAreTheSameLiftedOrNot() {
+        world.spawnMany(ROWS, Height.class, _ -> new Height(0));
+        try (var plainWorld = World.builder().seed(world.stats().seed()).build();
+                var plain = Schedule.of(plainWorld)) {
+            plainWorld.spawnMany(ROWS, Height.class, _ -> new Height(0));
+            plain.system("roll")
+                    .update(Height.class, (h, t) -> opaque(new Height(h.metres() + t.randomFloat() * t.randomInt(9))));
+            schedule.system("roll")
+                    .update(Height.class, (h, t) -> new Height(h.metres() + t.randomFloat() * t.randomInt(9)));
+            plain.step(3);
+            schedule.step(3);
+
+            assertThat(schedule.explain()).doesNotContain("not lifted");
+            List<Height> expected = new ArrayList<>();
+            plainWorld.select(Query.all()).forEach(Height.class, (_, height) -> expected.add(height));
+            assertThat(values(Height.class)).isEqualTo(expected).doesNotHaveDuplicates();
+        }
+    }
+
+    @Test
+    void aTypeMayBeBothWrittenAndRead() {
+        world.spawnMany(ROWS, Height.class, i -> new Height(i));
+        schedule.system("twice").update(Height.class, Height.class, (a, b, _) -> new Height(a.metres() + b.metres()));
+        schedule.advance(1);
+        assertThat(values(Height.class))
+                .isEqualTo(IntStream.range(0, ROWS)
+                        .mapToObj(i -> new Height(2f * i))
+                        .toList());
+    }
+
+    @Test
+    void referencesBesideLiftedFieldsStayInPlace() {
+        world.spawnMany(ROWS, Labelled.class, i -> new Labelled("n" + i, i));
+        schedule.system("count").update(Labelled.class, (l, _) -> new Labelled(l.label(), l.count() + 1));
+        schedule.advance(1);
+        assertThat(schedule.explain()).doesNotContain("not lifted");
+        assertThat(values(Labelled.class))
+                .isEqualTo(IntStream.range(0, ROWS)
+                        .mapToObj(i -> new Labelled("n" + i, i + 1))
+                        .toList());
+    }
+
+    @Test
+    void aMissingResourceFailsOnlyIfTheLambdaAsksForItAndThenRollsBack() {
+        world.spawnMany(ROWS, Height.class, i -> new Height(i));
+        schedule.system("blow")
+                .readsResource(Wind.class)
+                .update(
+                        Height.class,
+                        (h, tick) -> new Height(h.metres()
+                                + (h.metres() < ROWS
+                                        ? 1
+                                        : tick.resource(Wind.class).speed().value())));
+        schedule.advance(1);
+        List<Height> before = values(Height.class);
+
+        assertThatThrownBy(() -> schedule.advance(1)).hasMessageContainingAll("blow", "Wind");
+        assertThat(values(Height.class)).isEqualTo(before);
+
+        world.resources().set(new Wind(new Speed(100)));
+        schedule.advance(1);
+        assertThat(values(Height.class)).startsWith(new Height(2)).endsWith(new Height(ROWS + 100));
+    }
+
+    @Test
+    @Timeout(60)
+    void aHotSystemChangesToSimdWithoutMissingARow() {
+        assumeTrue(HAS_VECTORS);
+        try (var hotWorld = World.create();
+                var auto = Schedule.of(hotWorld)) {
+            hotWorld.spawnMany(10_003, Labelled.class, _ -> new Labelled("", 0));
+            auto.system("count").update(Labelled.class, (l, _) -> new Labelled(l.label(), l.count() + 1));
+            assumeFalse(auto.explain().contains("SIMD is off"));
+            assertThat(auto.explain()).contains("scalar until");
+            int frames = 0;
+            while (auto.explain().contains("scalar until")) {
+                auto.advance(1);
+                frames++;
+                LockSupport.parkNanos(1_000_000);
+            }
+
+            assertThat(auto.explain()).containsPattern("count.*SIMD");
+            Set<Integer> counts = new HashSet<>();
+            hotWorld.select(Query.all()).forEach(Labelled.class, (_, l) -> counts.add(l.count()));
+            assertThat(counts).containsExactly(frames);
+        }
+    }
+}
