@@ -1,8 +1,7 @@
 package dev.colonnade.bench;
 
-import dev.colonnade.bench.demo.DemoCommand;
-
 import dev.colonnade.bench.compare.CompareCommand;
+import dev.colonnade.bench.demo.DemoCommand;
 import dev.colonnade.bench.jmh.JmhCommand;
 import dev.colonnade.bench.profile.ProfileCommand;
 import java.util.Objects;
@@ -21,7 +20,8 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         showDefaultValues = true,
         sortOptions = false,
-        subcommands = {DemoCommand.class,
+        subcommands = {
+            DemoCommand.class,
             CompareCommand.class,
             JmhCommand.class,
             ProfileCommand.class,

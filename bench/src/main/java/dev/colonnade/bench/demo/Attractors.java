@@ -18,12 +18,15 @@ record Attractors(Attractor first, Attractor second, Attractor third) {
     /** Returns where the attractors are at a time, in seconds. */
     static Attractors at(double time) {
         return new Attractors(
-                circling(0.30 * time, 0.62, 0.2f), circling(0.30 * time + 2.6, 0.72, 0.17f), circling(0.30 * time + 4.3, 0.25, 0.08f));
+                circling(0.30 * time, 0.62, 0.2f),
+                circling(0.30 * time + 2.6, 0.72, 0.17f),
+                circling(0.30 * time + 4.3, 0.25, 0.08f));
     }
 
     /** {@code StrictMath} gives the same bits on every machine, and so the same checksum. */
     private static Attractor circling(double angle, double radius, float mass) {
-        return new Attractor((float) (1.4 * radius * StrictMath.cos(angle)), (float) (0.7 * radius * StrictMath.sin(angle)), mass);
+        return new Attractor(
+                (float) (1.4 * radius * StrictMath.cos(angle)), (float) (0.7 * radius * StrictMath.sin(angle)), mass);
     }
 
     Velocity pull(Velocity velocity, Position at, float dt) {

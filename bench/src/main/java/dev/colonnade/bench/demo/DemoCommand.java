@@ -1,7 +1,17 @@
 package dev.colonnade.bench.demo;
 
+import com.sun.management.OperatingSystemMXBean;
+import dev.colonnade.bench.cli.OutputFile;
+import dev.colonnade.bench.cli.Positive;
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
 import javax.imageio.ImageIO;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.util.ListStatistics;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -9,18 +19,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
-
-import dev.colonnade.bench.cli.OutputFile;
-import dev.colonnade.bench.cli.Positive;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Locale;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-
-import com.sun.management.OperatingSystemMXBean;
 
 /** Runs the {@link Simulation}, reports how fast it was, and writes its picture. */
 @Command(name = "demo", description = "Simulates a million particles, with attractors, drag, walls and respawning.")
@@ -41,13 +39,22 @@ public final class DemoCommand implements Callable<Integer> {
     @Option(names = "--frames", paramLabel = "N", converter = Positive.class, description = "How many steps of 1/60 s.")
     int frames = 600;
 
-    @Option(names = "--threads", paramLabel = "N", converter = Positive.class, description = "How many threads; the result is the same.")
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "How many threads; the result is the same.")
     int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS);
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of the random numbers.")
     long seed = 1;
 
-    @Option(names = "--image", paramLabel = "FILE", defaultValue = "demo.png", converter = OutputFile.class, description = "Where to write the last frame, as a PNG.")
+    @Option(
+            names = "--image",
+            paramLabel = "FILE",
+            defaultValue = "demo.png",
+            converter = OutputFile.class,
+            description = "Where to write the last frame, as a PNG.")
     Path image;
 
     @Option(names = "--window", description = "Show the particles live. Closing the window ends the run.")
@@ -57,10 +64,16 @@ public final class DemoCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         checkLimits();
         var out = spec.commandLine().getOut();
-        try (var window = live ? Window.open().orElseThrow(() -> refusal("--window needs a display, and none answers")) : null;
+        try (var window = live
+                        ? Window.open().orElseThrow(() -> refusal("--window needs a display, and none answers"))
+                        : null;
                 var simulation = new Simulation(seed, threads)) {
             simulation.populate(entities);
-            out.printf(Locale.ROOT, "entities: %,d%nthreads: %d%n", simulation.world().stats().entities(), threads);
+            out.printf(
+                    Locale.ROOT,
+                    "entities: %,d%nthreads: %d%n",
+                    simulation.world().stats().entities(),
+                    threads);
             report(simulation, run(simulation, window), out);
             var picture = simulation.photograph(new Film(IMAGE_WIDTH, DOTS_PER_STREAK));
             try (var file = Files.newOutputStream(image)) {
@@ -75,7 +88,9 @@ public final class DemoCommand implements Callable<Integer> {
         if (threads > MOST_THREADS) {
             throw refusal("--threads can be at most " + MOST_THREADS);
         }
-        long most = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() / BYTES_PER_ENTITY;
+        long most =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize()
+                        / BYTES_PER_ENTITY;
         if (entities > most) {
             throw refusal("--entities can be at most " + most + " in this machine's memory");
         }
@@ -90,7 +105,9 @@ public final class DemoCommand implements Callable<Integer> {
             double milliseconds = (System.nanoTime() - start) / 1e6;
             times.addValue(milliseconds);
             if ((done + 1) % Math.ceilDiv(frames, PROGRESS_LINES) == 0) {
-                spec.commandLine().getErr().printf(Locale.ROOT, "frame %d of %d: %.2f ms%n", done + 1, frames, milliseconds);
+                spec.commandLine()
+                        .getErr()
+                        .printf(Locale.ROOT, "frame %d of %d: %.2f ms%n", done + 1, frames, milliseconds);
             }
         }
         return times;
@@ -100,9 +117,16 @@ public final class DemoCommand implements Callable<Integer> {
         var stats = simulation.world().stats();
         System.gc();
         long heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
-        out.printf(Locale.ROOT, "frame time: %.2f ms median, %.2f ms 99th percentile, over %d frames with warm-up%n",
-                times.getPercentile(50), times.getPercentile(99), times.getN());
-        out.printf(Locale.ROOT, "entities per second: %,.0f at the median%n", stats.entities() * 1e3 / times.getPercentile(50));
+        out.printf(
+                Locale.ROOT,
+                "frame time: %.2f ms median, %.2f ms 99th percentile, over %d frames with warm-up%n",
+                times.getPercentile(50),
+                times.getPercentile(99),
+                times.getN());
+        out.printf(
+                Locale.ROOT,
+                "entities per second: %,.0f at the median%n",
+                stats.entities() * 1e3 / times.getPercentile(50));
         out.printf(Locale.ROOT, "memory: %,d bytes off the heap, %,d live on it%n", stats.offHeapBytes(), heap);
         out.println("checksum: " + simulation.checksum());
     }

@@ -1,14 +1,18 @@
 package dev.colonnade.bench.demo;
 
 import java.awt.image.BufferedImage;
-
 import java.util.Arrays;
 
 /** Collects the light of particles, like a photographic plate: the more that cross a pixel, the brighter it is. */
 final class Film {
     /** Red, green and blue, from the slowest particles to the fastest. */
     private static final float[][] PALETTE = {
-        {0.02f, 0.10f, 0.70f}, {0.03f, 0.45f, 1.00f}, {0.55f, 0.16f, 0.85f}, {1.00f, 0.16f, 0.22f}, {1.00f, 0.48f, 0.06f}, {1.00f, 0.85f, 0.45f}
+        {0.02f, 0.10f, 0.70f},
+        {0.03f, 0.45f, 1.00f},
+        {0.55f, 0.16f, 0.85f},
+        {1.00f, 0.16f, 0.22f},
+        {1.00f, 0.48f, 0.06f},
+        {1.00f, 0.85f, 0.45f}
     };
 
     private static final int CHANNELS = 3;
@@ -64,7 +68,7 @@ final class Film {
         }
         float right = x - (int) x;
         float down = y - (int) y;
-        int above = ((int) y * width + (int) x) * CHANNELS;
+        int above = (((int) y) * width + (int) x) * CHANNELS;
         int below = above + width * CHANNELS;
         for (int channel = 0; channel < CHANNELS; channel++) {
             light[above + channel] += colour[channel] * (1 - right) * (1 - down);

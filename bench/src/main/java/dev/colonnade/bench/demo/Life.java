@@ -5,8 +5,4 @@ record Life(float age, float span) {
     Life older(float dt) {
         return new Life(age + dt, span);
     }
-
-    boolean isOver() {
-        return age >= span;
-    }
 }

@@ -1,14 +1,12 @@
 package dev.colonnade.bench.demo;
 
-import java.awt.Toolkit;
-
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
-
 import java.awt.AWTError;
 import java.awt.EventQueue;
 import java.awt.HeadlessException;
+import java.awt.Toolkit;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import javax.swing.ImageIcon;
 import javax.swing.JFrame;
 import javax.swing.JLabel;
@@ -40,7 +38,8 @@ final class Window implements AutoCloseable {
         } catch (HeadlessException | AWTError _) {
             return Optional.empty();
         }
-        return Optional.of(CompletableFuture.supplyAsync(Window::new, EventQueue::invokeLater).join());
+        return Optional.of(CompletableFuture.supplyAsync(Window::new, EventQueue::invokeLater)
+                .join());
     }
 
     /** Shows the current state, and returns whether the window is still open. */
@@ -48,10 +47,13 @@ final class Window implements AutoCloseable {
         var icon = new ImageIcon(simulation.photograph(film));
         LockSupport.parkNanos(lastShown + (long) (Simulation.STEP * 1e9) - System.nanoTime());
         lastShown = System.nanoTime();
-        return CompletableFuture.supplyAsync(() -> {
-            picture.setIcon(icon);
-            return frame.isDisplayable();
-        }, EventQueue::invokeLater).join();
+        return CompletableFuture.supplyAsync(
+                        () -> {
+                            picture.setIcon(icon);
+                            return frame.isDisplayable();
+                        },
+                        EventQueue::invokeLater)
+                .join();
     }
 
     @Override

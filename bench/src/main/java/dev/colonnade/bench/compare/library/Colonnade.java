@@ -1,13 +1,5 @@
 package dev.colonnade.bench.compare.library;
 
-import java.util.function.ToLongFunction;
-
-import dev.colonnade.core.Component;
-import dev.colonnade.core.FloatField;
-import dev.colonnade.core.Query;
-import dev.colonnade.core.World;
-import dev.colonnade.scheduler.Schedule;
-
 import dev.colonnade.bench.compare.measure.JvmLibrary;
 import dev.colonnade.bench.compare.workload.Rules;
 import dev.colonnade.bench.compare.workload.Status;
@@ -15,9 +7,15 @@ import dev.colonnade.bench.compare.workload.Swarm;
 import dev.colonnade.bench.compare.workload.Trial;
 import dev.colonnade.bench.compare.workload.Workload;
 import dev.colonnade.core.Bundle;
+import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.FloatField;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.World;
+import dev.colonnade.scheduler.Schedule;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToLongFunction;
 
 /** Colonnade as a first-time user writes it: records, plain lambdas and default settings. */
 public final class Colonnade implements JvmLibrary {
@@ -98,8 +96,12 @@ public final class Colonnade implements JvmLibrary {
         }
 
         final void addMoveSystem() {
-            schedule.system("move").update(Position.class, Velocity.class,
-                    (p, v, tick) -> new Position(p.x() + v.x() * tick.dt(), p.y() + v.y() * tick.dt(), p.z() + v.z() * tick.dt()));
+            schedule.system("move")
+                    .update(
+                            Position.class,
+                            Velocity.class,
+                            (p, v, tick) -> new Position(
+                                    p.x() + v.x() * tick.dt(), p.y() + v.y() * tick.dt(), p.z() + v.z() * tick.dt()));
         }
 
         final <T> long sum(Class<T> type, ToLongFunction<T> term) {
@@ -215,17 +217,46 @@ public final class Colonnade implements JvmLibrary {
 
         ColonnadeGame(int entities, int threads) {
             super(threads);
-            world.spawnMany(entities, Fighter.class, i -> new Fighter(Position.first(i), Velocity.first(i), new Dice(Rules.dice(i)),
-                    new Health(Rules.FULL_HEALTH, Status.SPAWNING), new Armour(Rules.armour(i))));
+            world.spawnMany(
+                    entities,
+                    Fighter.class,
+                    i -> new Fighter(
+                            Position.first(i),
+                            Velocity.first(i),
+                            new Dice(Rules.dice(i)),
+                            new Health(Rules.FULL_HEALTH, Status.SPAWNING),
+                            new Armour(Rules.armour(i))));
             schedule.system("roll").update(Dice.class, (d, _) -> new Dice(Rules.roll(d.state())));
-            schedule.system("steer").update(Velocity.class, Dice.class, (v, d, _) -> Rules.turns(d.state())
-                    ? new Velocity(Rules.heading(d.state(), 0), Rules.heading(d.state(), 1), Rules.heading(d.state(), 2)) : v);
+            schedule.system("steer")
+                    .update(
+                            Velocity.class,
+                            Dice.class,
+                            (v, d, _) -> Rules.turns(d.state())
+                                    ? new Velocity(
+                                            Rules.heading(d.state(), 0),
+                                            Rules.heading(d.state(), 1),
+                                            Rules.heading(d.state(), 2))
+                                    : v);
             addMoveSystem();
-            schedule.system("wrap").update(Position.class, (p, _) -> new Position(Rules.wrap(p.x()), Rules.wrap(p.y()), Rules.wrap(p.z())));
-            schedule.system("fight").update(Health.class, Armour.class, Dice.class,
-                    (h, a, d, _) -> new Health(Rules.fight(h.points(), h.status(), a.rating(), d.state()), h.status()));
-            schedule.system("age").update(Health.class, (h, _) -> new Health(Rules.heal(h.status(), h.points()), Rules.age(h.status(), h.points())));
-            schedule.system("draw").forEach(Position.class, Health.class, (_, p, h, _) -> Rules.draw(screen, p.x(), p.y(), h.status()));
+            schedule.system("wrap")
+                    .update(
+                            Position.class,
+                            (p, _) -> new Position(Rules.wrap(p.x()), Rules.wrap(p.y()), Rules.wrap(p.z())));
+            schedule.system("fight")
+                    .update(
+                            Health.class,
+                            Armour.class,
+                            Dice.class,
+                            (h, a, d, _) ->
+                                    new Health(Rules.fight(h.points(), h.status(), a.rating(), d.state()), h.status()));
+            schedule.system("age")
+                    .update(
+                            Health.class,
+                            (h, _) ->
+                                    new Health(Rules.heal(h.status(), h.points()), Rules.age(h.status(), h.points())));
+            schedule.system("draw")
+                    .forEach(
+                            Position.class, Health.class, (_, p, h, _) -> Rules.draw(screen, p.x(), p.y(), h.status()));
         }
 
         @Override

@@ -11,7 +11,8 @@ public final class Libraries {
     public static List<Library> all() {
         var driver = new EnttDriver();
         return List.of(
-                new Colonnade(), new Artemis(),
+                new Colonnade(),
+                new Artemis(),
                 new Dominion(),
                 new Ashley(),
                 new Entt(driver, "view"),

@@ -4,7 +4,7 @@ import dev.colonnade.bench.compare.workload.Workload;
 import java.time.Duration;
 import java.util.List;
 
-/** How long a cell of the table is warmed up and sampled. Every library gets the same. */
+/** How long a cell of the table is warmed up, after {@link Settling}, and sampled. Every library gets the same. */
 public record Effort(int forks, int warmUps, Duration warmUp, int samples, Duration sample, List<String> jvmFlags) {
     /** Returns the effort for a workload, in a quick run or a full one. */
     public static Effort of(Workload workload, boolean quick, List<String> jvmFlags) {
@@ -16,8 +16,8 @@ public record Effort(int forks, int warmUps, Duration warmUp, int samples, Durat
         }
         return switch (workload.kind()) {
             case PAUSE -> new Effort(1, 1, Duration.ofMillis(50), 3, Duration.ofMillis(50), jvmFlags);
-            case FRESH -> new Effort(1, 2, Duration.ofMillis(400), 5, Duration.ofMillis(120), jvmFlags);
-            default -> new Effort(1, 2, Duration.ofMillis(500), 5, Duration.ofMillis(100), jvmFlags);
+            case FRESH -> new Effort(1, 1, Duration.ofMillis(100), 5, Duration.ofMillis(120), jvmFlags);
+            default -> new Effort(1, 1, Duration.ofMillis(200), 5, Duration.ofMillis(100), jvmFlags);
         };
     }
 }

@@ -1,11 +1,9 @@
 package dev.colonnade.bench.compare.measure;
 
-import java.io.OutputStream;
-import java.io.PrintStream;
-
 import dev.colonnade.bench.compare.workload.Workload;
 import java.io.IOException;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +14,7 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
@@ -63,7 +62,8 @@ public final class JmhFork {
                 .warmupTime(TimeValue.milliseconds(effort.warmUp().toMillis()))
                 .measurementIterations(effort.samples())
                 .measurementTime(TimeValue.milliseconds(effort.sample().toMillis()));
-        var silent = OutputFormatFactory.createFormatInstance(new PrintStream(OutputStream.nullOutputStream()), VerboseMode.SILENT);
+        var silent = OutputFormatFactory.createFormatInstance(
+                new PrintStream(OutputStream.nullOutputStream()), VerboseMode.SILENT);
         try {
             return new Runner(options.build(), silent)
                     .runSingle().getBenchmarkResults().stream()

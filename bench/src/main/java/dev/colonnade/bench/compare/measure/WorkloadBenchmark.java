@@ -50,6 +50,9 @@ public class WorkloadBenchmark {
         @Setup
         public void open(Choice choice) {
             trial = choice.prepare();
+            if (choice.workload.kind() == Workload.Kind.STEADY) {
+                Settling.repeatUntilCompiled(trial::run);
+            }
         }
 
         @TearDown
@@ -63,6 +66,15 @@ public class WorkloadBenchmark {
     public static class Renewed {
         @Nullable
         Trial trial;
+
+        @Setup
+        public void settle(Choice choice) {
+            Settling.repeatUntilCompiled(() -> {
+                try (var rehearsal = choice.prepare()) {
+                    rehearsal.run();
+                }
+            });
+        }
 
         @Setup(Level.Invocation)
         public void open(Choice choice) {
