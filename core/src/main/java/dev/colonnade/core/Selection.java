@@ -1,5 +1,7 @@
 package dev.colonnade.core;
 
+import java.lang.foreign.MemorySegment;
+
 import dev.colonnade.core.selection.LiveSelection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,6 +31,32 @@ public sealed interface Selection permits LiveSelection {
 
     /** Visits the entities a run of rows at a time, with the columns that the query reads and writes. */
     void columns(Consumer<Rows> visitor);
+
+    /**
+     * Returns the same entities in a random order, which depends only on the seed and on the usual order. In an ordered
+     * selection, each call fixes the order before its first visit, {@link #columns} gets one row at a time, and the
+     * batch changes take no notice of the order. A further order replaces this one.
+     */
+    Selection shuffled(long seed);
+
+    /**
+     * Returns those of the entities that have a field, ordered by it as its boxed type compares, so with NaN last. Ties
+     * keep the usual order. The field cannot be a reference. See {@link #shuffled} for what an order affects.
+     */
+    Selection sortedBy(Field field);
+
+    /** As {@link #sortedBy}, with the greatest value first. */
+    Selection sortedByDescending(Field field);
+
+    /**
+     * Copies fields of every entity that has them all to the start of a segment, as an array of C structs: in the
+     * order given, in native byte order, each aligned to its own size, and the struct padded to its widest field. An
+     * enum is one byte, its ordinal, and an {@link Entity} eight. Padding is left as it was.
+     *
+     * @return the number of entities
+     * @throws ColonnadeException if the segment is too small, before anything is written
+     */
+    int pack(MemorySegment target, Field... fields);
 
     /** Adds or replaces a component, or each of a bundle's, on every entity. */
     void set(Object component);

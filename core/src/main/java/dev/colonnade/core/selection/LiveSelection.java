@@ -1,5 +1,9 @@
 package dev.colonnade.core.selection;
 
+import dev.colonnade.core.Field;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Rows;
@@ -28,33 +32,40 @@ public final class LiveSelection implements Selection {
     /** A visitor's loop, and the matcher that also requires its types. */
     private record Visit(List<Class<?>> types, BoundFunction function, Matcher matcher) {}
 
+    private record Sorting(Field field, boolean descending) {}
+
     private final Selections owner;
     private final Access access;
+    /** The query as a system declares it. The matcher of a sorted selection also requires the field's component. */
+    private final Query query;
+
     private final Matcher matcher;
+    private final @Nullable Order order;
     private final boolean usesTicks;
-    private final Map<Class<?>, Visit> visits = new HashMap<>();
+    private final Map<Class<?>, Visit> visits;
+    private final Map<List<Field>, FieldColumns> fieldColumns;
+    private final Map<Sorting, LiveSelection> sortings = new HashMap<>();
 
     LiveSelection(Selections owner, Query query) {
+        this(owner, query, owner.matcher(query), null, null);
+    }
+
+    /** {@code twin} has the same matcher, if given, and shares what was made for it. */
+    private LiveSelection(Selections owner, Query query, Matcher matcher, @Nullable Order order, @Nullable LiveSelection twin) {
         this.owner = owner;
         this.access = owner.access;
-        this.matcher = owner.matcher(query);
-        this.usesTicks = matcher.conditions.usesTicks();
+        this.query = query;
+        this.matcher = matcher;
+        this.order = order;
+        this.usesTicks = twin == null ? matcher.conditions.usesTicks() : twin.usesTicks;
+        this.visits = twin == null ? new HashMap<>() : twin.visits;
+        this.fieldColumns = twin == null ? new HashMap<>() : twin.fieldColumns;
     }
 
     @Override
     public int count() {
         check();
-        if (!matcher.filtersRows) {
-            int count = 0;
-            List<Archetype> archetypes = matcher.archetypes();
-            for (int i = 0; i < archetypes.size(); i++) {
-                count += archetypes.get(i).size();
-            }
-            return count;
-        }
-        int[] count = {0};
-        forEachChunk(matcher, cursor -> count[0] += RowMask.count(cursor.mask, cursor.chunk().size));
-        return count[0];
+        return count(matcher);
     }
 
     @Override
@@ -101,6 +112,30 @@ public final class LiveSelection implements Selection {
     }
 
     @Override
+    public Selection shuffled(long seed) {
+        check();
+        return new LiveSelection(owner, query, matcher, new Order.Shuffled(seed), this);
+    }
+
+    @Override
+    public Selection sortedBy(Field field) {
+        return sorted(new Sorting(field, false));
+    }
+
+    @Override
+    public Selection sortedByDescending(Field field) {
+        return sorted(new Sorting(field, true));
+    }
+
+    @Override
+    public int pack(MemorySegment target, Field... fields) {
+        FieldColumns columns = columnsOf(List.of(fields));
+        int count = count(columns.matcher);
+        forEachRun(columns.matcher, new Packer(columns, target, count));
+        return count;
+    }
+
+    @Override
     public void set(Object component) {
         access.storage.guard.checkReachable();
         owner.mutator.setAll(this::addTo, component);
@@ -122,6 +157,47 @@ public final class LiveSelection implements Selection {
         forEachRun(matcher, action);
     }
 
+    /** Visits each run of the matching rows that have some fields, in the order of storage. */
+    public void forEachRun(FieldColumns columns, Consumer<RowCursor> action) {
+        forEachStoredRun(columns.matcher, action);
+    }
+
+    /** Finds fields in the matching rows, or throws if they may not be read now. */
+    public FieldColumns columnsOf(List<Field> fields) {
+        check();
+        FieldColumns known = fieldColumns.get(fields);
+        List<Class<?>> components = known == null ? FieldColumns.components(fields) : known.components;
+        owner.checkReadable(components);
+        if (known == null) {
+            known = new FieldColumns(access.storage, owner.matcher(matcher.query.with(components.toArray(Class<?>[]::new))), fields);
+            fieldColumns.put(fields, known);
+        }
+        return known;
+    }
+
+    public Access access() {
+        return access;
+    }
+
+    private Selection sorted(Sorting sorting) {
+        Matcher rows = columnsOf(List.of(sorting.field())).matcher;
+        return sortings.computeIfAbsent(sorting, _ -> new LiveSelection(owner, query, rows, Order.by(sorting.field(), sorting.descending(), access.storage, rows), null));
+    }
+
+    private int count(Matcher rows) {
+        if (!rows.filtersRows) {
+            int count = 0;
+            List<Archetype> archetypes = rows.archetypes();
+            for (int i = 0; i < archetypes.size(); i++) {
+                count += archetypes.get(i).size();
+            }
+            return count;
+        }
+        int[] count = {0};
+        forEachChunk(rows, cursor -> count[0] += RowMask.count(cursor.mask, cursor.chunk().size));
+        return count[0];
+    }
+
     private void addTo(RowSet rows) {
         check();
         forEachChunk(matcher, cursor -> rows.add(cursor.chunk(), matcher.filtersRows ? cursor.mask : null));
@@ -141,6 +217,17 @@ public final class LiveSelection implements Selection {
     }
 
     private void forEachRun(Matcher rows, Consumer<RowCursor> action) {
+        if (order == null) {
+            forEachStoredRun(rows, action);
+            return;
+        }
+        if (order instanceof Order.Sorted sorted) {
+            owner.checkReadable(sorted.columns().components);
+        }
+        OrderedRows.visit(access.storage, rows, order, owner.cursors, action);
+    }
+
+    private void forEachStoredRun(Matcher rows, Consumer<RowCursor> action) {
         forEachChunk(rows, cursor -> {
             while (cursor.nextRun()) {
                 action.accept(cursor);
@@ -162,6 +249,6 @@ public final class LiveSelection implements Selection {
     }
 
     private void check() {
-        owner.checkUsable(matcher.query, usesTicks);
+        owner.checkUsable(query, usesTicks);
     }
 }

@@ -55,6 +55,14 @@ public final class RowCursor extends Cursor {
         return from < size;
     }
 
+    /** Makes one row the current run. */
+    public void moveTo(Chunk next, int at) {
+        chunk = next;
+        from = at;
+        to = at + 1;
+        row = at;
+    }
+
     /** Calls a function for each row of the current run. */
     public void run(BoundFunction bound, Object body, @Nullable Object context) {
         function = bound;

@@ -1,0 +1,63 @@
+package dev.colonnade.core;
+
+import dev.colonnade.core.facade.WorldFacade;
+import dev.colonnade.core.spatial.GridBuilder;
+import dev.colonnade.core.spatial.UniformGrid;
+import java.util.function.Function;
+
+/**
+ * Finds the entities near a point, in two or three dimensions. It holds a copy of their positions, and of any carried
+ * fields, as they were at the last {@link #rebuild}: off the heap, within the world's budget, sorted by cell.
+ *
+ * <p>A grid is a transient resource of its world. One system declares {@code writesResource(Grid.class)} and rebuilds
+ * it; any number declare {@code readsResource(Grid.class)} and search it at once. It is neither rolled back, saved nor
+ * rewound, so rebuild it in each step before its readers run.
+ */
+public sealed interface Grid permits UniformGrid {
+    /** Starts configuring a grid for a world. */
+    static Builder builder(World world) {
+        return new GridBuilder(((WorldFacade) world).engine);
+    }
+
+    /**
+     * Replaces the contents by the selected entities that have the position and the carried fields. One whose position
+     * is NaN or infinite is left out. Searches under way expire. If it is refused, the old contents stay.
+     */
+    void rebuild(Selection entities);
+
+    /** Returns the number of entities that a search can find. */
+    int size();
+
+    /** Returns this thread's cursor, without allocating. A search on it ends the thread's previous one. */
+    Neighbours cursor();
+
+    /** Returns a further cursor, for a search inside another. */
+    Neighbours newCursor();
+
+    /** Empties the grid and gives its memory back to the world. */
+    void clear();
+
+    /** Configures a grid: two or three axes, in the order x, y, z, and a cell size. */
+    sealed interface Builder permits GridBuilder {
+        /**
+         * Adds an axis over a {@code float} or {@code double} field. Positions outside the bounds are still found, but
+         * they crowd the outermost cells.
+         */
+        Builder axis(Field position, double min, double max);
+
+        /** Adds an axis that wraps around, so that {@code max} is the same place as {@code min}. */
+        Builder wrappedAxis(Field position, double min, double max);
+
+        /** Sets the least width of a cell; the usual search radius is a good one. There can be 2^28 cells. */
+        Builder cellSize(double size);
+
+        /** Copies fields next to each position, for {@link Neighbours} to read. References cannot be carried. */
+        Builder carry(Field... fields);
+
+        /** Creates an empty grid and makes it the resource {@code Grid.class}. */
+        Grid build();
+
+        /** Creates an empty grid inside a resource of another class, for a world that has several. */
+        <R> R build(Class<R> resource, Function<Grid, R> holder);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.colonnade.core;
+
+import dev.colonnade.core.spatial.GridCursor;
+
+/**
+ * A cursor over the entities that a search of a {@link Grid} finds. It is for one thread and allocates nothing.
+ *
+ * <p>Each entity comes once, one at the centre too; on a wrapped axis, at its nearest image. Borders are included. The
+ * order is by cell, and within a cell the query's usual one, so it is repeatable. A centre that is not finite finds
+ * nothing. A search expires when its grid is rebuilt, cleared, or moved by {@link World#shrink}.
+ */
+public sealed interface Neighbours permits GridCursor {
+    /** Starts a search of a circle, in a grid of two axes. */
+    Neighbours within(double x, double y, double radius);
+
+    /** Starts a search of a sphere, in a grid of three axes. */
+    Neighbours within(double x, double y, double z, double radius);
+
+    /** Starts a search of a box, given by its centre and half of each side, in a grid of two axes. */
+    Neighbours inBox(double x, double y, double halfX, double halfY);
+
+    /** Starts a search of a box, given by its centre and half of each side, in a grid of three axes. */
+    Neighbours inBox(double x, double y, double z, double halfX, double halfY, double halfZ);
+
+    /** Moves to the next entity, and returns whether there is one. */
+    boolean next();
+
+    /** Returns the entity, which may have been despawned since the rebuild. */
+    Entity entity();
+
+    /** Returns the offset from the centre to the entity along the first axis. */
+    double dx();
+
+    /** Returns the offset along the second axis. */
+    double dy();
+
+    /** Returns the offset along the third axis, or 0 if there is none. */
+    double dz();
+
+    /** Returns the squared length of the offset. */
+    double distanceSquared();
+
+    /** Returns a position field or a carried one. */
+    float get(FloatField field);
+
+    /** Returns a position field or a carried one. */
+    double get(DoubleField field);
+
+    /** Returns a carried field. */
+    int get(IntField field);
+
+    /** Returns a carried field. */
+    long get(LongField field);
+
+    /** Returns a carried field. */
+    short get(ShortField field);
+
+    /** Returns a carried field. */
+    byte get(ByteField field);
+
+    /** Returns a carried field. */
+    char get(CharField field);
+
+    /** Returns a carried field. */
+    boolean get(BooleanField field);
+
+    /** Returns a carried field. */
+    Entity get(EntityField field);
+
+    /** Returns a carried field. */
+    <E extends Enum<E>> E get(EnumField<E> field);
+}

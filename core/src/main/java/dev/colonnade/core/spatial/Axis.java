@@ -1,0 +1,64 @@
+package dev.colonnade.core.spatial;
+
+/** One dimension of a grid, cut into equal cells. {@code scale} is cells per unit. */
+record Axis(double min, double max, boolean wraps, int cells, double scale) {
+    /** The third axis of a grid that has two. */
+    static final Axis FLAT = new Axis(0, 1, false, 1, 1);
+
+    /** Far more than the rounding of a few operations on doubles, relative to their operands. */
+    private static final double ROUNDING = 1e-14;
+
+    static Axis of(double min, double max, boolean wraps, double cellSize) {
+        int cells = Math.max(1, (int) ((max - min) / cellSize));
+        return new Axis(min, max, wraps, cells, cells / (max - min));
+    }
+
+    /** Brings a position inside the bounds if the axis wraps. */
+    double fold(double position) {
+        if (!wraps || (position >= min && position < max)) {
+            return position;
+        }
+        double rest = (position - min) % (max - min);
+        return rest < 0 ? max + rest : min + rest;
+    }
+
+    int cellOf(double position) {
+        return clamp((fold(position) - min) * scale);
+    }
+
+    /** Returns the shortest way from a folded centre to a position. */
+    double offset(double centre, double position) {
+        double offset = fold(position) - centre;
+        if (wraps && 2 * Math.abs(offset) > max - min) {
+            return offset - Math.copySign(max - min, offset);
+        }
+        return offset;
+    }
+
+    /**
+     * Returns the cells within reach of a folded centre: the first in the high half, and their number in the low half.
+     * On a wrapped axis they may run past the last cell and on from cell 0.
+     */
+    long span(double centre, double reach) {
+        double safeReach = reach + (reach + Math.abs(centre) + Math.abs(min) + Math.abs(max)) * ROUNDING;
+        double low = (centre - safeReach - min) * scale;
+        double high = (centre + safeReach - min) * scale;
+        if (!wraps || (low >= 0 && high < cells)) {
+            int first = clamp(low);
+            return (long) first << 32 | (clamp(high) - first + 1);
+        }
+        double count = Math.floor(high) - Math.floor(low) + 1;
+        return count >= cells ? cells : (long) Math.floorMod((int) Math.floor(low), cells) << 32 | (int) count;
+    }
+
+    /** Returns the cell that is some steps into a span. */
+    int step(long span, int steps) {
+        int cell = (int) (span >>> 32) + steps;
+        return cell < cells ? cell : cell - cells;
+    }
+
+    private int clamp(double cell) {
+        int whole = (int) cell;
+        return whole < 0 ? 0 : Math.min(whole, cells - 1);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.colonnade.core.spatial;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.DoubleField;
+import dev.colonnade.core.Field;
+import dev.colonnade.core.FloatField;
+import dev.colonnade.core.Grid;
+import dev.colonnade.core.Resource;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.resource.ResourceSlot;
+import dev.colonnade.core.selection.FieldColumns;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Collects and checks a grid's settings. */
+public final class GridBuilder implements Grid.Builder {
+    private static final int MAX_CELLS = 1 << 28;
+
+    private record Bounds(Field position, double min, double max, boolean wraps) {}
+
+    private final Engine engine;
+    private final List<Bounds> bounds = new ArrayList<>();
+    private final List<Field> carried = new ArrayList<>();
+    private double cellSize;
+
+    public GridBuilder(Engine engine) {
+        this.engine = engine;
+    }
+
+    @Override
+    public Grid.Builder axis(Field position, double min, double max) {
+        return add(new Bounds(position, min, max, false));
+    }
+
+    @Override
+    public Grid.Builder wrappedAxis(Field position, double min, double max) {
+        return add(new Bounds(position, min, max, true));
+    }
+
+    @Override
+    public Grid.Builder cellSize(double size) {
+        if (!(size > 0)) {
+            throw CoreError.INVALID_ARGUMENT.because("A grid's cell size is " + size + ".", "Give a positive one.");
+        }
+        cellSize = size;
+        return this;
+    }
+
+    @Override
+    public Grid.Builder carry(Field... fields) {
+        carried.addAll(List.of(fields));
+        return this;
+    }
+
+    @Override
+    public Grid build() {
+        return build(Grid.class, grid -> grid);
+    }
+
+    @Override
+    public <R> R build(Class<R> resource, Function<Grid, R> holder) {
+        engine.storage.guard.checkReachable();
+        GridShape shape = shape();
+        if (!engine.storage.types.describedOr(Resource.of(resource).notSaved()).isTransient()) {
+            String name = resource.getSimpleName();
+            throw CoreError.ALREADY_DEFINED.because(
+                    name + " is already in use as a resource that is saved, which a grid cannot be.",
+                    "Build the grid before the first frame, or first define Resource.of(" + name + ".class).notSaved().");
+        }
+        ResourceSlot slot = engine.resources.of(resource);
+        if (slot.value != null) {
+            throw CoreError.ALREADY_DEFINED.because(
+                    "The world already has the resource " + slot.descriptor.name() + ".",
+                    "Give a further grid a class of its own with build(resource, holder), or clear and remove the old one.");
+        }
+        R value = Objects.requireNonNull(holder.apply(new UniformGrid(engine.storage, slot, shape)), "holder's result");
+        slot.set(value, engine.access.actor);
+        return value;
+    }
+
+    private GridShape shape() {
+        if (bounds.size() < 2 || bounds.size() > 3 || cellSize == 0) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "The grid has " + bounds.size() + " axes and " + (cellSize == 0 ? "no" : "a") + " cell size.",
+                    "Give it two or three axes and a cellSize.");
+        }
+        List<Axis> axes = bounds.stream().map(each -> Axis.of(each.min(), each.max(), each.wraps(), cellSize)).toList();
+        if (axes.stream().mapToDouble(Axis::cells).reduce(1, (a, b) -> a * b) > MAX_CELLS) {
+            throw CoreError.LIMIT_EXCEEDED.because(
+                    "With cells of size " + cellSize + " the grid would have more than " + MAX_CELLS + ".",
+                    "Make the cells larger or the bounds tighter.");
+        }
+        return new GridShape(axes, Stream.concat(bounds.stream().map(Bounds::position), carried.stream()).toList());
+    }
+
+    private Grid.Builder add(Bounds axis) {
+        String name = FieldColumns.name(axis.position());
+        if (!(axis.position() instanceof FloatField || axis.position() instanceof DoubleField)) {
+            throw CoreError.INVALID_ARGUMENT.because(name + " cannot be an axis.", "Use a float or a double field.");
+        }
+        double extent = axis.max() - axis.min();
+        if (!(extent >= Double.MIN_NORMAL && Double.isFinite(extent))) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "The axis " + name + " runs from " + axis.min() + " to " + axis.max() + ".",
+                    "Give finite bounds, the lower one first.");
+        }
+        bounds.add(axis);
+        return this;
+    }
+}

@@ -1,0 +1,5 @@
+/** Neighbour search: a uniform grid over copies of positions. */
+@NullMarked
+package dev.colonnade.core.spatial;
+
+import org.jspecify.annotations.NullMarked;
