@@ -39,7 +39,19 @@ public enum CoreError implements ErrorCode {
     /** A command can be carried out when it is played back. */
     COMMAND_FAILED("A command can be carried out when it is played back."),
     /** A hook returns normally. */
-    HOOK_FAILED("A hook returns normally.");
+    HOOK_FAILED("A hook returns normally."),
+    /** A snapshot is a file that Colonnade wrote. */
+    NOT_A_SNAPSHOT("A snapshot is a file that Colonnade wrote."),
+    /** A snapshot is read by the version that wrote it, or by a later one. */
+    NEWER_SNAPSHOT("A snapshot is read by the version that wrote it, or by a later one."),
+    /** A snapshot is complete, and as it was written. */
+    DAMAGED_SNAPSHOT("A snapshot is complete, and as it was written."),
+    /** A snapshot or a checkpoint fits the world that it is put into. */
+    SNAPSHOT_MISMATCH("A snapshot or a checkpoint fits the world that it is put into."),
+    /** A saved reference is a String or has a codec. */
+    NO_CODEC("A saved reference is a String or has a codec."),
+    /** A snapshot's file or stream can be read and written. */
+    IO_FAILED("A snapshot's file or stream can be read and written.");
 
     private final String expected;
 

@@ -55,6 +55,39 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
         reservedLength = 0;
     }
 
+    /** Reserves every page that another array has, so that {@link #copyFrom} cannot fail. */
+    public final void reserveLike(PagedArray other) {
+        for (int page = 0; page < other.pages.length; page++) {
+            if (other.hasPage(page) && !hasPage(page)) {
+                allocate(page);
+            }
+        }
+    }
+
+    /** Makes every element equal to that of an array that this one was reserved like. */
+    public final void copyFrom(PagedArray other) {
+        for (int page = 0; page < pages.length; page++) {
+            if (other.hasPage(page)) {
+                Raw.copy(other.pages[page], 0, pages[page], 0, PAGE_BYTES);
+            } else if (hasPage(page)) {
+                pages[page].fill((byte) 0);
+            }
+        }
+    }
+
+    /** Replaces the pages by those of another array of the same pool, which is left empty. */
+    public final void takeOver(PagedArray other) {
+        release();
+        for (int page = 0; page < other.blocks.length; page++) {
+            Block block = other.blocks[page];
+            if (block != null) {
+                install(page, block);
+            }
+        }
+        other.blocks = new Block[0];
+        other.release();
+    }
+
     final boolean hasPage(int page) {
         return page < pages.length && pages[page].byteSize() != 0;
     }
@@ -62,6 +95,10 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
     private void allocate(int page) {
         Block block = pool.allocate(PAGE_BYTES);
         block.segment().fill((byte) 0);
+        install(page, block);
+    }
+
+    private void install(int page, Block block) {
         if (page >= pages.length) {
             int before = pages.length;
             int length = Math.max(page + 1, before * 2);

@@ -158,6 +158,16 @@ public final class Mutator {
         batch("remove a component from a selection", select, () -> batches.remove(rows, types));
     }
 
+    /** Fires the add hooks for every component of some entities that were put in place whole, and settles them. */
+    public void announceArrivals(int[] slots) {
+        for (int i = 0; hooks.any() && i < slots.length; i++) {
+            for (ComponentType type : hooks.types()) {
+                hooks.fire(HookTable.Moment.ADD, type, slots[i]);
+            }
+        }
+        hooks.settle();
+    }
+
     /** Makes any structural change: now, or after the hook that asks for it. */
     public void perform(String operation, Runnable change) {
         if (isQueuing(operation)) {

@@ -38,7 +38,7 @@ final class Recipe {
     }
 
     Archetype archetype() {
-        if (archetype == null) {
+        if (archetype == null || archetype.number < 0) {
             archetype = storage.archetypes.of(
                     Conditions.ids(types.stream().filter(type -> !type.sparse).toList()));
         }

@@ -27,6 +27,7 @@ public final class Matcher {
     private final List<Archetype> archetypes = new ArrayList<>();
     private final BitSet matching = new BitSet();
     private int examined;
+    private int arrangement;
 
     public Matcher(Storage storage, Relations relations, Query query) {
         this.query = query;
@@ -38,6 +39,12 @@ public final class Matcher {
 
     /** Returns the matching archetypes, after a look at any that are new. */
     public List<Archetype> archetypes() {
+        if (arrangement != all.arrangement()) {
+            arrangement = all.arrangement();
+            archetypes.clear();
+            matching.clear();
+            examined = 0;
+        }
         for (; examined < all.size(); examined++) {
             if (conditions.admits(all.get(examined).signature)) {
                 archetypes.add(all.get(examined));

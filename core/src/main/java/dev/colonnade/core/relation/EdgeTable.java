@@ -32,7 +32,7 @@ public final class EdgeTable {
 
     private int size;
 
-    EdgeTable(Relation relation, SlabPool pool) {
+    public EdgeTable(Relation relation, SlabPool pool) {
         this.relation = relation;
         this.links = new IntArray(pool);
         this.editTicks = new LongArray(pool);
@@ -57,13 +57,18 @@ public final class EdgeTable {
 
     /** Makes a source the last of a target's. If the budget runs out, nothing has changed. */
     public void link(int source, int target, long tick) {
+        reserve(source, target);
+        append(source, target);
+        noteEdit(source, tick);
+    }
+
+    /** Makes sure that {@link #link} will succeed. */
+    public void reserve(int source, int target) {
         links.reserve((long) source << 2);
         links.reserve((long) target << 2);
         if (tracksEdits) {
             editTicks.reserve(source);
         }
-        append(source, target);
-        noteEdit(source, tick);
     }
 
     /** Makes a source the last of its target's. */
@@ -139,6 +144,26 @@ public final class EdgeTable {
     public void release() {
         links.release();
         size = 0;
+    }
+
+    /** Makes sure that {@link #copyFrom} will succeed. */
+    public void reserveLike(EdgeTable other) {
+        links.reserveLike(other.links);
+        editTicks.reserveLike(other.editTicks);
+    }
+
+    public void copyFrom(EdgeTable other) {
+        links.copyFrom(other.links);
+        editTicks.copyFrom(other.editTicks);
+        lastEdit = other.lastEdit;
+        size = other.size;
+    }
+
+    /** Replaces the edges by those of another table, which is left empty. */
+    public void takeOver(EdgeTable other) {
+        links.takeOver(other.links);
+        size = other.size;
+        other.size = 0;
     }
 
     private void noteEdit(int source, long tick) {

@@ -1,5 +1,7 @@
 package dev.colonnade.core.relation;
 
+import java.util.Comparator;
+
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Relation;
 import dev.colonnade.memory.SlabPool;
@@ -9,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A world's relations, in order of first use. */
+/** A world's relations, in order of name, which unlike that of first use is the same after a restore. */
 public final class Relations {
     private final SlabPool pool;
     private final Map<String, EdgeTable> byName = new HashMap<>();
@@ -39,6 +41,7 @@ public final class Relations {
             table = new EdgeTable(relation, pool);
             byName.put(relation.name(), table);
             tables.add(table);
+            tables.sort(Comparator.comparing(each -> each.relation.name()));
         }
         return table;
     }

@@ -1,5 +1,7 @@
 package dev.colonnade.core.spi;
 
+import dev.colonnade.memory.SlabPool;
+
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.storage.EntityTable;
@@ -11,6 +13,7 @@ import java.util.function.Consumer;
 public final class Arrivals {
     private final Query query;
     private final EntityTable entities;
+    private final SlabPool pool;
 
     /** Per slot, the generation of the entity that matched and the attempt in which it did. */
     private LongArray confirmed;
@@ -25,6 +28,7 @@ public final class Arrivals {
         system.actor.queries.add(query);
         this.query = query;
         this.entities = storage.entities;
+        this.pool = storage.pool;
         this.confirmed = new LongArray(storage.pool);
         this.tentative = new LongArray(storage.pool);
     }
@@ -47,6 +51,46 @@ public final class Arrivals {
         confirmed = tentative;
         tentative = older;
         confirmedAttempt = attempt;
+    }
+
+    /** Makes every matching entity a newcomer. */
+    public void forget() {
+        confirmedAttempt = -1;
+    }
+
+    /** Returns a checkpoint's buffer. Attempts keep counting up, so the stamps of undone runs match nothing. */
+    public Image newImage() {
+        LongArray copy = new LongArray(pool);
+        return new Image() {
+            private int copiedAttempt;
+
+            @Override
+            public void prepareCapture() {
+                copy.reserveLike(confirmed);
+            }
+
+            @Override
+            public void capture() {
+                copy.copyFrom(confirmed);
+                copiedAttempt = confirmedAttempt;
+            }
+
+            @Override
+            public void prepareRewind() {
+                confirmed.reserveLike(copy);
+            }
+
+            @Override
+            public void rewind() {
+                confirmed.copyFrom(copy);
+                confirmedAttempt = copiedAttempt;
+            }
+
+            @Override
+            public void release() {
+                copy.release();
+            }
+        };
     }
 
     public void release() {

@@ -13,6 +13,7 @@ public final class ChunkList {
     private final List<Pass> passes;
     private Archetype[] archetypes = new Archetype[0];
     private int examined;
+    private int arrangement;
     private Chunk[] chunks = new Chunk[1];
     private int size;
     private int rows;
@@ -24,7 +25,8 @@ public final class ChunkList {
 
     /** Takes the chunks as they are now. The world's structure must not change while the list is in use. */
     public void refresh() {
-        if (examined != all.size()) {
+        if (examined != all.size() || arrangement != all.arrangement()) {
+            arrangement = all.arrangement();
             examined = all.size();
             archetypes = passes.stream()
                     .flatMap(pass -> pass.matcher.archetypes().stream())

@@ -1,5 +1,8 @@
 package dev.colonnade.core.spi;
 
+import dev.colonnade.core.Subscription;
+import java.util.Comparator;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Service;
@@ -22,6 +25,7 @@ public final class Host {
     final Engine engine;
     final List<Lane> lanes = new ArrayList<>();
     private final List<SystemCommands> commandBuffers = new ArrayList<>();
+    private final List<Section> sections = new ArrayList<>();
     private final Playback playback;
     private int participants;
     private long tasks;
@@ -59,6 +63,26 @@ public final class Host {
     /** Returns the name that a service has in this world. */
     public String serviceName(Class<?> type) {
         return engine.storage.types.describedOr(Service.of(type)).name();
+    }
+
+    /** Makes snapshots, checkpoints and the hash cover a section, until the subscription ends. */
+    public Subscription addSection(Section section) {
+        if (hasSection(section.name())) {
+            throw CoreError.ALREADY_DEFINED.because(
+                    "The world already saves a section '" + section.name() + "'.", "Remove that one first.");
+        }
+        sections.add(section);
+        sections.sort(Comparator.comparing(Section::name));
+        return () -> sections.remove(section);
+    }
+
+    public boolean hasSection(String name) {
+        return sections.stream().anyMatch(section -> section.name().equals(name));
+    }
+
+    /** Returns the sections in order of name. */
+    public List<Section> sections() {
+        return List.copyOf(sections);
     }
 
     /** Returns a thread's lane. Lane 0 is the calling thread's. */

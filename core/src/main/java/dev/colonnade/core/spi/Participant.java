@@ -164,6 +164,15 @@ public final class Participant {
         actor.failed = true;
     }
 
+    /** Returns the tick up to which the system has seen changes, or 0 before its first run. */
+    public long since() {
+        return actor.since;
+    }
+
+    public void rewindTo(long since) {
+        actor.since = since;
+    }
+
     /** Stops the world from keeping events for this system. */
     public void retire() {
         readers.forEach(reader -> reader.stream.readers.remove(reader));

@@ -9,8 +9,8 @@ public final class Archetype extends Table {
     /** The way to another archetype. */
     public record Edge(Archetype target, ColumnMap columns) {}
 
-    /** The position in the order of creation. */
-    public final int number;
+    /** The position in the order of creation, or -1 once a restore or a rewind has dropped the archetype. */
+    public int number;
 
     public final Bits signature;
     private final EntityTable entities;

@@ -10,13 +10,15 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
-/** Every archetype of a world, in order of creation. None is ever removed. */
+/** Every archetype of a world, in order of creation. Only {@link #arrange} removes or reorders any. */
 public final class Archetypes {
     private final TypeRegistry types;
     private final ChunkStore store;
     private final EntityTable entities;
     private final List<Archetype> all = new ArrayList<>();
     private final Map<Bits, Archetype> bySignature = new HashMap<>();
+
+    private int arrangement;
 
     Archetypes(TypeRegistry types, ChunkStore store, EntityTable entities) {
         this.types = types;
@@ -34,6 +36,32 @@ public final class Archetypes {
 
     public List<Archetype> all() {
         return Collections.unmodifiableList(all);
+    }
+
+    /** Returns a number that changes when {@link #arrange} makes lists of archetypes, and their numbers, stale. */
+    public int arrangement() {
+        return arrangement;
+    }
+
+    /** Keeps these archetypes, in this order, and drops the others with their rows. */
+    public void arrange(List<Archetype> order) {
+        if (order.equals(all)) {
+            return;
+        }
+        forgetEdges();
+        all.forEach(archetype -> archetype.number = -1);
+        for (int number = 0; number < order.size(); number++) {
+            order.get(number).number = number;
+        }
+        for (Archetype archetype : all) {
+            if (archetype.number < 0) {
+                archetype.release();
+                bySignature.remove(archetype.signature);
+            }
+        }
+        all.clear();
+        all.addAll(order);
+        arrangement++;
     }
 
     /** Returns the archetype with a signature, which it creates on first use. */

@@ -1,5 +1,7 @@
 package dev.colonnade.core.storage;
 
+import dev.colonnade.memory.Bits;
+
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.memory.Raw;
@@ -51,6 +53,21 @@ public final class ColumnMap {
             pairs.addAll(column, inserted > 0 && column >= inserted ? column + 1 : column);
         }
         return new ColumnMap(source, target, pairs);
+    }
+
+    /** Maps a format onto a later one of the same types. {@code hadChanged} are those that had change ticks then. */
+    public static ColumnMap across(RowFormat earlier, Bits hadChanged, RowFormat later) {
+        IntArrayList pairs = IntArrayList.newListWith(0, 0);
+        int end = earlier.widths.length;
+        for (ComponentType type : earlier.types.reversed()) {
+            int first = earlier.firstColumn(type);
+            for (int column = 0; first + column < end; column++) {
+                boolean added = column >= type.leafCount + (hadChanged.has(type.id) ? 1 : 0);
+                pairs.addAll(first + column, later.firstColumn(type) + (added ? type.addedColumn() : column));
+            }
+            end = first;
+        }
+        return new ColumnMap(earlier, later, pairs);
     }
 
     static ColumnMap between(RowFormat source, RowFormat target) {

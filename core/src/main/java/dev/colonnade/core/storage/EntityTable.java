@@ -25,7 +25,7 @@ public final class EntityTable {
     private int firstFree = NO_SLOT;
     private int freeSlots;
 
-    EntityTable(SlabPool pool) {
+    public EntityTable(SlabPool pool) {
         entries = new LongArray(pool);
     }
 
@@ -137,6 +137,52 @@ public final class EntityTable {
         entries.set(index, next | Integer.toUnsignedLong(NOT_ALIVE | firstFree));
         firstFree = index;
         freeSlots++;
+    }
+
+    public int freeSlots() {
+        return freeSlots;
+    }
+
+    /** Adds slots that are neither alive nor free, one for each of the first generations given. */
+    public void addSlots(int[] generations, int count) {
+        entries.reserveUpTo((long) slots + count);
+        for (int i = 0; i < count; i++) {
+            entries.set(slots + i, (long) generations[i] << 32 | Integer.toUnsignedLong(NOT_ALIVE | NO_SLOT));
+        }
+        slots += count;
+    }
+
+    /** Puts a slot that is neither alive nor free at the head of the free list, with the generation that it has. */
+    public void offer(int index) {
+        entries.set(index, (entries.getReserved(index) & GENERATION) | Integer.toUnsignedLong(NOT_ALIVE | firstFree));
+        firstFree = index;
+        freeSlots++;
+    }
+
+    /** Makes sure that {@link #copyFrom} will succeed. */
+    public void reserveLike(EntityTable other) {
+        entries.reserveLike(other.entries);
+    }
+
+    public void copyFrom(EntityTable other) {
+        entries.copyFrom(other.entries);
+        copyCounts(other);
+    }
+
+    /** Gives the memory back. The table is not used afterwards. */
+    public void release() {
+        entries.release();
+    }
+
+    void takeOver(EntityTable other) {
+        entries.takeOver(other.entries);
+        copyCounts(other);
+    }
+
+    private void copyCounts(EntityTable other) {
+        slots = other.slots;
+        firstFree = other.firstFree;
+        freeSlots = other.freeSlots;
     }
 
     /** Moves a slot's generation ahead, which spares a test four billion despawns. */

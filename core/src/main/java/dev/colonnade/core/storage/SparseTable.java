@@ -9,7 +9,7 @@ public final class SparseTable extends Table {
     public final ComponentType type;
 
     /** One more than each entity's location, so that zero means absent. */
-    private final IntArray locations;
+    public final IntArray locations;
 
     SparseTable(ComponentType type, ChunkStore store) {
         super(store, RowFormat.of(List.of(type)));
@@ -37,9 +37,9 @@ public final class SparseTable extends Table {
     }
 
     /** Removes every value and gives all memory back. */
+    @Override
     public void release() {
-        truncate(0);
-        shrink();
+        super.release();
         locations.release();
     }
 

@@ -1,5 +1,7 @@
 package dev.colonnade.core.storage;
 
+import java.util.stream.Stream;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A world's entities and components. */
 public final class Storage {
-    public final TypeRegistry types = new TypeRegistry();
+    public final TypeRegistry types;
     public final Guard guard = new Guard();
     public final SlabPool pool;
     public final ChunkStore chunks;
@@ -25,6 +27,7 @@ public final class Storage {
     private @Nullable SparseTable[] sparseByType = new SparseTable[0];
 
     public Storage(long budget) {
+        types = new TypeRegistry();
         pool = new SlabPool(
                 budget,
                 bytes -> CoreError.OUT_OF_MEMORY.because(
@@ -36,6 +39,36 @@ public final class Storage {
         chunks = new ChunkStore(pool);
         entities = new EntityTable(pool);
         archetypes = new Archetypes(types, chunks, entities);
+    }
+
+    /** Creates an empty stage, on which a snapshot is built up beside a world's entities until it has proved sound. */
+    public Storage(Storage world) {
+        types = world.types;
+        pool = world.pool;
+        chunks = world.chunks;
+        entities = new EntityTable(pool);
+        archetypes = new Archetypes(types, chunks, entities);
+    }
+
+    /** Replaces all entities by those of a stage, without copying any. */
+    public void takeOver(Storage stage) {
+        List<Archetype> order = new ArrayList<>();
+        for (Archetype staged : stage.archetypes.all()) {
+            order.add(archetypes.of(staged.signature));
+            order.getLast().takeRows(staged);
+        }
+        archetypes.arrange(order);
+        sparseTables.forEach(SparseTable::release);
+        for (SparseTable staged : stage.sparseTables) {
+            sparse(staged.type).takeRows(staged);
+            sparse(staged.type).locations.takeOver(staged.locations);
+        }
+        entities.takeOver(stage.entities);
+    }
+
+    /** Returns the archetypes and then the sparse tables. */
+    public List<Table> tables() {
+        return Stream.<Table>concat(archetypes.all().stream(), sparseTables.stream()).toList();
     }
 
     public int entityCount() {

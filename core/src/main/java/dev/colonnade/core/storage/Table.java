@@ -134,6 +134,34 @@ public class Table {
         keep(chunkCount());
     }
 
+    /** Drops every row and frees every chunk. */
+    public void release() {
+        truncate(0);
+        shrink();
+    }
+
+    /** Records that the entity of one of the table's rows is there. */
+    public final void relocate(Chunk chunk, int row) {
+        locate(chunk.entityIndex(row), chunk.location(row));
+    }
+
+    /** Replaces the rows by those of a table with the same columns and store, which is left without chunks. */
+    final void takeRows(Table other) {
+        truncate(0);
+        shrink();
+        chunks = other.chunks;
+        allocated = other.allocated;
+        size = other.size;
+        capacity = other.capacity;
+        for (int number = 0; number < allocated; number++) {
+            chunks[number].table = this;
+            chunks[number].format = format;
+        }
+        other.allocated = 0;
+        other.size = 0;
+        other.capacity = 0;
+    }
+
     /** Records that an entity's row is now at a location. */
     void locate(int entityIndex, int location) {}
 
