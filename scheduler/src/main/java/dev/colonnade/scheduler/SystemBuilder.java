@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler;
 
+import dev.colonnade.core.Field;
+
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Rows;
@@ -41,6 +43,21 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
 
     /** Makes a {@code forEach} or {@code run} system a worker system. */
     SystemBuilder concurrent();
+
+    /**
+     * Makes a calling-thread {@code forEach} system visit its entities in a random order, so that none is always first.
+     * The order depends on the world's seed, the step and the system's name.
+     */
+    SystemBuilder shuffled();
+
+    /**
+     * Makes a calling-thread {@code forEach} system visit only entities that have a field, in the order that
+     * {@link dev.colonnade.core.Selection#sortedBy} gives them at the start of each run.
+     */
+    SystemBuilder sortedBy(Field field);
+
+    /** As {@link #sortedBy}, with the greatest value first. */
+    SystemBuilder sortedByDescending(Field field);
 
     /**
      * Makes the next frame fail, before any system runs, if this {@code update} system's lambda cannot be compiled to

@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler.facade;
 
+import dev.colonnade.core.Field;
+
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Rows;
@@ -78,6 +80,21 @@ public final class SystemBuilderFacade implements SystemBuilder {
     public SystemBuilder requireSimd() {
         open().requiresSimd = true;
         return this;
+    }
+
+    @Override
+    public SystemBuilder shuffled() {
+        return order(new Definition.Ordering(null, false));
+    }
+
+    @Override
+    public SystemBuilder sortedBy(Field field) {
+        return order(new Definition.Ordering(Objects.requireNonNull(field, "field"), false));
+    }
+
+    @Override
+    public SystemBuilder sortedByDescending(Field field) {
+        return order(new Definition.Ordering(Objects.requireNonNull(field, "field"), true));
     }
 
     @Override
@@ -226,6 +243,17 @@ public final class SystemBuilderFacade implements SystemBuilder {
     private SystemBuilder declare(BiConsumer<Participant, Class<?>> declaration, Class<?>[] types) {
         List<Class<?>> copy = List.of(types);
         open().declarations.add(participant -> copy.forEach(type -> declaration.accept(participant, type)));
+        return this;
+    }
+
+    private SystemBuilder order(Definition.Ordering ordering) {
+        if (open().ordering != null) {
+            throw definition.invalid("already has an order", "Keep one of shuffled, sortedBy and sortedByDescending.");
+        }
+        definition.ordering = ordering;
+        if (ordering.field() != null) {
+            where(Query.all().with(ordering.field().component()));
+        }
         return this;
     }
 

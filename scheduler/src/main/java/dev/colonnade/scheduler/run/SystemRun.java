@@ -78,7 +78,7 @@ final class SystemRun {
         randomKey = Draws.key(randomStream, frame.step());
         own.refresh();
         lifted = false;
-        tasks = system.pass == null ? 1 : chunks.size();
+        tasks = system.pass == null || system.ordered != null ? 1 : chunks.size();
         firstTask = host.numberTasks(tasks + 1);
         system.tally.reset(tasks + 1);
         system.participant.begin();
@@ -103,7 +103,9 @@ final class SystemRun {
     boolean runTask(TaskFrame frame, int task) {
         frame.enter(this, task + 1, system.isWorker());
         try {
-            if (system.pass != null) {
+            if (system.ordered != null) {
+                system.ordered.run(frame.lane, randomKey, frame);
+            } else if (system.pass != null) {
                 system.pass.run(frame.lane, chunks, task, frame);
             } else {
                 system.task.accept(frame.lane, frame);

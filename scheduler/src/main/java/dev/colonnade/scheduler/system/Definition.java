@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler.system;
 
+import dev.colonnade.core.Field;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a system's builder was told. */
 public final class Definition {
+    /** Sorts by a field, or without one shuffles. */
+    public record Ordering(@Nullable Field field, boolean descending) {}
+
     public final String name;
     public Phase phase = Phase.UPDATE;
     public int priority;
@@ -32,6 +37,7 @@ public final class Definition {
     public final List<Query> queries = new ArrayList<>();
     public boolean concurrent;
     public boolean requiresSimd;
+    public @Nullable Ordering ordering;
     public Optional<Boolean> rollback = Optional.empty();
 
     /** The declarations that the world keeps, to be made when the system joins it. */
@@ -78,6 +84,11 @@ public final class Definition {
         }
         if (requiresSimd && !(body instanceof Body.Updating)) {
             throw invalid("requires SIMD, which only an update system can be compiled to", "Drop .requireSimd().");
+        }
+        if (ordering != null && (concurrent || !(body instanceof Body.Visiting))) {
+            throw invalid(
+                    "has an order, which only a forEach system on the calling thread can keep",
+                    "Make it one, or use the shuffled or sortedBy of a selection in a run system.");
         }
         if (concurrent && body instanceof Body.Propagating) {
             throw invalid("propagates, which goes from parent to child on one thread", "Drop .concurrent().");

@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler.system;
 
+import dev.colonnade.core.spi.OrderedPass;
+
 import dev.colonnade.core.Query;
 import dev.colonnade.core.spi.Arrivals;
 import dev.colonnade.core.spi.Host;
@@ -25,6 +27,9 @@ public final class LiveSystem {
 
     /** The work per chunk, or null if the system is one task. */
     public final @Nullable Pass pass;
+
+    /** The pass as one task, if the system has an order. */
+    public final @Nullable OrderedPass ordered;
 
     /** What became of lifting an update system, or null for the other forms. */
     public final @Nullable SystemKernel kernel;
@@ -55,6 +60,9 @@ public final class LiveSystem {
                         (rows, frame) -> body.function().accept(rows, (Frame) frame));
             case null, default -> null;
         };
+        this.ordered = pass == null || definition.ordering == null
+                ? null
+                : new OrderedPass(participant, pass, definition.ordering.field(), definition.ordering.descending());
         this.kernel = pass instanceof UpdatePass update && definition.body instanceof Body.Updating body
                 ? lift(definition, body, update, simd)
                 : null;
