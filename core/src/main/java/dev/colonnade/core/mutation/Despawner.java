@@ -5,10 +5,10 @@ import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Compactor;
+import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
-import java.util.BitSet;
 import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
@@ -18,7 +18,9 @@ final class Despawner {
     private final Relations relations;
     private final Removals removals;
     private final Compactor compactor;
-    private final BitSet visited = new BitSet();
+
+    /** A bit per slot. Clearing a {@code BitSet}'s last bit scans all its words, which every despawn would pay. */
+    private long[] visited = new long[0];
 
     Despawner(Storage storage, Relations relations, Removals removals, Compactor compactor) {
         this.storage = storage;
@@ -80,6 +82,10 @@ final class Despawner {
 
     /** Lists some entities and all that is below them in any hierarchy, once each, children first. */
     private IntArrayList withDescendants(IntArrayList roots) {
+        int words = RowMask.words(storage.entities.slots());
+        if (visited.length < words) {
+            visited = new long[2 * words];
+        }
         IntArrayList order = new IntArrayList(roots.size());
         // A complemented slot has had its children pushed above it.
         IntArrayList stack = roots.reverseThis();
@@ -87,13 +93,13 @@ final class Despawner {
             int slot = stack.removeAtIndex(stack.size() - 1);
             if (slot < 0) {
                 order.add(~slot);
-            } else if (!visited.get(slot)) {
-                visited.set(slot);
+            } else if ((visited[slot >>> 6] & 1L << slot) == 0) {
+                visited[slot >>> 6] |= 1L << slot;
                 stack.add(~slot);
                 pushChildren(slot, stack);
             }
         }
-        order.each(visited::clear);
+        order.each(slot -> visited[slot >>> 6] = 0);
         return order;
     }
 
