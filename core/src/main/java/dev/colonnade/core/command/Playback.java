@@ -52,7 +52,7 @@ public final class Playback {
             if (isAlive(command)) {
                 apply(command);
             }
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             failures.add(CoreError.COMMAND_FAILED.because(
                     "A " + command.getClass().getSimpleName() + " command"
                             + (issuer == null ? "" : " of system '" + issuer.name + "'") + " failed: " + e,

@@ -158,7 +158,8 @@ public final class Participant {
     public void abort() {
         closeReaders(false);
         if (!host.isClosed()) {
-            host.lanes.forEach(lane -> lane.access.journal.undo(actor));
+            // The calling thread's lane comes last: it may have written a row before a worker did.
+            host.lanes.reversed().forEach(lane -> lane.access.journal.undo(actor));
             actor.fail();
         }
         actor.failed = true;

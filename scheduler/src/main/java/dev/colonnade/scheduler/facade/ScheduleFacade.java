@@ -51,8 +51,7 @@ public final class ScheduleFacade implements Schedule {
 
     @Override
     public void initialize() {
-        usable().host.checkBetweenFrames();
-        loop.roster.initialize();
+        loop.initialize();
     }
 
     @Override

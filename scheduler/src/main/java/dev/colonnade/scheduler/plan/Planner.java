@@ -42,6 +42,7 @@ public final class Planner {
         int end = start + 1;
         while (end < ordered.size()
                 && ordered.get(start).staysInItsRow()
+                && greets(ordered.get(start)).isEmpty()
                 && ordered.get(end).staysInItsRow()
                 && looksAtTheWorldFirst(ordered.get(end)).isEmpty()) {
             end++;
@@ -66,19 +67,22 @@ public final class Planner {
             return Optional.of("'" + (system.isWorker() ? group.systems().getFirst() : system).name
                     + "' runs on the calling thread");
         }
-        return looksAtTheWorldFirst(system)
+        return greets(group.systems().getFirst())
+                .or(() -> looksAtTheWorldFirst(system))
                 .or(() -> group.systems().stream()
                         .flatMap(earlier -> conflict(earlier, system).stream())
                         .findFirst())
                 .or(() -> group.fused() ? Optional.of("the group before is fused") : Optional.empty());
     }
 
+    /** Such a callback may touch anything, and is undone with the body, so its system has a group to itself. */
+    private static Optional<String> greets(LiveSystem system) {
+        return Optional.ofNullable(system.arrivals).map(_ -> "'" + system.name + "' has an onEntityEnter callback");
+    }
+
     private static Optional<String> looksAtTheWorldFirst(LiveSystem system) {
-        if (system.arrivals != null) {
-            return Optional.of("'" + system.name + "' has an onEntityEnter callback");
-        }
         return system.definition.conditions.stream().allMatch(StableCondition.class::isInstance)
-                ? Optional.empty()
+                ? greets(system)
                 : Optional.of("the runIf condition of '" + system.name + "' may read what earlier systems write");
     }
 

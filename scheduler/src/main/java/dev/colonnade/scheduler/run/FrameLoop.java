@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Phase;
@@ -66,6 +67,17 @@ public final class FrameLoop {
         }
     }
 
+    public void initialize() {
+        enter();
+        try {
+            roster.initialize();
+        } catch (ColonnadeException e) {
+            failures.add(e);
+        } finally {
+            leave();
+        }
+    }
+
     public void close() {
         synchronized (this) {
             closeRequested = true;
@@ -78,24 +90,21 @@ public final class FrameLoop {
         if (settings.ownsCrew()) {
             settings.crew().close();
         }
-        roster.close(failures);
-        Failures.throwAny(failures);
+        List<ColonnadeException> detachFailures = new ArrayList<>();
+        roster.close(detachFailures);
+        Failures.throwAny(detachFailures);
     }
 
     private void frame(double dt, boolean oneStep) {
-        checkUsable();
-        host.checkBetweenFrames();
-        prepare();
-        double scaled = oneStep ? clock.accumulateOneStep() : clock.accumulate(dt);
-        begin();
+        enter();
         try {
-            runPhases(scaled, oneStep);
+            prepare();
+            runFrame(oneStep ? clock.accumulateOneStep() : clock.accumulate(dt), oneStep);
         } catch (ColonnadeException e) {
             failures.addFirst(e);
         } finally {
-            end();
+            leave();
         }
-        Failures.throwAny(failures);
     }
 
     private void prepare() {
@@ -107,11 +116,22 @@ public final class FrameLoop {
         }
     }
 
-    private synchronized void begin() {
-        checkUsable();
-        running = true;
+    private void runFrame(double dt, boolean oneStep) {
         host.beginFrame();
         roster.beginFrame();
+        try {
+            runPhases(dt, oneStep);
+        } catch (RuntimeException e) {
+            // Closing the world from another thread frees its memory under whatever was using it.
+            if (host.isClosed()) {
+                host.checkReachable();
+            }
+            throw e;
+        } finally {
+            clock.endFrame();
+            host.endFrame();
+            roster.endFrame(failures);
+        }
     }
 
     private void runPhases(double dt, boolean oneStep) {
@@ -135,16 +155,32 @@ public final class FrameLoop {
         phases.run(phase, dt, clock.frames(), clock.alpha(), failures);
     }
 
-    private void end() {
-        clock.endFrame();
-        host.endFrame();
-        roster.endFrame(failures);
+    /** Puts off closing, and refuses another frame, until {@link #leave}. */
+    private synchronized void enter() {
+        checkUsable();
+        host.checkBetweenFrames();
+        if (running) {
+            throw CoreError.STRUCTURAL_CHANGE.because(
+                    "The schedule is already running, so it cannot start a frame or initialise.",
+                    "Do it after the lifecycle callback returns.");
+        }
+        running = true;
+    }
+
+    /** Closes the schedule if that was asked for meanwhile, and throws the failures. */
+    private void leave() {
+        boolean closing;
         synchronized (this) {
             running = false;
-            if (!closeRequested) {
-                return;
-            }
+            closing = closeRequested;
         }
-        close();
+        try {
+            if (closing) {
+                close();
+            }
+        } catch (ColonnadeException e) {
+            failures.add(e);
+        }
+        Failures.throwAny(failures);
     }
 }

@@ -37,7 +37,7 @@ public final class HookList {
         for (int i = 0; i < current.size(); i++) {
             try {
                 current.get(i).hook.accept(world, dt);
-            } catch (RuntimeException | Error e) {
+            } catch (Throwable e) {
                 throw Failures.ofCallback(description, e);
             }
         }

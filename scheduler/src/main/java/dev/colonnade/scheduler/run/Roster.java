@@ -16,7 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -134,12 +135,21 @@ public final class Roster {
     private void initialize(Definition definition) {
         var initializer = definition.initializers.remove();
         try {
-            initializer.apply(world).toCompletableFuture().join();
-        } catch (RuntimeException | Error e) {
+            CompletableFuture<?> result = initializer.apply(world).toCompletableFuture();
+            try {
+                result.get();
+            } catch (InterruptedException e) {
+                // The work goes on, so the next attempt waits for it instead of starting it again.
+                var again = initializer;
+                initializer = w -> result.isCompletedExceptionally() ? again.apply(w) : result;
+                Thread.currentThread().interrupt();
+                throw e;
+            }
+        } catch (Throwable e) {
             definition.initializers.addFirst(initializer);
             throw Failures.ofCallback(
                     "The initialiser of '" + definition.name + "'",
-                    e instanceof CompletionException && e.getCause() != null ? e.getCause() : e);
+                    e instanceof ExecutionException && e.getCause() != null ? e.getCause() : e);
         }
     }
 
@@ -158,7 +168,7 @@ public final class Roster {
         }
         try {
             definition.detachers.forEach(callback -> callback.accept(world));
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             throw Failures.ofCallback("The onDetach callback of '" + definition.name + "'", e);
         }
     }

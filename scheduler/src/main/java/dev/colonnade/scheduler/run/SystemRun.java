@@ -64,7 +64,7 @@ final class SystemRun {
                 }
             }
             return true;
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             failures.add(failure(e));
             return false;
         }
@@ -84,7 +84,7 @@ final class SystemRun {
         system.participant.begin();
         try {
             prelude(frame);
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             thrown.put(PRELUDE, e);
             tasks = 0;
         }
@@ -131,7 +131,7 @@ final class SystemRun {
                     system.arrivals.confirm();
                 }
                 return;
-            } catch (RuntimeException | Error e) {
+            } catch (Throwable e) {
                 thrown.put(tasks, e);
             }
         }

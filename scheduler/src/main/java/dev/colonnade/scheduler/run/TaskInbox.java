@@ -31,7 +31,7 @@ public final class TaskInbox implements Inbox {
                 world -> {
                     try {
                         result.complete(task.apply(world));
-                    } catch (RuntimeException | Error e) {
+                    } catch (Throwable e) {
                         result.completeExceptionally(e);
                     }
                 },
@@ -44,7 +44,7 @@ public final class TaskInbox implements Inbox {
         for (int left = waiting; left > 0; left--) {
             try {
                 take().action().accept(world);
-            } catch (RuntimeException | Error e) {
+            } catch (Throwable e) {
                 throw Failures.ofCallback("An inbox task", e);
             }
         }

@@ -93,6 +93,14 @@ public final class Definition {
         if (concurrent && body instanceof Body.Propagating) {
             throw invalid("propagates, which goes from parent to child on one thread", "Drop .concurrent().");
         }
+        if (body instanceof Body.Propagating && !where.isEmpty()) {
+            throw invalid(
+                    "propagates, which covers every entity with both types",
+                    "Drop .where(...), and remove either type from the entities to leave out.");
+        }
+        if (reductions.stream().map(Reduction::resource).distinct().count() < reductions.size()) {
+            throw invalid("has two reductions into one resource", "Give each a resource of its own.");
+        }
         if (body instanceof Body.Running && !where.isEmpty() && greeters.isEmpty()) {
             throw invalid(
                     "is a run system, which .where(...) does not limit",

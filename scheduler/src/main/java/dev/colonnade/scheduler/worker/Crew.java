@@ -32,6 +32,7 @@ public final class Crew implements WorkerPool {
     private final AtomicInteger parked = new AtomicInteger();
     private final AtomicReference<@Nullable Thread> caller = new AtomicReference<>();
     private volatile Job job = NO_JOB;
+    private volatile @Nullable Error escaped;
     private volatile boolean callerParked;
     private volatile boolean closed;
 
@@ -89,7 +90,12 @@ public final class Crew implements WorkerPool {
         work(0);
         awaitHelpers();
         job = NO_JOB;
+        Error error = escaped;
+        escaped = null;
         caller.set(null);
+        if (error != null) {
+            throw error;
+        }
     }
 
     @Override
@@ -137,12 +143,21 @@ public final class Crew implements WorkerPool {
         int finished = 0;
         for (long seen = ticket.get(); hasTask(seen); seen = ticket.get()) {
             if (ticket.compareAndSet(seen, seen + 1)) {
-                job.run(worker, (int) seen);
+                runTask(worker, (int) seen);
                 finished++;
             }
         }
         if (finished > 0 && unfinished.addAndGet(-finished) == 0 && callerParked) {
             LockSupport.unpark(caller.get());
+        }
+    }
+
+    /** Even a job that catches everything can run out of heap or stack, and its caller must not wait for ever. */
+    private void runTask(int worker, int task) {
+        try {
+            job.run(worker, task);
+        } catch (Error e) {
+            escaped = e;
         }
     }
 
