@@ -8,18 +8,17 @@ import java.time.Duration;
  * sampled cold merely because it has more code to compile than a quick run's fixed warm-up allows.
  */
 final class Settling {
-    private static final Duration WINDOW = Duration.ofMillis(250);
+    private static final Duration WINDOW = Duration.ofMillis(200);
     /** Compile time is booked when a compilation ends, so a single quiet window may hide a long one. */
     private static final int QUIET_WINDOWS = 2;
 
     private static final long QUIET_MILLIS = 15;
-    private static final Duration LIMIT = Duration.ofSeconds(8);
 
     private Settling() {}
 
-    static void repeatUntilCompiled(Runnable work) {
+    static void repeatUntilCompiled(Duration limit, Runnable work) {
         var compiler = ManagementFactory.getCompilationMXBean();
-        long deadline = System.nanoTime() + LIMIT.toNanos();
+        long deadline = System.nanoTime() + limit.toNanos();
         int quiet = 0;
         while (quiet < QUIET_WINDOWS && System.nanoTime() - deadline < 0) {
             long compiled = compiler.getTotalCompilationTime();

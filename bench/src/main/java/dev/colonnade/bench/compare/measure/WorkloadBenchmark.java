@@ -5,6 +5,7 @@ import dev.colonnade.bench.compare.workload.Trial;
 import dev.colonnade.bench.compare.workload.Workload;
 import dev.colonnade.bench.compare.workload.Worlds;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.AuxCounters;
@@ -51,7 +52,7 @@ public class WorkloadBenchmark {
         public void open(Choice choice) {
             trial = choice.prepare();
             if (choice.workload.kind() == Workload.Kind.STEADY) {
-                Settling.repeatUntilCompiled(trial::run);
+                Settling.repeatUntilCompiled(Duration.ofSeconds(8), trial::run);
             }
         }
 
@@ -69,7 +70,8 @@ public class WorkloadBenchmark {
 
         @Setup
         public void settle(Choice choice) {
-            Settling.repeatUntilCompiled(() -> {
+            // Building worlds keeps the compiler busy long after the timed loop is done, hence the short limit.
+            Settling.repeatUntilCompiled(Duration.ofSeconds(2), () -> {
                 try (var rehearsal = choice.prepare()) {
                     rehearsal.run();
                 }
