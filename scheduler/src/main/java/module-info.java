@@ -6,4 +6,6 @@ module dev.colonnade.scheduler {
     requires jdk.management;
 
     exports dev.colonnade.scheduler;
+    exports dev.colonnade.scheduler.spi to
+            dev.colonnade.states;
 }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class Journal {
     private static final int HEADER_BYTES = 16;
 
+    public final WordJournal words;
+
     private final Storage storage;
     private final ByteStack bytes;
     private final List<@Nullable Object> references = new ArrayList<>();
@@ -24,6 +26,7 @@ public final class Journal {
     Journal(Storage storage) {
         this.storage = storage;
         this.bytes = new ByteStack(storage.pool);
+        this.words = new WordJournal(storage.pool);
     }
 
     /** Saves rows of a type, or throws and saves nothing. */
@@ -48,6 +51,7 @@ public final class Journal {
 
     /** Puts back what one actor wrote, and keeps the entries for the others. */
     public void undo(Actor actor) {
+        words.undo(actor);
         long mark = bytes.mark();
         int reference = references.size();
         for (long entry = 0; entry < entries; entry++) {
@@ -79,6 +83,7 @@ public final class Journal {
     }
 
     public void clear() {
+        words.clear();
         if (entries > 0) {
             entries = 0;
             bytes.clear();
@@ -89,6 +94,7 @@ public final class Journal {
     void release() {
         clear();
         bytes.release();
+        words.release();
     }
 
     private void saveColumn(Chunk chunk, int column, int from, int to) {

@@ -1,5 +1,8 @@
 package dev.colonnade.core.engine;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.change.ChangeClock;
 import dev.colonnade.core.event.EventStreams;
@@ -27,6 +30,9 @@ public final class Engine {
     public final Cursors cursors;
     public final Mutator mutator;
     public final Selections selections;
+    /** What other modules keep with the world, by class. */
+    public final Map<Class<?>, Object> attachments = new HashMap<>();
+
     public long seed;
 
     public Engine(long seed, long memoryBudget) {

@@ -1,5 +1,7 @@
 package dev.colonnade.core.selection;
 
+import dev.colonnade.core.storage.Storage;
+
 import dev.colonnade.core.Field;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,7 @@ public final class LiveSelection implements Selection {
     private final Matcher matcher;
     private final @Nullable Order order;
     private final boolean usesTicks;
+    private final EnumColumns enumColumns;
     private final Map<Class<?>, Visit> visits;
     private final Map<List<Field>, FieldColumns> fieldColumns;
     private final Map<Sorting, LiveSelection> sortings = new HashMap<>();
@@ -60,6 +63,7 @@ public final class LiveSelection implements Selection {
         this.usesTicks = twin == null ? matcher.conditions.usesTicks() : twin.usesTicks;
         this.visits = twin == null ? new HashMap<>() : twin.visits;
         this.fieldColumns = twin == null ? new HashMap<>() : twin.fieldColumns;
+        this.enumColumns = new EnumColumns(this, owner, matcher.query);
     }
 
     @Override
@@ -179,12 +183,21 @@ public final class LiveSelection implements Selection {
         return access;
     }
 
+    public EnumColumns enumColumns() {
+        check();
+        return enumColumns;
+    }
+
+    public boolean isOf(Storage storage) {
+        return access.storage == storage;
+    }
+
     private Selection sorted(Sorting sorting) {
         Matcher rows = columnsOf(List.of(sorting.field())).matcher;
         return sortings.computeIfAbsent(sorting, _ -> new LiveSelection(owner, query, rows, Order.by(sorting.field(), sorting.descending(), access.storage, rows), null));
     }
 
-    private int count(Matcher rows) {
+    int count(Matcher rows) {
         if (!rows.filtersRows) {
             int count = 0;
             List<Archetype> archetypes = rows.archetypes();
@@ -235,7 +248,7 @@ public final class LiveSelection implements Selection {
         });
     }
 
-    private void forEachChunk(Matcher rows, Consumer<RowCursor> action) {
+    void forEachChunk(Matcher rows, Consumer<RowCursor> action) {
         RowCursor cursor = owner.cursors.push();
         try {
             rows.forEachChunk(chunk -> {

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's way into a world while it runs systems. It holds a worker system to its declarations. */
 public final class Lane extends EntityReader {
+    /** What the scheduler hands to the running system. */
+    public @Nullable Object context;
+
     final Access access;
     final Cursors cursors;
     final SystemCommands commands;
@@ -39,6 +42,9 @@ public final class Lane extends EntityReader {
     private final Selections selections;
     private @Nullable EventBuffer[] buffers = new EventBuffer[0];
     private @Nullable Participant participant;
+
+    /** Other threads may read a stale value, but never one that is themselves. */
+    private @Nullable Thread thread;
 
     Lane(Engine engine, Access access, Cursors cursors) {
         super(engine.storage);
@@ -52,6 +58,7 @@ public final class Lane extends EntityReader {
     /** Starts a task of a system. {@code onWorker} says whether the world is lent to workers meanwhile. */
     public void enter(Participant system, long task, boolean onWorker) {
         participant = system;
+        thread = Thread.currentThread();
         access.actor = system.actor;
         access.task = task;
         access.onWorker = onWorker;
@@ -65,6 +72,7 @@ public final class Lane extends EntityReader {
             storage.guard.deferFor(null);
         }
         participant = null;
+        thread = null;
         access.actor = null;
         access.onWorker = false;
     }
@@ -166,6 +174,10 @@ public final class Lane extends EntityReader {
             throw undeclared("looked up", layout.type(), "looksUp");
         }
         return type;
+    }
+
+    boolean isEnteredHere() {
+        return thread == Thread.currentThread();
     }
 
     void release() {

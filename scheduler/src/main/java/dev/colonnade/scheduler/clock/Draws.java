@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler.clock;
 
+import dev.colonnade.core.CoreError;
+
 /**
  * Random numbers as a pure function of a key, an entity's index and the draw's index. Everything per entity is
  * 32-bit arithmetic, so that SIMD lanes compute exactly the same numbers.
@@ -36,6 +38,14 @@ public final class Draws {
     /** Maps random bits to [0, bound), through doubles because they have a SIMD conversion where longs have none. */
     public static int toInt(int bits, int bound) {
         return (int) ((bits >>> 1) * 0x1p-31 * bound);
+    }
+
+    public static int checkBound(int bound) {
+        if (bound <= 0) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "The bound of a random number is " + bound + ".", "Give 1 or more.");
+        }
+        return bound;
     }
 
     // The constants of the MurmurHash3 finaliser.

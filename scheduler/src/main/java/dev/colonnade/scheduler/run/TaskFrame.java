@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler.run;
 
+import dev.colonnade.core.spi.OnLane;
+
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.DoubleField;
@@ -23,7 +25,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's tick and frame, pointed at the task that it is running. */
-final class TaskFrame implements Frame {
+final class TaskFrame implements Frame, OnLane {
     private static final int NO_ENTITY = -1;
 
     final Lane lane;
@@ -55,6 +57,7 @@ final class TaskFrame implements Frame {
         // The prelude's numbers must differ from those of a body that also draws for no entity.
         draws = number == SystemRun.PRELUDE ? Integer.MIN_VALUE : 0;
         partial.open(system.system.tally, number);
+        lane.context = this;
         lane.enter(system.system.participant, system.firstTask + number, onWorker);
     }
 
@@ -62,6 +65,11 @@ final class TaskFrame implements Frame {
         partial.close(running().system.tally, task);
         lane.leave();
         run = null;
+    }
+
+    @Override
+    public Lane lane() {
+        return lane;
     }
 
     @Override
@@ -86,11 +94,7 @@ final class TaskFrame implements Frame {
 
     @Override
     public int randomInt(int bound) {
-        if (bound <= 0) {
-            throw CoreError.INVALID_ARGUMENT.because(
-                    "The bound of a random number is " + bound + ".", "Give 1 or more.");
-        }
-        return Draws.toInt(nextBits(), bound);
+        return Draws.toInt(nextBits(), Draws.checkBound(bound));
     }
 
     @Override

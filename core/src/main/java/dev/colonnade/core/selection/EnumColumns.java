@@ -1,0 +1,64 @@
+package dev.colonnade.core.selection;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.query.Matcher;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Shapes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Counts and replaces the values of enum components within one selection. */
+public final class EnumColumns {
+    private final LiveSelection selection;
+    private final Selections owner;
+    private final Query query;
+    private final Map<Enum<?>, Matcher> byValue = new HashMap<>();
+
+    EnumColumns(LiveSelection selection, Selections owner, Query query) {
+        this.selection = selection;
+        this.owner = owner;
+        this.query = query;
+    }
+
+    /** Returns how many of the entities hold a value. */
+    public int count(Enum<?> value) {
+        owner.checkReadable(List.of(value.getDeclaringClass()));
+        return selection.count(holding(value));
+    }
+
+    /** Gives another value to the entities that hold one, as an ordinary write, and returns their number. */
+    public int replace(Enum<?> from, Enum<?> to) {
+        ComponentType type = writable(from.getDeclaringClass());
+        type.validate(to);
+        EnumSwap swap = new EnumSwap(owner.access, type, from, to);
+        selection.forEachChunk(holding(from), cursor -> swap.apply(cursor.chunk(), cursor.mask));
+        return swap.moved;
+    }
+
+    private Matcher holding(Enum<?> value) {
+        return byValue.computeIfAbsent(value, _ -> owner.matcher(query.is(value)));
+    }
+
+    private ComponentType writable(Class<?> component) {
+        Access access = owner.access;
+        if (!access.onWorker) {
+            return access.storage.types.component(component);
+        }
+        Actor actor = access.requireActor();
+        String name = component.getSimpleName();
+        if (actor.split) {
+            throw CoreError.UNDECLARED_ACCESS.because(
+                    "System '" + actor.name + "' is split by chunk, but wrote " + name + " on a whole selection.",
+                    "Write the entity that it is visiting, or use a run system.");
+        }
+        ComponentType type = access.storage.types.peek(Shapes.layout(component));
+        if (type == null || !actor.writes.has(type.id)) {
+            throw actor.undeclared("wrote " + name, ".writes(" + name + ".class)", access.storage.types);
+        }
+        return type;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.colonnade.core.spi;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Selection;
+import dev.colonnade.core.World;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.selection.LiveSelection;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.storage.WordArray;
+import dev.colonnade.memory.LongArray;
+import dev.colonnade.memory.SlabPool;
+import java.util.function.Supplier;
+import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** A world, for a module that keeps data of its own about the entities. */
+public final class Annex {
+    private final Host host;
+    private final Engine engine;
+
+    private Annex(Host host) {
+        this.host = host;
+        this.engine = host.engine;
+    }
+
+    public static Annex of(World world) {
+        return new Annex(Host.of(world));
+    }
+
+    /** Returns what a module keeps with a world under a class, if anything. It is safe on workers. */
+    public static <T> @Nullable T find(World world, Class<T> key) {
+        return key.cast(((Hosted) world).host().engine.attachments.get(key));
+    }
+
+    /** Returns what a module keeps with the world under a class, which it creates on first use. */
+    public <T> T attach(Class<T> key, Supplier<T> create) {
+        return key.cast(engine.attachments.computeIfAbsent(key, _ -> create.get()));
+    }
+
+    /** Returns the lane on which this thread is running a system. With none, it checks that the world is usable. */
+    public @Nullable Lane runningLane() {
+        for (int i = 0; i < host.lanes.size(); i++) {
+            if (host.lanes.get(i).isEnteredHere()) {
+                return host.lanes.get(i);
+            }
+        }
+        host.checkReachable();
+        return null;
+    }
+
+    /** Returns whether the calling thread is in the middle of a selection, where commands cannot be applied. */
+    public boolean isIterating() {
+        return engine.cursors.outermost() != null && !engine.mutator.hooks.isFiring();
+    }
+
+    /** Returns the pool that the world's budget applies to. */
+    public SlabPool pool() {
+        return engine.storage.pool;
+    }
+
+    public EntityWords newWords() {
+        return new EntityWords(new WordArray(pool()));
+    }
+
+    /** Returns whether a handle is alive, or belongs to a spawn that has yet to be played back. */
+    public boolean isAliveOrPending(long handle) {
+        return engine.storage.entities.locationOf(handle) >= 0 || engine.storage.entities.isClaimed(handle);
+    }
+
+    public static ColonnadeException dead(long handle) {
+        return Storage.dead(handle);
+    }
+
+    /** Returns the handles of a selection of this world. */
+    public long[] handles(Selection selection) {
+        LiveSelection live = (LiveSelection) selection;
+        if (!live.isOf(engine.storage)) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "The selection is of another world.", "Select from the world that it is used with.");
+        }
+        LongArrayList handles = new LongArrayList();
+        live.forEachRun(cursor -> {
+            for (int row = cursor.from; row < cursor.to; row++) {
+                handles.add(engine.storage.entities.handleAt(cursor.chunk().entityIndex(row)));
+            }
+        });
+        return handles.toArray();
+    }
+
+    /** Despawns the living among an array's first handles, with their descendants, in row order. */
+    public void despawnAll(LongArray handles, int count) {
+        Storage storage = engine.storage;
+        engine.mutator.despawnAll(rows -> {
+            for (int i = 0; i < count; i++) {
+                int location = storage.entities.locationOf(handles.getReserved(i));
+                if (location >= 0) {
+                    rows.add(storage.chunks.at(location), location & Chunk.ROW_MASK);
+                }
+            }
+        });
+    }
+}

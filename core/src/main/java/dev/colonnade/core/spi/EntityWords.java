@@ -1,0 +1,34 @@
+package dev.colonnade.core.spi;
+
+import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.storage.WordArray;
+import org.jspecify.annotations.Nullable;
+
+/** A long per entity slot, off the heap and zero until written. A failed system's writes are undone. */
+public final class EntityWords {
+    private final WordArray array;
+
+    EntityWords(WordArray array) {
+        this.array = array;
+    }
+
+    public long get(int slot) {
+        return array.get(slot);
+    }
+
+    /** Writes a word for the system on a lane, or with none for good. Two threads must not share a slot. */
+    public void set(@Nullable Lane lane, int slot, long word) {
+        if (lane != null) {
+            Actor actor = lane.access.actor;
+            if (actor != null && actor.undoesWrites) {
+                lane.access.journal.words.save(actor, array, slot, array.get(slot));
+            }
+        }
+        array.set(slot, word);
+    }
+
+    /** Makes every word zero, and gives the memory back. */
+    public void release() {
+        array.release();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.colonnade.core.storage;
+
+import dev.colonnade.memory.Block;
+import dev.colonnade.memory.Raw;
+import dev.colonnade.memory.SlabPool;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A long per entity slot, zero until written. Unlike the paged arrays, it may grow while workers write other slots. */
+public final class WordArray {
+    private static final int PAGE_SHIFT = 13;
+    private static final int PAGE_MASK = (1 << PAGE_SHIFT) - 1;
+
+    private final SlabPool pool;
+    private final List<Block> blocks = new ArrayList<>();
+    private volatile @Nullable MemorySegment[] pages = new MemorySegment[0];
+
+    public WordArray(SlabPool pool) {
+        this.pool = pool;
+    }
+
+    public long get(int slot) {
+        MemorySegment page = pageOf(slot);
+        return page == null ? 0 : Raw.getLong(page, offset(slot));
+    }
+
+    /** Writes a word, or throws for lack of memory. */
+    public void set(int slot, long word) {
+        MemorySegment page = pageOf(slot);
+        Raw.setLong(page == null ? allocate(slot) : page, offset(slot), word);
+    }
+
+    /** Gives every page back, which makes every word zero. */
+    public synchronized void release() {
+        pages = new MemorySegment[0];
+        blocks.forEach(pool::release);
+        blocks.clear();
+    }
+
+    private static long offset(int slot) {
+        return (long) (slot & PAGE_MASK) << 3;
+    }
+
+    private @Nullable MemorySegment pageOf(int slot) {
+        @Nullable MemorySegment[] known = pages;
+        return slot >>> PAGE_SHIFT < known.length ? known[slot >>> PAGE_SHIFT] : null;
+    }
+
+    private synchronized MemorySegment allocate(int slot) {
+        MemorySegment page = pageOf(slot);
+        if (page != null) {
+            return page;
+        }
+        Block block = pool.allocate((long) Long.BYTES << PAGE_SHIFT);
+        blocks.add(block);
+        block.segment().fill((byte) 0);
+        Runnable publish = () -> {
+            @Nullable MemorySegment[] copy = Arrays.copyOf(pages, Math.max(pages.length, (slot >>> PAGE_SHIFT) + 1));
+            copy[slot >>> PAGE_SHIFT] = block.segment();
+            pages = copy;
+        };
+        publish.run();
+        block.onMove(publish);
+        return block.segment();
+    }
+}

@@ -1,0 +1,208 @@
+package dev.colonnade.scheduler.spi;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.Commands;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.DoubleField;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Events;
+import dev.colonnade.core.FloatField;
+import dev.colonnade.core.IntField;
+import dev.colonnade.core.LongField;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.Selection;
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.spi.Lane;
+import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.Reduction;
+import dev.colonnade.scheduler.SchedulerError;
+import dev.colonnade.scheduler.clock.Draws;
+import java.util.Optional;
+
+/** The frame of one callback outside a system. It has no cursors and no declarations, so no events or reductions. */
+final class DirectFrame implements Frame {
+    /** Keeps its numbers apart from those that the system of the same name draws in the same frame. */
+    private static final int FIRST_DRAW = 1 << 30;
+
+    private final DirectFrames source;
+    private final Entity subject;
+    private int draws = FIRST_DRAW;
+    private boolean expired;
+
+    DirectFrame(DirectFrames source, Entity subject) {
+        this.source = source;
+        this.subject = subject;
+    }
+
+    void expire() {
+        expired = true;
+    }
+
+    @Override
+    public World world() {
+        return usable().world;
+    }
+
+    @Override
+    public float dt() {
+        return 0;
+    }
+
+    @Override
+    public long step() {
+        return source.clock.frames();
+    }
+
+    @Override
+    public float alpha() {
+        return Math.min((float) source.clock.alpha(), Math.nextDown(1f));
+    }
+
+    @Override
+    public float randomFloat() {
+        return randomFloat(subject, draws++);
+    }
+
+    @Override
+    public int randomInt(int bound) {
+        return Draws.toInt(bits(subject, draws++), Draws.checkBound(bound));
+    }
+
+    @Override
+    public float randomFloat(Entity entity, int draw) {
+        return Draws.toFloat(bits(entity, draw));
+    }
+
+    @Override
+    public Commands commands() {
+        return usable().commands();
+    }
+
+    @Override
+    public Selection select(Query query) {
+        return world().select(query);
+    }
+
+    @Override
+    public void set(Entity entity, Object component) {
+        world().set(entity, component);
+    }
+
+    @Override
+    public <T> T resource(Class<T> type) {
+        return world().resources().get(type);
+    }
+
+    @Override
+    public void setResource(Object value) {
+        world().resources().set(value);
+    }
+
+    @Override
+    public void emit(Object event) {
+        world().emit(event);
+    }
+
+    @Override
+    public <T> T service(Class<T> type) {
+        return usable().services
+                .find(type)
+                .orElseThrow(() -> SchedulerError.MISSING_SERVICE.because(
+                        "A callback of '" + source.name + "' needs the service " + type.getSimpleName() + ".",
+                        "Give it to schedule.services().provide first."));
+    }
+
+    @Override
+    public Optional<Entity> target(Entity entity, Relation relation) {
+        return world().edges(relation).target(entity);
+    }
+
+    @Override
+    public <T> Events<T> events(Class<T> type) {
+        throw onlyInSystems("read events");
+    }
+
+    @Override
+    public Events<Entity> removals(Class<?> type) {
+        throw onlyInSystems("read removals");
+    }
+
+    @Override
+    public void count(Reduction.OfLong<?> reduction) {
+        reduce(reduction, 1);
+    }
+
+    @Override
+    public void reduce(Reduction.OfLong<?> reduction, long value) {
+        throw onlyInSystems("added to a reduction");
+    }
+
+    @Override
+    public void reduce(Reduction.OfDouble<?> reduction, double value) {
+        throw onlyInSystems("added to a reduction");
+    }
+
+    @Override
+    public <R> void reduce(Reduction.OfValue<R> reduction, R value) {
+        throw onlyInSystems("added to a reduction");
+    }
+
+    @Override
+    public boolean isAlive(Entity entity) {
+        return world().isAlive(entity);
+    }
+
+    @Override
+    public boolean has(Entity entity, Class<?> type) {
+        return world().has(entity, type);
+    }
+
+    @Override
+    public <T> T get(Entity entity, Class<T> type) {
+        return world().get(entity, type);
+    }
+
+    @Override
+    public <T> Optional<T> find(Entity entity, Class<T> type) {
+        return world().find(entity, type);
+    }
+
+    @Override
+    public float get(Entity entity, FloatField field) {
+        return world().get(entity, field);
+    }
+
+    @Override
+    public double get(Entity entity, DoubleField field) {
+        return world().get(entity, field);
+    }
+
+    @Override
+    public int get(Entity entity, IntField field) {
+        return world().get(entity, field);
+    }
+
+    @Override
+    public long get(Entity entity, LongField field) {
+        return world().get(entity, field);
+    }
+
+    private DirectFrames usable() {
+        if (expired) {
+            throw Lane.expired();
+        }
+        return source;
+    }
+
+    private int bits(Entity entity, int draw) {
+        return Draws.bits(Draws.key(Draws.stream(Host.of(world()).seed(), source.name), step()), entity.index(), draw);
+    }
+
+    private ColonnadeException onlyInSystems(String attempt) {
+        return CoreError.UNDECLARED_ACCESS.because(
+                "A callback of '" + source.name + "' " + attempt + " while no system was running.",
+                "Do that only in a callback that always runs in a system, such as an update.");
+    }
+}

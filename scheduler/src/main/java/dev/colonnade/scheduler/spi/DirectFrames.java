@@ -1,0 +1,62 @@
+package dev.colonnade.scheduler.spi;
+
+import dev.colonnade.core.CommandBuffer;
+import dev.colonnade.core.Commands;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Annex;
+import dev.colonnade.scheduler.Clock;
+import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.scheduler.Services;
+import java.util.function.Consumer;
+
+/** Gives a frame to callbacks that run outside any system. It changes the world directly, and its {@code dt} is 0. */
+public final class DirectFrames {
+    final World world;
+    final Clock clock;
+    final Services services;
+    final String name;
+
+    private final Annex annex;
+    private final CommandBuffer commands;
+    private boolean recorded;
+    private int depth;
+
+    /** The name takes a system's place in random numbers and in errors. */
+    public DirectFrames(Schedule schedule, String name) {
+        this.world = schedule.world();
+        this.clock = schedule.clock();
+        this.services = schedule.services();
+        this.name = name;
+        this.annex = Annex.of(world);
+        this.commands = world.newCommandBuffer();
+        schedule.onFrameStart(_ -> applyCommands());
+    }
+
+    /** Calls back for an entity, then applies the commands. During an iteration they wait, at most for the next frame. */
+    public void run(Entity entity, Consumer<Frame> callback) {
+        DirectFrame frame = new DirectFrame(this, entity);
+        depth++;
+        try {
+            callback.accept(frame);
+        } finally {
+            frame.expire();
+            if (--depth == 0 && !annex.isIterating()) {
+                applyCommands();
+            }
+        }
+    }
+
+    Commands commands() {
+        recorded = true;
+        return commands;
+    }
+
+    private void applyCommands() {
+        if (recorded) {
+            recorded = false;
+            commands.apply();
+        }
+    }
+}
