@@ -14,6 +14,7 @@
     <module>memory</module>
     <module>core</module>
     <module>scheduler</module>
+    <module>states</module>
     <module>bench</module>
   </modules>
 

@@ -26,7 +26,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.colonnade</groupId>
-      <artifactId>colonnade-scheduler</artifactId>
+      <artifactId>colonnade-states</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

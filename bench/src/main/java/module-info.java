@@ -4,7 +4,7 @@ module dev.colonnade.bench {
     requires ashley;
     requires async.profiler;
     requires com.google.gson;
-    requires dev.colonnade.scheduler;
+    requires dev.colonnade.states;
     requires dev.dominion.ecs.api;
     requires info.picocli;
     requires java.desktop;

@@ -1,0 +1,77 @@
+package dev.colonnade.states;
+
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Selection;
+import dev.colonnade.core.Subscription;
+import dev.colonnade.core.World;
+import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.states.facade.StatesFacade;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * The state machines of one world. A requested variant takes effect at the start of the next frame. There each machine
+ * with a request, in the order installed, takes its new value, despawns the entities scoped to exiting the old variant,
+ * runs its exit callbacks, despawns those scoped to entering the new one, and runs its enter callbacks. A callback that
+ * throws ends the frame: the new value stays, and later machines keep their requests.
+ *
+ * <p>Any system, on any worker, may read values, make requests and mark entities without declaring it. A system's
+ * requests and marks are commands: they count after its phase, in the order of a serial run, unless it fails.
+ */
+public sealed interface States permits StatesFacade {
+    /**
+     * Gives machines their defaults in a schedule's world, and returns that world's states. A machine that is already
+     * installed is left as it is.
+     */
+    static States install(Schedule schedule, StateMachine<?>... machines) {
+        return StatesFacade.install(schedule, List.of(machines));
+    }
+
+    /**
+     * Removes a machine's values and callbacks, if it is installed.
+     *
+     * @throws ColonnadeException afterwards, while entities have its markers. Despawn them and try again, or install
+     *     the machine again, which keeps them.
+     */
+    void uninstall(StateMachine<?> machine);
+
+    /** Returns the installed machines, in order. */
+    List<StateMachine<?>> machines();
+
+    /** Returns the variant that a machine is in. */
+    <S> S current(StateMachine<S> machine);
+
+    /** Returns the variant before the last transition: at first, the default. */
+    <S> S previous(StateMachine<S> machine);
+
+    /** Returns the variant that waits for the next frame, if any. */
+    <S> Optional<S> requested(StateMachine<S> machine);
+
+    /** Asks for a variant, in place of any earlier request. A request for the current one does nothing. */
+    <S> void request(StateMachine<S> machine, S variant);
+
+    /** As {@link #request}, but the current variant is exited and entered again, which restarts a level. */
+    <S> void requestForced(StateMachine<S> machine, S variant);
+
+    /** Calls back whenever a variant is entered. Callbacks run in registration order and change the world directly. */
+    <S> Subscription onEnter(StateMachine<S> machine, S variant, Consumer<World> callback);
+
+    /** Calls back whenever a variant is exited. The machine already has its new value. */
+    <S> Subscription onExit(StateMachine<S> machine, S variant, Consumer<World> callback);
+
+    /**
+     * Marks an entity, or a spawn that has yet to be played back, to be despawned with its descendants when a variant
+     * is next exited. It moves no row. An entity has at most one marker per machine.
+     */
+    <S> void despawnOnExit(Entity entity, StateMachine<S> machine, S variant);
+
+    /** Marks all the entities that a selection has now, or none if any has a marker. */
+    <S> void despawnOnExit(Selection selection, StateMachine<S> machine, S variant);
+
+    /** As {@link #despawnOnExit(Entity, StateMachine, Object)}, for when the variant is next entered. */
+    <S> void despawnOnEnter(Entity entity, StateMachine<S> machine, S variant);
+
+    /** Marks all the entities that a selection has now, or none if any has a marker. */
+    <S> void despawnOnEnter(Selection selection, StateMachine<S> machine, S variant);
+}

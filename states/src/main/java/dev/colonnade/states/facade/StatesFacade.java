@@ -1,0 +1,144 @@
+package dev.colonnade.states.facade;
+
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Selection;
+import dev.colonnade.core.Subscription;
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Annex;
+import dev.colonnade.core.spi.Lane;
+import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.states.StateMachine;
+import dev.colonnade.states.States;
+import dev.colonnade.states.world.Boundary;
+import dev.colonnade.states.world.Machine;
+import dev.colonnade.states.world.MachineSpec;
+import dev.colonnade.states.world.Machines;
+import java.util.stream.LongStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A world's states. */
+public final class StatesFacade implements States {
+    private final Machines machines;
+
+    private StatesFacade(Machines machines) {
+        this.machines = machines;
+    }
+
+    public static States install(Schedule schedule, List<StateMachine<?>> specs) {
+        Machines machines = Machines.of(schedule.world());
+        machines.install(schedule, specs.stream().<MachineSpec<?>>map(StatesFacade::spec).toList());
+        return machines.annex.attach(StatesFacade.class, () -> new StatesFacade(machines));
+    }
+
+    @Override
+    public void uninstall(StateMachine<?> machine) {
+        machines.uninstall(spec(machine));
+    }
+
+    @Override
+    public List<StateMachine<?>> machines() {
+        machines.annex.runningLane();
+        return machines.installed().stream().<StateMachine<?>>map(machine -> machine.spec).toList();
+    }
+
+    @Override
+    public <S> S current(StateMachine<S> machine) {
+        return spec(machine).table().get(readable(machine).current);
+    }
+
+    @Override
+    public <S> S previous(StateMachine<S> machine) {
+        return spec(machine).table().get(readable(machine).previous);
+    }
+
+    @Override
+    public <S> Optional<S> requested(StateMachine<S> machine) {
+        int requested = readable(machine).requested;
+        return requested == Machine.NO_REQUEST ? Optional.empty() : Optional.of(spec(machine).table().get(requested));
+    }
+
+    @Override
+    public <S> void request(StateMachine<S> machine, S variant) {
+        request(machine, variant, false);
+    }
+
+    @Override
+    public <S> void requestForced(StateMachine<S> machine, S variant) {
+        request(machine, variant, true);
+    }
+
+    @Override
+    public <S> Subscription onEnter(StateMachine<S> machine, S variant, Consumer<World> callback) {
+        return subscribe(Boundary.ENTER, machine, variant, callback);
+    }
+
+    @Override
+    public <S> Subscription onExit(StateMachine<S> machine, S variant, Consumer<World> callback) {
+        return subscribe(Boundary.EXIT, machine, variant, callback);
+    }
+
+    @Override
+    public <S> void despawnOnExit(Entity entity, StateMachine<S> machine, S variant) {
+        mark(Boundary.EXIT, machine, variant, entity.toLong());
+    }
+
+    @Override
+    public <S> void despawnOnExit(Selection selection, StateMachine<S> machine, S variant) {
+        mark(Boundary.EXIT, machine, variant, machines.annex.handles(selection));
+    }
+
+    @Override
+    public <S> void despawnOnEnter(Entity entity, StateMachine<S> machine, S variant) {
+        mark(Boundary.ENTER, machine, variant, entity.toLong());
+    }
+
+    @Override
+    public <S> void despawnOnEnter(Selection selection, StateMachine<S> machine, S variant) {
+        mark(Boundary.ENTER, machine, variant, machines.annex.handles(selection));
+    }
+
+    private static <S> MachineSpec<S> spec(StateMachine<S> machine) {
+        return (MachineSpec<S>) machine;
+    }
+
+    private Machine readable(StateMachine<?> machine) {
+        machines.annex.runningLane();
+        return machines.require(spec(machine));
+    }
+
+    private <S> void request(StateMachine<S> machine, S variant, boolean forced) {
+        Lane lane = machines.annex.runningLane();
+        Machine target = machines.require(spec(machine));
+        int index = spec(machine).table().indexOf(variant);
+        target.checkRequest(index);
+        if (lane == null) {
+            target.request(index, forced);
+        } else {
+            lane.commands().run(_ -> request(machine, variant, forced));
+        }
+    }
+
+    private <S> Subscription subscribe(Boundary boundary, StateMachine<S> machine, S variant, Consumer<World> callback) {
+        machines.checkOutsideSystems("register a state callback");
+        return machines.require(spec(machine)).subscribe(boundary.scope(spec(machine).table().indexOf(variant)), callback);
+    }
+
+    private <S> void mark(Boundary boundary, StateMachine<S> machine, S variant, long... handles) {
+        Annex annex = machines.annex;
+        Lane lane = annex.runningLane();
+        Machine target = machines.require(spec(machine));
+        int scope = boundary.scope(spec(machine).table().indexOf(variant));
+        if (lane != null) {
+            lane.commands().run(_ -> machines.require(spec(machine)).mark(scope, LongStream.of(handles).filter(annex::isAliveOrPending).toArray()));
+            return;
+        }
+        for (long handle : handles) {
+            if (!annex.isAliveOrPending(handle)) {
+                throw Annex.dead(handle);
+            }
+        }
+        target.mark(scope, handles);
+    }
+}

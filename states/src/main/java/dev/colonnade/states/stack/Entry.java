@@ -1,0 +1,60 @@
+package dev.colonnade.states.stack;
+
+/**
+ * A stack entry as one long: a state, a timer, the depth at which it is the top, and the phase of the stack. The timer
+ * is the upper bits of a double, because a float that gains a sixtieth of a second at a time drifts within hours.
+ */
+final class Entry {
+    static final int MAX_DEPTH = 127;
+
+    /** The phase of a stack that nothing has touched. Its entry is 0. */
+    static final int NEW = 0;
+
+    static final int STEADY = 1;
+    static final int SUSPENDING = 2;
+    static final int LEAVING = 3;
+
+    /** The phase of a stack that was unwound. In place of a timer, it has its entity's generation. */
+    static final int REMOVED = 4;
+
+    static final long EMPTY = STEADY;
+
+    private static final int PHASE_MASK = 7;
+    private static final int DEPTH_SHIFT = 3;
+    private static final int STATE_SHIFT = 10;
+    private static final long TIME_MASK = -1L << 18;
+
+    private Entry() {}
+
+    static long of(int state, int depth, double time) {
+        return withTime((long) state << STATE_SHIFT | (long) depth << DEPTH_SHIFT | STEADY, time);
+    }
+
+    static long removed(long handle) {
+        return (handle & -1L << 32) | REMOVED;
+    }
+
+    static int phase(long entry) {
+        return (int) entry & PHASE_MASK;
+    }
+
+    static int depth(long entry) {
+        return (int) (entry >>> DEPTH_SHIFT) & MAX_DEPTH;
+    }
+
+    static int state(long entry) {
+        return (int) (entry >>> STATE_SHIFT) & 0xFF;
+    }
+
+    static double time(long entry) {
+        return Double.longBitsToDouble(entry & TIME_MASK);
+    }
+
+    static long withPhase(long entry, int phase) {
+        return (entry & ~PHASE_MASK) | phase;
+    }
+
+    static long withTime(long entry, double time) {
+        return (entry & ~TIME_MASK) | (Double.doubleToRawLongBits(time) & TIME_MASK);
+    }
+}

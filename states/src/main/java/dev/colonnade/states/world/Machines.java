@@ -1,0 +1,119 @@
+package dev.colonnade.states.world;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Subscription;
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Annex;
+import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.states.StateError;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The machines of one world, and the frame-start hook that moves them. */
+public final class Machines {
+    private static final int USERS_LISTED = 10;
+
+    public final Annex annex;
+
+    /** It also has the uninstalled machines whose markers remain. */
+    private final Map<String, Machine> byName = new HashMap<>();
+
+    private final Map<Schedule, Subscription> hooks = new IdentityHashMap<>();
+    private List<Machine> installed = List.of();
+
+    private Machines(Annex annex) {
+        this.annex = annex;
+    }
+
+    public static Machines of(World world) {
+        Annex annex = Annex.of(world);
+        return annex.attach(Machines.class, () -> new Machines(annex));
+    }
+
+    public List<Machine> installed() {
+        return installed;
+    }
+
+    /** Installs all the machines, or none. */
+    public void install(Schedule schedule, List<MachineSpec<?>> specs) {
+        checkOutsideSystems("install a machine");
+        Map<String, MachineSpec<?>> named = new HashMap<>();
+        byName.forEach((name, machine) -> named.put(name, machine.spec));
+        for (MachineSpec<?> spec : specs) {
+            MachineSpec<?> namesake = named.putIfAbsent(spec.name(), spec);
+            if (namesake != null && !namesake.equals(spec)) {
+                throw StateError.ALREADY_DEFINED.because(
+                        "Two different machines are named '" + spec.name() + "': one with " + namesake.variants() + ", one with " + spec.variants() + ".",
+                        "Give one another name with named(...), or keep one machine in a constant.");
+            }
+        }
+        hooks.computeIfAbsent(schedule, _ -> schedule.onFrameStart(this::advance));
+        specs.forEach(this::install);
+    }
+
+    public void uninstall(MachineSpec<?> spec) {
+        checkOutsideSystems("uninstall a machine");
+        Machine machine = byName.get(spec.name());
+        if (machine == null || !machine.spec.equals(spec)) {
+            return;
+        }
+        machine.installed = false;
+        installed = installed.stream().filter(other -> other.installed).toList();
+        if (installed.isEmpty()) {
+            hooks.values().forEach(Subscription::unsubscribe);
+            hooks.clear();
+        }
+        long users = machine.markers.living().count();
+        if (users > 0) {
+            List<Entity> first = machine.markers.living().limit(USERS_LISTED).mapToObj(Entity::fromLong).toList();
+            throw StateError.COMPONENT_IN_USE.because(
+                    "Machine '" + spec.name() + "' was stopped, but its markers are still on " + first + (users > USERS_LISTED ? " and " + (users - USERS_LISTED) + " more." : "."),
+                    "Despawn them and uninstall it again, or install it again.");
+        }
+        machine.markers.release();
+        byName.remove(spec.name());
+    }
+
+    public Machine require(MachineSpec<?> spec) {
+        Machine machine = find(spec);
+        if (machine == null) {
+            throw StateError.NOT_REGISTERED.because(
+                    "Machine " + spec + " is not installed in this world, which has " + installed.stream().map(other -> other.spec).toList() + ".",
+                    "Pass this very machine, with all its settings, to States.install.");
+        }
+        return machine;
+    }
+
+    @Nullable Machine find(MachineSpec<?> spec) {
+        Machine machine = byName.get(spec.name());
+        return machine != null && machine.installed && Objects.equals(machine.spec, spec) ? machine : null;
+    }
+
+    public void checkOutsideSystems(String operation) {
+        if (annex.runningLane() != null) {
+            throw CoreError.STRUCTURAL_CHANGE.because("A system tried to " + operation + ".", "Do it between frames, or through frame.commands().run.");
+        }
+    }
+
+    private void install(MachineSpec<?> spec) {
+        Machine known = byName.get(spec.name());
+        if (known == null || !known.installed) {
+            Machine machine = new Machine(spec, known == null ? new Markers(annex, Boundary.scopes(spec.table().size())) : known.markers);
+            byName.put(spec.name(), machine);
+            installed = Stream.concat(installed.stream(), Stream.of(machine)).toList();
+        }
+    }
+
+    private void advance(World world) {
+        List<Machine> due = installed;
+        for (int i = 0; i < due.size(); i++) {
+            due.get(i).advance(world);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package dev.colonnade.states.world;
+
+import dev.colonnade.core.spi.Annex;
+import dev.colonnade.memory.LongArray;
+import java.util.stream.LongStream;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * One machine's scope markers: a sparse set with a dense list of handles per scope, so that leaving a scope costs
+ * nothing for the others. A despawn is not heard of. Its marker stays until the scope ends or the slot is marked again,
+ * so the lists together never outgrow the world's slots.
+ */
+final class Markers {
+    static final int NONE = -1;
+
+    private final Annex annex;
+
+    /** Per slot, a scope and a position. An entry counts only if that position holds the slot, so none is ever erased. */
+    private final LongArray places;
+
+    private final LongArray[] handles;
+    private final int[] sizes;
+    private int additions;
+
+    Markers(Annex annex, int scopes) {
+        this.annex = annex;
+        this.places = new LongArray(annex.pool());
+        this.handles = new LongArray[scopes];
+        this.sizes = new int[scopes];
+        Arrays.setAll(handles, _ -> new LongArray(annex.pool()));
+    }
+
+    /** Returns the scope that an entity is marked for, or {@link #NONE}. */
+    int scopeOf(long handle) {
+        long place = places.get((int) handle);
+        return handleAt(place) == handle ? (int) (place >>> 32) : NONE;
+    }
+
+    /** Makes sure that adding these to a scope will succeed. */
+    void reserve(int scope, long... entities) {
+        handles[scope].reserveUpTo((long) sizes[scope] + entities.length);
+        for (long handle : entities) {
+            places.reserve((int) handle);
+        }
+    }
+
+    /** Adds a reserved handle that has no marker. */
+    void add(int scope, long handle) {
+        long place = places.getReserved((int) handle);
+        long predecessor = handleAt(place);
+        if (predecessor != 0 && (int) predecessor == (int) handle) {
+            remove((int) (place >>> 32), (int) place);
+        }
+        put(scope, sizes[scope]++, handle);
+        additions++;
+    }
+
+    /** Despawns a scope's entities. */
+    void despawn(int scope) {
+        if (sizes[scope] == 0) {
+            return;
+        }
+        int before = additions;
+        boolean allDead = false;
+        try {
+            annex.despawnAll(handles[scope], sizes[scope]);
+            // A removal hook may have marked more.
+            allDead = additions == before;
+        } finally {
+            if (allDead) {
+                clear(scope);
+            }
+        }
+    }
+
+    /** Returns a scope's handles, but for the dead. */
+    LongStream living(int scope) {
+        return IntStream.range(0, sizes[scope]).mapToLong(handles[scope]::getReserved).filter(annex::isAliveOrPending);
+    }
+
+    LongStream living() {
+        return IntStream.range(0, sizes.length).boxed().flatMapToLong(this::living);
+    }
+
+    /** Drops every marker and gives the memory back. */
+    void release() {
+        IntStream.range(0, sizes.length).forEach(this::clear);
+        places.release();
+    }
+
+    private void clear(int scope) {
+        sizes[scope] = 0;
+        handles[scope].release();
+    }
+
+    private long handleAt(long place) {
+        int scope = (int) (place >>> 32);
+        return (int) place < sizes[scope] ? handles[scope].getReserved((int) place) : 0;
+    }
+
+    private void remove(int scope, int position) {
+        put(scope, position, handles[scope].getReserved(--sizes[scope]));
+    }
+
+    private void put(int scope, int position, long handle) {
+        handles[scope].set(position, handle);
+        places.set((int) handle, (long) scope << 32 | position);
+    }
+}
