@@ -12,9 +12,7 @@ import java.util.List;
 /** Checks and makes the changes to one relation. */
 public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
     public void relate(Entity source, Entity target) {
-        mutator.perform("change an edge", () -> {
-            access.storage.require(source.toLong());
-            access.storage.require(target.toLong());
+        perform("change an edge", source, target, () -> {
             if (source.equals(target)) {
                 throw invalid(source + " cannot point at itself", "Give another target.");
             }
@@ -43,8 +41,7 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
 
     public void reorder(Entity parent, List<Entity> order) {
         List<Entity> children = List.copyOf(order);
-        mutator.perform("reorder children", () -> {
-            access.storage.require(parent.toLong());
+        perform("reorder children", parent, parent, () -> {
             List<Entity> current = new EdgeWalker(table, access.storage.entities).sources(parent);
             if (current.size() != children.size() || !new HashSet<>(children).containsAll(current)) {
                 throw invalid(
@@ -52,6 +49,18 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
                         "List each child exactly once.");
             }
             children.forEach(child -> table.moveToEnd(child.index()));
+        });
+    }
+
+    /** Makes a change between two living entities. One that a hook queues is dropped if either dies first. */
+    private void perform(String operation, Entity first, Entity second, Runnable change) {
+        access.storage.guard.checkReachable();
+        mutator.requireAliveOrComing(first.toLong());
+        mutator.requireAliveOrComing(second.toLong());
+        mutator.perform(operation, () -> {
+            if (isAlive(first) && isAlive(second)) {
+                change.run();
+            }
         });
     }
 

@@ -6,9 +6,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +24,10 @@ public final class HookTable {
         DESPAWN
     }
 
+    final Backlog backlog = new Backlog();
+
     private final Storage storage;
     private final Map<ComponentType, List<List<BiConsumer<Entity, Object>>>> byType = new HashMap<>();
-    private final Deque<Runnable> queued = new ArrayDeque<>();
     private final List<Throwable> failures = new ArrayList<>();
     private List<ComponentType> hookedTypes = List.of();
     private boolean any;
@@ -70,14 +69,6 @@ public final class HookTable {
         return firing;
     }
 
-    boolean hasQueued() {
-        return !queued.isEmpty();
-    }
-
-    void queue(Runnable change) {
-        queued.add(change);
-    }
-
     /** Fires a type's hooks for the entity in a slot, if it has the type. */
     void fire(Moment moment, ComponentType type, int slot) {
         List<List<BiConsumer<Entity, Object>>> hooks = any ? byType.get(type) : null;
@@ -97,16 +88,16 @@ public final class HookTable {
 
     /** Ends an operation: applies what its hooks queued, and throws what they threw. */
     void settle() {
-        if (!settling && (hasQueued() || !failures.isEmpty())) {
+        if (!settling && (!backlog.isEmpty() || !failures.isEmpty())) {
             drain();
         }
     }
 
     private void drain() {
         settling = true;
-        while (hasQueued()) {
+        while (!backlog.isEmpty()) {
             try {
-                queued.remove().run();
+                backlog.next().run();
             } catch (RuntimeException | Error e) {
                 failures.add(e);
             }

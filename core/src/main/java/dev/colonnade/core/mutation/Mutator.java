@@ -13,7 +13,6 @@ import dev.colonnade.core.type.Shapes;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -60,7 +59,7 @@ public final class Mutator {
         Parts parts = new Parts(storage.types, values);
         if (queuing) {
             long claimed = claim();
-            hooks.queue(() -> place(claimed, () -> parts));
+            hooks.backlog.addSpawn(claimed, () -> place(claimed, () -> parts));
             return claimed;
         }
         long handle = spawner.spawn(parts, Spawner.UNCLAIMED);
@@ -94,18 +93,13 @@ public final class Mutator {
     }
 
     public void set(long handle, Object value) {
-        if (hooks.isFiring() && storage.entities.isClaimed(handle)) {
-            Parts parts = new Parts(storage.types, value);
-            performOn(handle, "add a component", () -> editor.put((int) handle, parts));
-            return;
-        }
-        int location = storage.require(handle);
         if (value == null || hooks.isFiring() || !(Shapes.of(Shapes.classOf(value)) instanceof Layout layout)) {
             put(handle, new Parts(storage.types, value));
             return;
         }
         ComponentType type = storage.types.component(layout);
         type.validate(value);
+        int location = storage.require(handle);
         int at = storage.locate(type, (int) handle, location);
         if (at >= 0) {
             access.replace(type, layout, at, value);
@@ -118,10 +112,10 @@ public final class Mutator {
 
     public boolean remove(long handle, Class<?> component) {
         boolean queuing = isQueuing("remove a component");
-        int location = storage.require(handle);
         if (queuing || !(Shapes.of(component) instanceof Layout layout)) {
             return removeSeveral(handle, storage.types.expand(component));
         }
+        int location = storage.require(handle);
         ComponentType type = storage.types.component(layout);
         if (storage.locate(type, (int) handle, location) < 0) {
             return false;
@@ -135,7 +129,7 @@ public final class Mutator {
         boolean queuing = isQueuing("despawn");
         int location = storage.entities.locationOf(handle);
         if (queuing) {
-            hooks.queue(() -> despawn(handle));
+            hooks.backlog.add(() -> despawn(handle));
         } else if (location >= 0) {
             despawner.despawn((int) handle, location);
             hooks.settle();
@@ -145,17 +139,17 @@ public final class Mutator {
 
     /** Despawns the rows that {@code select} adds to a set. */
     public void despawnAll(Consumer<RowSet> select) {
-        batch("despawn a selection", select, () -> despawner.despawn(rows));
+        batch("despawn a selection", List.of(), select, () -> despawner.despawn(rows));
     }
 
     public void setAll(Consumer<RowSet> select, Object value) {
         Parts parts = new Parts(storage.types, value);
-        batch("set a component on a selection", select, () -> batches.set(rows, parts));
+        batch("set a component on a selection", parts.types, select, () -> batches.set(rows, parts));
     }
 
     public void removeAll(Consumer<RowSet> select, Class<?> component) {
         List<ComponentType> types = storage.types.expand(component);
-        batch("remove a component from a selection", select, () -> batches.remove(rows, types));
+        batch("remove a component from a selection", types, select, () -> batches.remove(rows, types));
     }
 
     /** Fires the add hooks for every component of some entities that were put in place whole, and settles them. */
@@ -171,10 +165,17 @@ public final class Mutator {
     /** Makes any structural change: now, or after the hook that asks for it. */
     public void perform(String operation, Runnable change) {
         if (isQueuing(operation)) {
-            hooks.queue(change);
+            hooks.backlog.add(change);
         } else {
             change.run();
             hooks.settle();
+        }
+    }
+
+    /** Throws unless an entity is alive, or is one that a hook has spawned and that later changes will find alive. */
+    void requireAliveOrComing(long handle) {
+        if (!hooks.isFiring() || !hooks.backlog.willSpawn(handle)) {
+            storage.require(handle);
         }
     }
 
@@ -186,8 +187,8 @@ public final class Mutator {
         return false;
     }
 
-    private void batch(String operation, Consumer<RowSet> select, Runnable change) {
-        perform(operation, () -> {
+    private void batch(String operation, List<ComponentType> types, Consumer<RowSet> select, Runnable change) {
+        edit(operation, Backlog.ANY_ENTITY, types, () -> {
             try {
                 select.accept(rows);
                 change.run();
@@ -209,36 +210,45 @@ public final class Mutator {
     }
 
     private void put(long handle, Parts parts) {
-        int slot = (int) handle;
-        boolean replacing = parts.types.stream().allMatch(type -> storage.locate(type, slot) >= 0);
+        requireAliveOrComing(handle);
+        boolean replacing = parts.types.stream().allMatch(type -> has(handle, type));
         if (replacing) {
-            editor.put(slot, parts);
+            editor.put((int) handle, parts);
         }
-        // A hook's write is repeated after its queued changes, which may remove the component.
-        if (!replacing || (hooks.isFiring() && hooks.hasQueued())) {
-            performOn(handle, "add a component", () -> editor.put(slot, parts));
+        // A hook's write is repeated after a queued change to the same component, which would otherwise undo it.
+        if (!replacing
+                || (hooks.isFiring() && parts.types.stream().anyMatch(type -> hooks.backlog.mayEdit(handle, type)))) {
+            edit("add a component", handle, parts.types, () -> {
+                if (storage.entities.locationOf(handle) >= 0) {
+                    editor.put((int) handle, parts);
+                }
+            });
         }
     }
 
     private boolean removeSeveral(long handle, List<ComponentType> types) {
-        int slot = (int) handle;
-        Predicate<ComponentType> present = type -> storage.locate(type, slot) >= 0;
-        boolean any = types.stream().anyMatch(present);
-        performOn(
-                handle,
-                "remove a component",
-                () -> editor.remove(
-                        slot,
-                        storage.entities.locationAt(slot),
-                        types.stream().filter(present).toList()));
+        requireAliveOrComing(handle);
+        boolean any = types.stream().anyMatch(type -> has(handle, type));
+        edit("remove a component", handle, types, () -> {
+            List<ComponentType> present =
+                    types.stream().filter(type -> has(handle, type)).toList();
+            if (!present.isEmpty()) {
+                editor.remove((int) handle, storage.entities.locationOf(handle), present);
+            }
+        });
         return any;
     }
 
-    private void performOn(long handle, String operation, Runnable change) {
-        perform(operation, () -> {
-            if (storage.entities.locationOf(handle) >= 0) {
-                change.run();
-            }
-        });
+    private boolean has(long handle, ComponentType type) {
+        int location = storage.entities.locationOf(handle);
+        return location >= 0 && storage.locate(type, (int) handle, location) >= 0;
+    }
+
+    private void edit(String operation, long handle, List<ComponentType> types, Runnable change) {
+        if (hooks.isFiring()) {
+            hooks.backlog.addEdit(handle, types, change);
+        } else {
+            perform(operation, change);
+        }
     }
 }
