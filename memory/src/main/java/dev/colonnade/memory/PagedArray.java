@@ -2,6 +2,8 @@ package dev.colonnade.memory;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +29,10 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
         this.elementShift = elementShift;
     }
 
-    /** Makes the elements from 0 up to {@code length} writable. */
+    /** Makes the elements from 0 up to {@code length} writable. If the budget runs out, it keeps no new page. */
     public final void reserveUpTo(long length) {
-        while (reservedLength < length) {
-            reserve(reservedLength);
-            reservedLength += PAGE_BYTES >> elementShift;
+        if (reservedLength < length) {
+            extendTo(length);
         }
     }
 
@@ -90,6 +91,27 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
 
     final boolean hasPage(int page) {
         return page < pages.length && pages[page].byteSize() != 0;
+    }
+
+    private void extendTo(long length) {
+        int shift = PAGE_SHIFT - elementShift;
+        int end = (int) ((length - 1) >>> shift) + 1;
+        int[] missing = IntStream.range((int) (reservedLength >>> shift), end)
+                .filter(page -> !hasPage(page))
+                .toArray();
+        try {
+            IntStream.of(missing).forEach(this::allocate);
+        } catch (RuntimeException e) {
+            IntStream.of(missing).filter(this::hasPage).forEach(this::free);
+            throw e;
+        }
+        reservedLength = (long) end << shift;
+    }
+
+    private void free(int page) {
+        pool.release(Objects.requireNonNull(blocks[page]));
+        blocks[page] = null;
+        pages[page] = MemorySegment.NULL;
     }
 
     private void allocate(int page) {
