@@ -9,7 +9,10 @@ module dev.colonnade.bench {
     requires info.picocli;
     requires java.desktop;
     requires java.management;
+    requires java.management.rmi;
+    requires jdk.attach;
     requires jdk.incubator.vector;
+    requires jdk.jfr;
     requires jdk.management;
     requires jmh.core;
     requires org.jfree.jfreechart;

@@ -4,6 +4,7 @@ module dev.colonnade.scheduler {
     requires transitive dev.colonnade.core;
     requires dev.colonnade.memory;
     requires jdk.management;
+    requires static jdk.jfr;
 
     exports dev.colonnade.scheduler;
     exports dev.colonnade.scheduler.spi to

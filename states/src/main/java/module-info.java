@@ -1,6 +1,7 @@
 /** World states with scoped despawn, state components and pushdown stacks. */
 module dev.colonnade.states {
     requires dev.colonnade.memory;
+    requires static jdk.jfr;
     requires transitive dev.colonnade.scheduler;
 
     exports dev.colonnade.states;

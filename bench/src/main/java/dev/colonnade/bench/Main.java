@@ -2,6 +2,8 @@ package dev.colonnade.bench;
 
 import dev.colonnade.bench.compare.CompareCommand;
 import dev.colonnade.bench.demo.DemoCommand;
+import dev.colonnade.bench.inspect.InspectCommand;
+import dev.colonnade.bench.inspect.TraceCommand;
 import dev.colonnade.bench.jmh.JmhCommand;
 import dev.colonnade.bench.profile.ProfileCommand;
 import java.util.Objects;
@@ -25,6 +27,8 @@ import picocli.CommandLine.ScopeType;
             CompareCommand.class,
             JmhCommand.class,
             ProfileCommand.class,
+            InspectCommand.class,
+            TraceCommand.class,
         })
 public final class Main {
     @Option(

@@ -12,7 +12,7 @@ import java.util.function.ObjDoubleConsumer;
  * Runs systems on a world, a frame at a time, with the same result at any thread count. A frame is: the inbox,
  * the frame-start hooks, and the {@link Phase}s, with the post-update hooks before the last.
  *
- * <p>It is used by the world's thread; only the {@link #inbox} is for others. Changes to its systems take effect at
+ * <p>It is used by the world's thread; only the {@link #inbox} and the {@link #inspector} are for others. Changes to its systems take effect at
  * once between frames, and at the frame's end from inside one.
  */
 public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
@@ -72,6 +72,9 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
 
     /** Returns the way in for other threads. */
     Inbox inbox();
+
+    /** Returns the reports and traces of the schedule and its world. Any thread may call it. */
+    Inspector inspector();
 
     /** Describes, for people, each phase's worker groups, what separates them, what rollback copies, and what is SIMD. */
     String explain();

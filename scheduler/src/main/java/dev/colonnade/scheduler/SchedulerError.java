@@ -18,6 +18,10 @@ public enum SchedulerError implements ErrorCode {
     SYSTEM_FAILED("A system returns normally."),
     /** A hook, a lifecycle callback or an inbox task returns normally. */
     CALLBACK_FAILED("A hook, a lifecycle callback or an inbox task returns normally."),
+    /** A report is taken between frames. */
+    FRAME_RUNNING("A report is taken between frames."),
+    /** Each JMX bean of a process has a name of its own. */
+    DUPLICATE_BEAN("Each JMX bean of a process has a name of its own."),
     /** A schedule is not used after it is closed. */
     SCHEDULE_CLOSED("A schedule is not used after it is closed.");
 

@@ -59,6 +59,12 @@ class LaunchTest {
     }
 
     @Test
+    void aRunTimeImageNeedsNoFlightRecorder() throws Exception {
+        String modules = "java.base,jdk.management,jdk.incubator.vector";
+        assertLifts(java("--limit-modules", modules, "-cp", jar("-cp", LIBRARIES), "game.Game", "EAGER"));
+    }
+
+    @Test
     void aProgramRunFromSourceLifts() throws Exception {
         assertLifts(java("-cp", LIBRARIES, source(), "EAGER"));
     }

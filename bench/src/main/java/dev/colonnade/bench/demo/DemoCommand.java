@@ -60,6 +60,9 @@ public final class DemoCommand implements Callable<Integer> {
     @Option(names = "--window", description = "Show the particles live. Closing the window ends the run.")
     boolean live;
 
+    @Option(names = "--jmx", description = "Serve reports over JMX, for bench/run inspect.")
+    boolean jmx;
+
     @Override
     public Integer call() throws IOException {
         checkLimits();
@@ -74,6 +77,11 @@ public final class DemoCommand implements Callable<Integer> {
                     "entities: %,d%nthreads: %d%n",
                     simulation.world().stats().entities(),
                     threads);
+            if (jmx) {
+                simulation.inspector().serveOverJmx("demo");
+                out.println(
+                        "inspect: bench/run inspect " + ProcessHandle.current().pid());
+            }
             report(simulation, run(simulation, window), out);
             var picture = simulation.photograph(new Film(IMAGE_WIDTH, DOTS_PER_STREAK));
             try (var file = Files.newOutputStream(image)) {

@@ -6,6 +6,7 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Rows;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.Inspector;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.SystemBuilder;
@@ -74,6 +75,10 @@ final class Simulation implements AutoCloseable {
 
     void step() {
         schedule.step(1);
+    }
+
+    Inspector inspector() {
+        return schedule.inspector();
     }
 
     World world() {

@@ -5,10 +5,12 @@ import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Clock;
 import dev.colonnade.scheduler.Groups;
 import dev.colonnade.scheduler.Inbox;
+import dev.colonnade.scheduler.Inspector;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.Services;
 import dev.colonnade.scheduler.SystemBuilder;
+import dev.colonnade.scheduler.inspect.Inspection;
 import dev.colonnade.scheduler.plan.Explanation;
 import dev.colonnade.scheduler.run.FrameLoop;
 import java.util.Objects;
@@ -18,9 +20,12 @@ import java.util.function.ObjDoubleConsumer;
 /** The schedule. */
 public final class ScheduleFacade implements Schedule {
     private final FrameLoop loop;
+    private final Inspection inspection;
 
     ScheduleFacade(FrameLoop loop) {
         this.loop = loop;
+        this.inspection = new Inspection(loop);
+        loop.observer = inspection;
     }
 
     @Override
@@ -93,6 +98,11 @@ public final class ScheduleFacade implements Schedule {
     @Override
     public Inbox inbox() {
         return loop.inbox;
+    }
+
+    @Override
+    public Inspector inspector() {
+        return inspection;
     }
 
     @Override

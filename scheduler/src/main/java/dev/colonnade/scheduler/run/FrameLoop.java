@@ -22,6 +22,7 @@ public final class FrameLoop {
     public final TaskInbox inbox = new TaskInbox();
     public final HookList frameStartHooks = new HookList("A frame-start hook");
     public final HookList postUpdateHooks = new HookList("A post-update hook");
+    public FrameObserver observer = new FrameObserver() {};
 
     private final Phases phases;
     private final List<ColonnadeException> failures = new ArrayList<>();
@@ -44,7 +45,7 @@ public final class FrameLoop {
         this.phases = new Phases(world, host, settings.crew(), groups, services);
     }
 
-    static ColonnadeException closed() {
+    public static ColonnadeException closed() {
         return SchedulerError.SCHEDULE_CLOSED.because("The schedule is closed.", "Close it after its last use.");
     }
 
@@ -87,6 +88,7 @@ public final class FrameLoop {
             closed = true;
         }
         inbox.close();
+        observer.closed();
         if (settings.ownsCrew()) {
             settings.crew().close();
         }
@@ -99,7 +101,7 @@ public final class FrameLoop {
         enter();
         try {
             prepare();
-            runFrame(oneStep ? clock.accumulateOneStep() : clock.accumulate(dt), oneStep);
+            observeFrame(oneStep ? clock.accumulateOneStep() : clock.accumulate(dt), oneStep);
         } catch (ColonnadeException e) {
             failures.addFirst(e);
         } finally {
@@ -113,6 +115,17 @@ public final class FrameLoop {
             services.checkProvided(roster.definitions());
             phases.plan(roster.join(), settings.fusion());
             plannedVersion = roster.version();
+        }
+    }
+
+    private void observeFrame(double dt, boolean oneStep) {
+        observer.frameStarting();
+        try {
+            runFrame(dt, oneStep);
+        } catch (ColonnadeException e) {
+            failures.addFirst(e);
+        } finally {
+            observer.frameEnded(failures);
         }
     }
 
@@ -140,7 +153,7 @@ public final class FrameLoop {
         run(Phase.PRE_UPDATE, dt);
         for (int taken = 0; oneStep ? taken == 0 : clock.takeStep(taken); taken++) {
             try {
-                phases.run(Phase.FIXED_UPDATE, clock.fixedStep(), clock.steps(), clock.alpha(), failures);
+                phases.run(Phase.FIXED_UPDATE, clock.fixedStep(), clock.steps(), clock.alpha(), observer, failures);
             } finally {
                 clock.endStep();
             }
@@ -152,7 +165,7 @@ public final class FrameLoop {
     }
 
     private void run(Phase phase, double dt) {
-        phases.run(phase, dt, clock.frames(), clock.alpha(), failures);
+        phases.run(phase, dt, clock.frames(), clock.alpha(), observer, failures);
     }
 
     /** Puts off closing, and refuses another frame, until {@link #leave}. */

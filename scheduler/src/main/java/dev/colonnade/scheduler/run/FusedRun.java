@@ -44,10 +44,10 @@ final class FusedRun implements GroupRunner, Job {
             }
             chunks.refresh();
             system.begin(stage.callingFrame());
-            if (system.lifted) {
+            if (system.lifted && !system.system.meter.needsOwnSweep()) {
                 waiting.add(system);
             } else {
-                // This run calls the lambda, which may fail and be rolled back, so it gets a sweep to itself.
+                // A run that calls the lambda may be rolled back, and a traced one must show its own writes.
                 sweep(failures);
                 waiting.add(system);
                 sweep(failures);

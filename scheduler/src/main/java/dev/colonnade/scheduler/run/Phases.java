@@ -21,7 +21,7 @@ final class Phases {
 
     Phases(World world, Host host, Crew crew, GroupSwitches groups, ServiceTable services) {
         List<TaskFrame> frames = IntStream.range(0, crew.size())
-                .mapToObj(worker -> new TaskFrame(host.lane(worker), world, moment, services))
+                .mapToObj(worker -> new TaskFrame(worker, host.lane(worker), world, moment, services))
                 .toList();
         this.stage = new Stage(world, host, crew, groups, frames);
     }
@@ -37,7 +37,13 @@ final class Phases {
     }
 
     /** Runs a phase and plays its commands back. Then it throws the failures, if there were any. */
-    void run(Phase phase, double dt, long step, double alpha, List<ColonnadeException> failures) {
+    void run(
+            Phase phase,
+            double dt,
+            long step,
+            double alpha,
+            FrameObserver observer,
+            List<ColonnadeException> failures) {
         GroupRunner[] groups = Objects.requireNonNull(plans.get(phase));
         if (groups.length == 0) {
             return;
@@ -47,7 +53,8 @@ final class Phases {
             group.run(failures);
             stage.host().checkReachable();
         }
-        stage.host().playCommands(failures);
+        observer.playbackStarting();
+        observer.playbackEnded(phase, stage.host().playCommands(failures));
         Failures.throwAny(failures);
     }
 }

@@ -81,6 +81,7 @@ final class SystemRun {
         tasks = system.pass == null || system.ordered != null ? 1 : chunks.size();
         firstTask = host.numberTasks(tasks + 1);
         system.tally.reset(tasks + 1);
+        system.meter.runStarting();
         system.participant.begin();
         try {
             prelude(frame);
@@ -101,6 +102,7 @@ final class SystemRun {
 
     /** Runs one of the body's tasks, counted from 0, and returns whether it succeeded. */
     boolean runTask(TaskFrame frame, int task) {
+        system.meter.taskStarting(frame.worker);
         frame.enter(this, task + 1, system.isWorker());
         try {
             if (system.ordered != null) {
@@ -118,11 +120,18 @@ final class SystemRun {
             return false;
         } finally {
             frame.leave();
+            system.meter.taskEnded(frame.worker);
         }
     }
 
     /** Keeps the run or rolls it back, and adds its failures in task order. */
     void finish(List<ColonnadeException> failures) {
+        int earlier = failures.size();
+        settle(failures);
+        system.meter.runEnded(system.participant, failures.size() > earlier);
+    }
+
+    private void settle(List<ColonnadeException> failures) {
         if (thrown.isEmpty()) {
             try {
                 system.tally.publish(system.participant);
@@ -145,6 +154,7 @@ final class SystemRun {
             system.pass.prepare(host);
         }
         if (system.arrivals != null) {
+            system.meter.taskStarting(frame.worker);
             frame.enter(this, PRELUDE, false);
             try {
                 system.arrivals.visit(
@@ -152,6 +162,7 @@ final class SystemRun {
                         entity -> system.definition.greeters.forEach(greeter -> greeter.visit(entity, frame)));
             } finally {
                 frame.leave();
+                system.meter.taskEnded(frame.worker);
             }
         }
         if (system.kernel != null && system.pass instanceof UpdatePass pass) {

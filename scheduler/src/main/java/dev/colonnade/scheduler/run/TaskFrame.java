@@ -1,7 +1,5 @@
 package dev.colonnade.scheduler.run;
 
-import dev.colonnade.core.spi.OnLane;
-
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.DoubleField;
@@ -16,6 +14,7 @@ import dev.colonnade.core.Relation;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Lane;
+import dev.colonnade.core.spi.OnLane;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.clock.Draws;
@@ -28,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class TaskFrame implements Frame, OnLane {
     private static final int NO_ENTITY = -1;
 
+    final int worker;
     final Lane lane;
     private final Lookup lookup;
     private final World world;
@@ -40,7 +40,8 @@ final class TaskFrame implements Frame, OnLane {
     private int drawingFor;
     private int draws;
 
-    TaskFrame(Lane lane, World world, Moment moment, ServiceTable services) {
+    TaskFrame(int worker, Lane lane, World world, Moment moment, ServiceTable services) {
+        this.worker = worker;
         this.lane = lane;
         this.lookup = lane;
         this.world = world;

@@ -1,11 +1,10 @@
 package dev.colonnade.scheduler.system;
 
-import dev.colonnade.core.spi.OrderedPass;
-
 import dev.colonnade.core.Query;
 import dev.colonnade.core.spi.Arrivals;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.core.spi.Lane;
+import dev.colonnade.core.spi.OrderedPass;
 import dev.colonnade.core.spi.Participant;
 import dev.colonnade.core.spi.Pass;
 import dev.colonnade.core.spi.Propagation;
@@ -38,6 +37,9 @@ public final class LiveSystem {
     public final BiConsumer<Lane, Frame> task;
 
     public final @Nullable Arrivals arrivals;
+
+    /** Replaced for the frames that somebody watches. */
+    public Meter meter = Meter.NONE;
 
     private LiveSystem(Definition definition, Participant participant, Simd simd) {
         this.definition = definition;

@@ -60,7 +60,8 @@ public final class Machine {
             int taken = markers.scopeOf(handle);
             if (taken != Markers.NONE) {
                 throw StateError.ALREADY_SCOPED.because(
-                        Entity.fromLong(handle) + " is already to be despawned " + describe(taken) + ", so it cannot also be " + describe(scope) + ".",
+                        Entity.fromLong(handle) + " is already to be despawned " + describe(taken)
+                                + ", so it cannot also be " + describe(scope) + ".",
                         "Mark it once per machine, or despawn it in a callback.");
             }
         }
@@ -71,7 +72,7 @@ public final class Machine {
     }
 
     /** Does what is due at the start of a frame. */
-    void advance(World world) {
+    void advance(World world, StateWatch watch) {
         boolean due = requested != NO_REQUEST;
         if (starting) {
             starting = false;
@@ -84,6 +85,7 @@ public final class Machine {
             if (moves) {
                 previous = current;
                 current = next;
+                watch.moved(this);
                 cross(Boundary.EXIT, previous, world);
                 cross(Boundary.ENTER, next, world);
             }
@@ -99,6 +101,7 @@ public final class Machine {
     }
 
     private String describe(int scope) {
-        return (Boundary.of(scope) == Boundary.EXIT ? "on exit from " : "on entry to ") + spec.name() + "." + spec.table().get(Boundary.variantOf(scope));
+        return (Boundary.of(scope) == Boundary.EXIT ? "on exit from " : "on entry to ") + spec.name() + "."
+                + spec.table().get(Boundary.variantOf(scope));
     }
 }

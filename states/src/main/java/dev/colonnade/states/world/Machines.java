@@ -49,11 +49,12 @@ public final class Machines {
             MachineSpec<?> namesake = named.putIfAbsent(spec.name(), spec);
             if (namesake != null && !namesake.equals(spec)) {
                 throw StateError.ALREADY_DEFINED.because(
-                        "Two different machines are named '" + spec.name() + "': one with " + namesake.variants() + ", one with " + spec.variants() + ".",
+                        "Two different machines are named '" + spec.name() + "': one with " + namesake.variants()
+                                + ", one with " + spec.variants() + ".",
                         "Give one another name with named(...), or keep one machine in a constant.");
             }
         }
-        hooks.computeIfAbsent(schedule, _ -> schedule.onFrameStart(this::advance));
+        hooks.computeIfAbsent(schedule, _ -> hook(schedule));
         specs.forEach(this::install);
     }
 
@@ -71,9 +72,14 @@ public final class Machines {
         }
         long users = machine.markers.living().count();
         if (users > 0) {
-            List<Entity> first = machine.markers.living().limit(USERS_LISTED).mapToObj(Entity::fromLong).toList();
+            List<Entity> first = machine.markers
+                    .living()
+                    .limit(USERS_LISTED)
+                    .mapToObj(Entity::fromLong)
+                    .toList();
             throw StateError.COMPONENT_IN_USE.because(
-                    "Machine '" + spec.name() + "' was stopped, but its markers are still on " + first + (users > USERS_LISTED ? " and " + (users - USERS_LISTED) + " more." : "."),
+                    "Machine '" + spec.name() + "' was stopped, but its markers are still on " + first
+                            + (users > USERS_LISTED ? " and " + (users - USERS_LISTED) + " more." : "."),
                     "Despawn them and uninstall it again, or install it again.");
         }
         machine.markers.release();
@@ -84,36 +90,48 @@ public final class Machines {
         Machine machine = find(spec);
         if (machine == null) {
             throw StateError.NOT_REGISTERED.because(
-                    "Machine " + spec + " is not installed in this world, which has " + installed.stream().map(other -> other.spec).toList() + ".",
+                    "Machine " + spec + " is not installed in this world, which has "
+                            + installed.stream().map(other -> other.spec).toList() + ".",
                     "Pass this very machine, with all its settings, to States.install.");
         }
         return machine;
     }
 
-    @Nullable Machine find(MachineSpec<?> spec) {
+    @Nullable
+    Machine find(MachineSpec<?> spec) {
         Machine machine = byName.get(spec.name());
         return machine != null && machine.installed && Objects.equals(machine.spec, spec) ? machine : null;
     }
 
     public void checkOutsideSystems(String operation) {
         if (annex.runningLane() != null) {
-            throw CoreError.STRUCTURAL_CHANGE.because("A system tried to " + operation + ".", "Do it between frames, or through frame.commands().run.");
+            throw CoreError.STRUCTURAL_CHANGE.because(
+                    "A system tried to " + operation + ".", "Do it between frames, or through frame.commands().run.");
         }
     }
 
     private void install(MachineSpec<?> spec) {
         Machine known = byName.get(spec.name());
         if (known == null || !known.installed) {
-            Machine machine = new Machine(spec, known == null ? new Markers(annex, Boundary.scopes(spec.table().size())) : known.markers);
+            Machine machine = new Machine(
+                    spec,
+                    known == null
+                            ? new Markers(annex, Boundary.scopes(spec.table().size()))
+                            : known.markers);
             byName.put(spec.name(), machine);
             installed = Stream.concat(installed.stream(), Stream.of(machine)).toList();
         }
     }
 
-    private void advance(World world) {
+    private Subscription hook(Schedule schedule) {
+        StateWatch watch = new StateWatch(schedule, this);
+        return schedule.onFrameStart(world -> advance(world, watch));
+    }
+
+    private void advance(World world, StateWatch watch) {
         List<Machine> due = installed;
         for (int i = 0; i < due.size(); i++) {
-            due.get(i).advance(world);
+            due.get(i).advance(world, watch);
         }
     }
 }

@@ -1,0 +1,61 @@
+package dev.colonnade.bench.inspect;
+
+import java.io.PrintWriter;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Aligns rows in columns. Names come from another process, so none gets to break a line or steer the terminal. */
+final class TextTable {
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
+
+    private TextTable() {}
+
+    /** Prints a blank line, the header and the rows, or nothing if there are no rows. Numbers go to the right. */
+    static void print(PrintWriter out, List<String> header, List<List<?>> rows) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        List<List<String>> lines = Stream.concat(Stream.of(header), rows.stream())
+                .map(row -> row.stream().map(TextTable::cell).toList())
+                .toList();
+        String format = IntStream.range(0, header.size())
+                .mapToObj(column -> (rows.getFirst().get(column) instanceof Number ? "%" : "%-")
+                        + lines.stream()
+                                .mapToInt(line -> line.get(column).length())
+                                .max()
+                                .orElseThrow() + "s")
+                .collect(Collectors.joining("  "));
+        out.println();
+        lines.forEach(line -> out.println(format.formatted(line.toArray()).stripTrailing()));
+    }
+
+    static String printable(String text) {
+        return escape(CONTROL, text);
+    }
+
+    /** Replaces the matching characters by their escapes, as Java and JSON write them. */
+    static String escape(Pattern characters, String text) {
+        HexFormat hex = HexFormat.of();
+        return characters
+                .matcher(text)
+                .replaceAll(match -> match.group()
+                        .chars()
+                        .mapToObj(unit -> "\\\\u" + hex.toHexDigits((char) unit))
+                        .collect(Collectors.joining()));
+    }
+
+    private static String cell(Object value) {
+        return switch (value) {
+            case Double real -> String.format(Locale.ROOT, "%,.3f", real);
+            case Number whole -> String.format(Locale.ROOT, "%,d", whole.longValue());
+            case Boolean flag -> flag ? "yes" : "no";
+            case String[] names -> printable(String.join(", ", names));
+            default -> printable(value.toString());
+        };
+    }
+}

@@ -1,0 +1,139 @@
+package dev.colonnade.scheduler;
+
+import dev.colonnade.core.Entity;
+import java.util.List;
+
+/** A world and its schedule between two frames. It is immutable, and safe on any thread. Users do not implement it. */
+public interface Report {
+    /** Returns the number of frames that have ended. */
+    long frames();
+
+    /** Returns the number of fixed steps that have ended. */
+    long steps();
+
+    /** Returns the scaled seconds that frames have covered. */
+    double time();
+
+    /** Returns the number of living entities, disabled ones too. */
+    int entities();
+
+    /** Returns the bytes held off the heap, in use or pooled. */
+    long offHeapBytes();
+
+    /** Returns how many commands were skipped because their entity was dead. */
+    long skippedCommands();
+
+    /** Returns how long the timed frames took, from start to end. */
+    Timing frameTiming();
+
+    /** Returns the archetypes in order of creation, empty ones too. */
+    List<Table> archetypes();
+
+    /** Returns a table for each sparse component that has been used. */
+    List<Table> sparseComponents();
+
+    /** Returns the systems by phase, in the order in which they run. */
+    List<SystemEntry> systems();
+
+    /** Returns the groups that have systems. */
+    List<GroupEntry> groups();
+
+    /** Returns the installed machines of world states. */
+    List<StateEntry> states();
+
+    /** Returns the entities that were asked for, in that order. */
+    List<EntityEntry> inspected();
+
+    /** The durations of the runs that were timed. All are 0 if none was. */
+    interface Timing {
+        /** Returns the number of timed runs. */
+        long count();
+
+        /** Returns the latest duration. */
+        long lastNanos();
+
+        /** Returns the mean duration. */
+        long meanNanos();
+
+        /** Returns the longest duration. */
+        long maxNanos();
+    }
+
+    /** Rows that are stored together. */
+    interface Table {
+        /** Returns the names of the components that each row has. */
+        List<String> components();
+
+        /** Returns the number of rows. */
+        int entities();
+
+        /** Returns the off-heap bytes of the table's chunks, spare rows included. */
+        long bytes();
+    }
+
+    /** One system. */
+    interface SystemEntry {
+        /** Returns the system's name. */
+        String name();
+
+        /** Returns the phase that it runs in. */
+        Phase phase();
+
+        /** Returns its priority within the phase. */
+        int priority();
+
+        /** Returns the groups that it is in. */
+        List<String> groups();
+
+        /** Returns whether all of its groups are enabled. Its conditions are not asked. */
+        boolean enabled();
+
+        /** Returns how long its runs took, each summed over the threads that shared it. */
+        Timing timing();
+    }
+
+    /** One group of systems. */
+    interface GroupEntry {
+        /** Returns the group's name. */
+        String name();
+
+        /** Returns whether it is enabled. */
+        boolean enabled();
+
+        /** Returns its systems' names, in the order of registration. */
+        List<String> systems();
+    }
+
+    /** One machine of world states. */
+    interface StateEntry {
+        /** Returns the machine's name. */
+        String machine();
+
+        /** Returns the name of the current variant. */
+        String current();
+
+        /** Returns the name of the variant before the last transition. */
+        String previous();
+    }
+
+    /** One entity. */
+    interface EntityEntry {
+        /** Returns the handle that was asked for. */
+        Entity entity();
+
+        /** Returns whether it is alive. A dead one has no components. */
+        boolean alive();
+
+        /** Returns its components, in the order in which the world met their types. */
+        List<ComponentEntry> components();
+    }
+
+    /** One component of an entity. */
+    interface ComponentEntry {
+        /** Returns the name in the component's descriptor. */
+        String name();
+
+        /** Returns the value's {@code toString()}, or what that threw. */
+        String value();
+    }
+}

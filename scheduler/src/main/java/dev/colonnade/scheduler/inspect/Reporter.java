@@ -1,0 +1,105 @@
+package dev.colonnade.scheduler.inspect;
+
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Census;
+import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.Report;
+import dev.colonnade.scheduler.run.FrameLoop;
+import dev.colonnade.scheduler.system.Definition;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Takes reports. It only reads: a system that has yet to join the world stays that way. */
+final class Reporter {
+    private record Whole(
+            long frames,
+            long steps,
+            double time,
+            int entities,
+            long offHeapBytes,
+            long skippedCommands,
+            Report.Timing frameTiming,
+            List<Report.Table> archetypes,
+            List<Report.Table> sparseComponents,
+            List<Report.SystemEntry> systems,
+            List<Report.GroupEntry> groups,
+            List<Report.StateEntry> states,
+            List<Report.EntityEntry> inspected)
+            implements Report {}
+
+    private record TableLine(List<String> components, int entities, long bytes) implements Report.Table {}
+
+    private record SystemLine(
+            String name, Phase phase, int priority, List<String> groups, boolean enabled, Report.Timing timing)
+            implements Report.SystemEntry {}
+
+    private record GroupLine(String name, boolean enabled, List<String> systems) implements Report.GroupEntry {}
+
+    private record EntityLine(Entity entity, boolean alive, List<Report.ComponentEntry> components)
+            implements Report.EntityEntry {}
+
+    private record ComponentLine(String name, String value) implements Report.ComponentEntry {}
+
+    private static final Comparator<Report.SystemEntry> RUNNING_ORDER = Comparator.comparing(Report.SystemEntry::phase)
+            .thenComparing(Report.SystemEntry::priority, Comparator.reverseOrder());
+
+    Supplier<List<Report.StateEntry>> states = List::of;
+    private final FrameLoop loop;
+    private final Meters meters;
+    private final Census census;
+
+    Reporter(FrameLoop loop, Meters meters) {
+        this.loop = loop;
+        this.meters = meters;
+        this.census = new Census(loop.host);
+    }
+
+    Report take(List<Entity> entities) {
+        World.Stats stats = loop.world.stats();
+        return new Whole(
+                loop.clock.frames(),
+                loop.clock.steps(),
+                loop.clock.time(),
+                stats.entities(),
+                stats.offHeapBytes(),
+                stats.skippedCommands(),
+                meters.frames.summary(),
+                census.archetypes().stream().map(Reporter::table).toList(),
+                census.sparseComponents().stream().map(Reporter::table).toList(),
+                loop.roster.definitions().stream()
+                        .map(this::system)
+                        .sorted(RUNNING_ORDER)
+                        .toList(),
+                loop.groups.names().stream().map(this::group).toList(),
+                states.get(),
+                entities.stream().map(this::entity).toList());
+    }
+
+    private static Report.Table table(Census.Count count) {
+        return new TableLine(count.components(), count.entities(), count.bytes());
+    }
+
+    private Report.SystemEntry system(Definition system) {
+        boolean enabled = system.groups.stream().allMatch(loop.groups::isEnabled);
+        return new SystemLine(
+                system.name,
+                system.phase,
+                system.priority,
+                List.copyOf(system.groups),
+                enabled,
+                meters.timingOf(system));
+    }
+
+    private Report.GroupEntry group(String name) {
+        return new GroupLine(name, loop.groups.isEnabled(name), loop.groups.members(name));
+    }
+
+    private Report.EntityEntry entity(Entity entity) {
+        List<Report.ComponentEntry> components = census.componentsOf(entity).entrySet().stream()
+                .<Report.ComponentEntry>map(each -> new ComponentLine(each.getKey(), each.getValue()))
+                .toList();
+        return new EntityLine(entity, loop.world.isAlive(entity), components);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.colonnade.scheduler.inspect;
+
+import dev.colonnade.core.spi.Participant;
+import dev.colonnade.scheduler.system.Meter;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Times one system's tasks on each thread, and hands its runs to the tracer if there is one. */
+final class SystemMeter implements Meter {
+    /** One thread's share of a run. */
+    private static final class Share {
+        long started;
+        long busy;
+        int tasks;
+        TraceEvents.@Nullable SystemRun event;
+    }
+
+    final Durations durations = new Durations();
+
+    /** Set for the frames that are recorded. */
+    @Nullable
+    Tracer tracer;
+
+    private final String name;
+    private final Share[] shares;
+
+    SystemMeter(String name, int threads) {
+        this.name = name;
+        this.shares = Stream.generate(Share::new).limit(threads).toArray(Share[]::new);
+    }
+
+    @Override
+    public void runStarting() {
+        if (tracer != null) {
+            tracer.writes.recordOutside();
+        }
+    }
+
+    @Override
+    public void taskStarting(int worker) {
+        Share share = shares[worker];
+        if (share.tasks++ == 0 && tracer != null) {
+            share.event = tracer.systemStarting(name);
+        }
+        share.started = System.nanoTime();
+    }
+
+    @Override
+    public void taskEnded(int worker) {
+        Share share = shares[worker];
+        share.busy += System.nanoTime() - share.started;
+        if (share.event != null) {
+            share.event.end();
+        }
+    }
+
+    @Override
+    public void runEnded(Participant system, boolean failed) {
+        long busy = 0;
+        for (Share share : shares) {
+            if (share.event != null) {
+                share.event.finish(share.busy, share.tasks, failed);
+            }
+            busy += share.busy;
+            share.busy = 0;
+            share.tasks = 0;
+            share.event = null;
+        }
+        durations.add(busy);
+        if (tracer != null) {
+            tracer.writes.recordBy(system, name);
+        }
+    }
+
+    @Override
+    public boolean needsOwnSweep() {
+        // A row keeps only its last writer's tick and value.
+        return tracer != null && tracer.writes.isRecording();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.colonnade.states.world;
+
+import dev.colonnade.scheduler.Clock;
+import dev.colonnade.scheduler.Report;
+import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.scheduler.spi.Insight;
+
+/** Shows a world's machines in one schedule's reports and recordings. */
+final class StateWatch {
+    private record Line(String machine, String current, String previous) implements Report.StateEntry {}
+
+    private final Insight insight;
+    private final Clock clock;
+
+    StateWatch(Schedule schedule, Machines machines) {
+        this.insight = new Insight(schedule);
+        this.clock = schedule.clock();
+        insight.reportStates(
+                () -> machines.installed().stream().map(StateWatch::describe).toList());
+    }
+
+    void moved(Machine machine) {
+        if (Insight.recorderHasStarted()) {
+            var event = new StateChangeEvent();
+            if (event.isEnabled()) {
+                event.record(insight.scheduleNumber(), clock.frames(), describe(machine));
+            }
+        }
+    }
+
+    private static Report.StateEntry describe(Machine machine) {
+        var variants = machine.spec.table();
+        return new Line(machine.spec.name(), name(variants.get(machine.current)), name(variants.get(machine.previous)));
+    }
+
+    private static String name(Object variant) {
+        return variant instanceof Enum<?> constant ? constant.name() : variant.toString();
+    }
+}
