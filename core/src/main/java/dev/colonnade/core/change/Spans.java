@@ -39,6 +39,15 @@ public final class Spans {
         return tasks.isEmpty();
     }
 
+    public boolean allSucceeded() {
+        for (int span = 0; span < actors.size(); span++) {
+            if (actors.get(span).failed) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Starts a task's span at a position of the buffer. */
     public void open(long task, Actor actor, int position) {
         tasks.add(task);

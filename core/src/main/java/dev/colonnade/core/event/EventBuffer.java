@@ -9,7 +9,7 @@ import dev.colonnade.memory.SlabPool;
 public final class EventBuffer {
     public final EventStream stream;
     public final Spans spans = new Spans();
-    final Table rows;
+    Table rows;
 
     public EventBuffer(EventStream stream, SlabPool pool) {
         this.stream = stream;
@@ -23,6 +23,13 @@ public final class EventBuffer {
     /** Takes the layout as an argument, because the caller's may be a constant to the JIT. */
     public void add(Layout layout, Object event) {
         EventStream.append(rows, layout, event);
+    }
+
+    /** Publishes all the events to a stream that has none, by trading tables with it. */
+    void trade() {
+        Table empty = stream.rows;
+        stream.rows = rows;
+        rows = empty;
     }
 
     public void release() {

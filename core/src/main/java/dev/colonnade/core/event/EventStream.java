@@ -13,7 +13,7 @@ import java.util.List;
 public final class EventStream {
     public final int id;
     public final Layout layout;
-    public final Table rows;
+    public Table rows;
     public final List<EventReader<?>> readers = new ArrayList<>();
     private final int capacity;
 
@@ -44,7 +44,7 @@ public final class EventStream {
     static void append(Table table, Layout layout, Object event) {
         Chunk chunk = table.nextRow();
         layout.codec().write(chunk, 1, chunk.size, event);
-        table.append();
+        table.append(chunk);
     }
 
     /** Returns the sequence number that the next event will get. */

@@ -40,6 +40,12 @@ public final class Publisher {
     }
 
     private void merge(EventStream stream) {
+        if (sameStream.size() == 1
+                && stream.rows.size() == 0
+                && sameStream.getFirst().spans.allSucceeded()) {
+            sameStream.getFirst().trade();
+            sameStream.getFirst().spans.clear();
+        }
         for (int next; (next = Spans.earliest(sameStream, buffer -> buffer.spans)) >= 0; ) {
             EventBuffer buffer = sameStream.get(next);
             if (!buffer.spans.actor().failed) {

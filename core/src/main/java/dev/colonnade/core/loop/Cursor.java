@@ -1,6 +1,6 @@
 package dev.colonnade.core.loop;
 
-import dev.colonnade.core.Entity;
+import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.type.Cells;
 
 /**
@@ -21,7 +21,8 @@ public abstract class Cursor {
 
     protected Cursor() {}
 
-    public Entity entity(int at) {
+    /** Returns the table that turns the slots in column 0 into handles. */
+    public EntityTable entities() {
         throw new UnsupportedOperationException("These rows belong to no entity");
     }
 

@@ -4,6 +4,7 @@ import static dev.colonnade.core.type.HiddenClass.describe;
 import static dev.colonnade.core.type.HiddenClass.signature;
 
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.HiddenClass;
 import dev.colonnade.core.type.Layout;
@@ -11,6 +12,7 @@ import dev.colonnade.core.type.RecordCode;
 import dev.colonnade.core.type.RowCodec;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Raw;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
@@ -18,6 +20,7 @@ import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -43,6 +46,9 @@ final class LoopGenerator {
 
     /** Per slot, the code for its columns, or null if the cursor handles it. */
     private final List<@Nullable RecordCode> slots = new ArrayList<>();
+
+    /** The local that holds the chunk's memory. */
+    private int segment;
 
     private int nextSlot;
 
@@ -77,7 +83,7 @@ final class LoopGenerator {
         int cells = code.allocateLocal(TypeKind.REFERENCE);
         int first = code.allocateLocal(TypeKind.INT);
         code.aload(CURSOR).getfield(CURSOR_TYPE, "cells", describe(Cells.class)).astore(cells);
-        int segment = RecordCode.loadSegment(code, cells);
+        segment = RecordCode.loadSegment(code, cells);
         for (Layout layout :
                 shapes.stream().flatMap(shape -> shape.layouts().stream()).toList()) {
             RecordCode columns = null;
@@ -129,8 +135,7 @@ final class LoopGenerator {
 
     private void read(Shape shape) {
         switch (shape) {
-            case Shape.Own _ ->
-                code.aload(CURSOR).iload(ROW).invokevirtual(CURSOR_TYPE, "entity", signature(Entity.class, int.class));
+            case Shape.Own _ -> readEntity();
             case Shape.Group group ->
                 hidden.call(
                         code,
@@ -147,6 +152,13 @@ final class LoopGenerator {
                 }
             }
         }
+    }
+
+    private void readEntity() {
+        code.aload(CURSOR).invokevirtual(CURSOR_TYPE, "entities", signature(EntityTable.class));
+        code.aload(segment).iload(ROW).i2l().loadConstant((long) Integer.BYTES).lmul();
+        code.invokestatic(describe(Raw.class), "getInt", signature(int.class, MemorySegment.class, long.class));
+        code.invokevirtual(describe(EntityTable.class), "entityAt", signature(Entity.class, int.class));
     }
 
     /** Pops a value. Its columns are collected to be stored together, once nothing can throw any more. */

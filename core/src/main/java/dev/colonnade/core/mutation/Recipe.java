@@ -2,10 +2,12 @@ package dev.colonnade.core.mutation;
 
 import dev.colonnade.core.query.Conditions;
 import dev.colonnade.core.storage.Archetype;
+import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
@@ -18,6 +20,9 @@ final class Recipe {
     /** Whether the types are all different, and neither sparse nor validated. */
     final boolean plain;
 
+    /** The last of the types, or null in the empty recipe. */
+    private final @Nullable ComponentType last;
+
     private final Storage storage;
     private final int layoutId;
     private final IntObjectHashMap<Recipe> longer = new IntObjectHashMap<>(2);
@@ -27,6 +32,7 @@ final class Recipe {
     Recipe(Storage storage, List<ComponentType> types) {
         this.storage = storage;
         this.types = types;
+        this.last = types.isEmpty() ? null : types.getLast();
         this.layoutId = types.isEmpty() ? -1 : types.getLast().layout.id();
         this.plain = Set.copyOf(types).size() == types.size()
                 && types.stream().noneMatch(type -> type.sparse || type.validated);
@@ -35,6 +41,11 @@ final class Recipe {
     Recipe then(Layout layout) {
         Recipe next = lastTaken;
         return next != null && next.layoutId == layout.id() ? next : branch(layout);
+    }
+
+    /** Returns the first column of the recipe's last type in a chunk. */
+    int lastColumn(Chunk chunk) {
+        return chunk.format.firstColumn(Objects.requireNonNull(last));
     }
 
     Archetype archetype() {

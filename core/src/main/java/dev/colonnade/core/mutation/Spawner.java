@@ -1,6 +1,7 @@
 package dev.colonnade.core.mutation;
 
 import dev.colonnade.core.change.Access;
+import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
@@ -38,7 +39,7 @@ final class Spawner {
         }
         Chunk chunk = reserve(recipe);
         layout.codec().write(chunk, 1, chunk.size, value);
-        return place(chunk, storage.entities.claim());
+        return place(chunk, UNCLAIMED);
     }
 
     /** As {@link #trySpawn(Object)}, for two. */
@@ -48,15 +49,16 @@ final class Spawner {
                 || !(Shapes.of(Shapes.classOf(second)) instanceof Layout b)) {
             return UNCLAIMED;
         }
-        Recipe recipe = empty.then(a).then(b);
+        Recipe start = empty.then(a);
+        Recipe recipe = start.then(b);
         if (!recipe.plain) {
             return UNCLAIMED;
         }
         b.codec().check(second);
         Chunk chunk = reserve(recipe);
-        a.codec().write(chunk, chunk.format.firstColumn(recipe.types.get(0)), chunk.size, first);
-        b.codec().write(chunk, chunk.format.firstColumn(recipe.types.get(1)), chunk.size, second);
-        return place(chunk, storage.entities.claim());
+        a.codec().write(chunk, start.lastColumn(chunk), chunk.size, first);
+        b.codec().write(chunk, recipe.lastColumn(chunk), chunk.size, second);
+        return place(chunk, UNCLAIMED);
     }
 
     long spawn(Parts parts, long claimed) {
@@ -76,7 +78,7 @@ final class Spawner {
                 parts.write(part, chunk, chunk.size);
             }
         }
-        long handle = place(chunk, claimed == UNCLAIMED ? storage.entities.claim() : claimed);
+        long handle = place(chunk, claimed);
         for (ComponentType type : parts.types) {
             hooks.fire(HookTable.Moment.ADD, type, slot);
         }
@@ -88,11 +90,14 @@ final class Spawner {
         return recipe.archetype().nextRow();
     }
 
-    private long place(Chunk chunk, long handle) {
+    private long place(Chunk chunk, long claimed) {
         if (chunk.format.hasTicks()) {
             chunk.format.types.forEach(type -> access.stampAdded(type, chunk, chunk.size, chunk.size + 1));
         }
-        chunk.table.append((int) handle);
-        return handle;
+        if (claimed == UNCLAIMED) {
+            return ((Archetype) chunk.table).spawn(chunk);
+        }
+        chunk.table.append((int) claimed);
+        return claimed;
     }
 }

@@ -12,17 +12,25 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Fields;
+import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.RecordHandles;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Raw;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Optional;
 
 /** Reads entities by handle. A subclass says who may. */
 public abstract class EntityReader implements Lookup {
+    private static final MethodHandle FIND_VALUE = Handles.method(MethodHandles.lookup(), "findValue");
+
     protected final Storage storage;
+
+    /** Opaque to the JIT, which keeps get small enough to be inlined, and so its record off the heap. */
+    private final MethodHandle findValue = FIND_VALUE;
 
     protected EntityReader(Storage storage) {
         this.storage = storage;
@@ -47,12 +55,11 @@ public abstract class EntityReader implements Lookup {
 
     @Override
     public final <T> T get(Entity entity, Class<T> type) {
-        int row = rowOf(entity);
         Shape shape = Shapes.of(type);
         return type.cast(
                 shape instanceof Layout layout
-                        ? read(layout, entity.toLong(), row)
-                        : assemble(shape, entity.toLong(), row));
+                        ? read(layout, entity.toLong())
+                        : assemble(shape, entity.toLong(), rowOf(entity)));
     }
 
     @Override
@@ -85,11 +92,24 @@ public abstract class EntityReader implements Lookup {
         return storage.entities.locationOf(entity.toLong());
     }
 
-    private Object read(Layout layout, long handle, int row) {
+    private Object read(Layout layout, long handle) {
+        long found;
+        try {
+            found = (long) findValue.invokeExact(this, layout, handle);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+        return layout.codec().read(storage.chunks.at((int) found), (int) (found >>> 32), (int) found & Chunk.ROW_MASK);
+    }
+
+    /** Returns the value's first column in the high half and its location in the low. */
+    @SuppressWarnings("UnusedMethod") // Called through FIND_VALUE.
+    private long findValue(Layout layout, long handle) {
+        checkUsable();
+        int row = storage.entities.locationOf(handle);
         ComponentType type = permit(layout, row);
         int location = valueOf(type, handle, row);
-        Chunk chunk = storage.chunks.at(location);
-        return layout.codec().read(chunk, firstColumn(chunk, type, handle), location & Chunk.ROW_MASK);
+        return (long) firstColumn(storage.chunks.at(location), type, handle) << 32 | location;
     }
 
     private long readBits(Entity entity, Fields.Place place, int width) {
@@ -136,10 +156,10 @@ public abstract class EntityReader implements Lookup {
             throw Storage.dead(handle);
         }
         return switch (shape) {
-            case Layout layout -> read(layout, handle, row);
+            case Layout layout -> read(layout, handle);
             case Shape.Own _ -> Entity.fromLong(handle);
             case Shape.Maybe(Layout layout) ->
-                hasAll(layout, (int) handle, row) ? Optional.of(read(layout, handle, row)) : Optional.empty();
+                hasAll(layout, (int) handle, row) ? Optional.of(read(layout, handle)) : Optional.empty();
             case Shape.Group(RecordHandles handles, List<Shape> members) ->
                 handles.build(members.stream()
                         .map(member -> assemble(member, handle, row))

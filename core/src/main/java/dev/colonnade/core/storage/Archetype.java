@@ -28,11 +28,18 @@ public final class Archetype extends Table {
 
     /** Moves a row to the reserved next row of another archetype. */
     public void moveRow(Chunk chunk, int row, Edge edge) {
-        Archetype target = edge.target();
-        Chunk sink = target.chunkOf(target.size());
-        edge.columns().copyRow(chunk, row, sink, sink.size);
-        target.append(chunk.entityIndex(row));
+        Chunk sink = edge.target().nextRow();
+        entities.locate(edge.columns().copyRow(chunk, row, sink, sink.size), sink.location(sink.size));
+        edge.target().append(sink);
         removeRow(chunk, row);
+    }
+
+    /** Brings a new entity alive in the reserved row after a chunk's last, and returns its handle. */
+    public long spawn(Chunk next) {
+        long handle = entities.claimAt(next.location(next.size));
+        next.setEntityIndex(next.size, (int) handle);
+        append(next);
+        return handle;
     }
 
     @Override

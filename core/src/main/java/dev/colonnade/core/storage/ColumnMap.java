@@ -1,15 +1,18 @@
 package dev.colonnade.core.storage;
 
-import dev.colonnade.memory.Bits;
-
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.memory.Bits;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Pairs the columns that two formats share, and copies rows along them. */
 public final class ColumnMap {
+    private static final int[] NO_CELLS = {};
+
     final RowFormat target;
 
     /** Whether both formats have the same columns, so that a chunk of one is a chunk of the other. */
@@ -22,6 +25,14 @@ public final class ColumnMap {
     private final int[] references;
 
     private final boolean hasTicks;
+
+    /**
+     * Between full chunks, the usual case, each 4-byte field's source and target offset in one long, and then a zero.
+     * Those of other widths are {@link #otherCells}.
+     */
+    private long @Nullable [] wordStarts;
+
+    private int[] otherCells = NO_CELLS;
 
     /** Takes the pairs as source column, target column. */
     private ColumnMap(RowFormat source, RowFormat target, IntArrayList pairs) {
@@ -80,18 +91,49 @@ public final class ColumnMap {
         return new ColumnMap(source, target, pairs);
     }
 
-    void copyRow(Chunk from, int fromRow, Chunk to, int toRow) {
+    /** Copies one row and returns its entity's slot. */
+    int copyRow(Chunk from, int fromRow, Chunk to, int toRow) {
+        if (from.capacity != Chunk.ROWS || to.capacity != Chunk.ROWS) {
+            copyCells(cells, from, fromRow, to, toRow);
+            return to.entityIndex(toRow);
+        }
+        long[] starts = wordStarts != null ? wordStarts : findWordStarts(from, to);
         MemorySegment source = Raw.exact(from.data);
         MemorySegment sink = Raw.exact(to.data);
-        for (int i = 0; i < cells.length; i += 3) {
-            int width = cells[i + 2];
-            long read = from.offsets[cells[i]] + (long) fromRow * width;
-            long write = to.offsets[cells[i + 1]] + (long) toRow * width;
-            if (width == Integer.BYTES) {
-                Raw.setInt(sink, write, Raw.getInt(source, read));
+        long read = (long) fromRow << 2;
+        long write = (long) toRow << 2;
+        int slot = Raw.getInt(source, read);
+        Raw.setInt(sink, write, slot);
+        // A loop that ends on a sentinel is not unrolled, which would cost more than these few rounds do.
+        for (int i = 0; starts[i] != 0; i++) {
+            Raw.setInt(sink, write + (starts[i] & 0xFFFF_FFFFL), Raw.getInt(source, read + (starts[i] >>> 32)));
+        }
+        if (otherCells.length > 0 || references.length > 0) {
+            copyCells(otherCells, from, fromRow, to, toRow);
+        }
+        return slot;
+    }
+
+    private long[] findWordStarts(Chunk from, Chunk to) {
+        LongArrayList words = new LongArrayList();
+        IntArrayList others = new IntArrayList();
+        for (int i = 3; i < cells.length; i += 3) {
+            if (cells[i + 2] == Integer.BYTES) {
+                words.add((long) from.offsets[cells[i]] << 32 | to.offsets[cells[i + 1]]);
             } else {
-                Raw.setBits(sink, write, width, Raw.getBits(source, read, width));
+                others.addAll(cells[i], cells[i + 1], cells[i + 2]);
             }
+        }
+        otherCells = others.toArray();
+        wordStarts = words.with(0).toArray();
+        return wordStarts;
+    }
+
+    private void copyCells(int[] some, Chunk from, int fromRow, Chunk to, int toRow) {
+        for (int i = 0; i < some.length; i += 3) {
+            int width = some[i + 2];
+            long bits = Raw.getBits(from.data, from.offsets[some[i]] + (long) fromRow * width, width);
+            Raw.setBits(to.data, to.offsets[some[i + 1]] + (long) toRow * width, width, bits);
         }
         for (int i = 0; i < references.length; i += 2) {
             to.references[references[i + 1]][toRow] = from.references[references[i]][fromRow];

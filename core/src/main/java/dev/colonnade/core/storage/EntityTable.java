@@ -60,14 +60,17 @@ public final class EntityTable {
     /** Makes sure that this many claims will succeed. */
     public void reserve(int count) {
         if (count > freeSlots) {
-            long needed = (long) slots + count - freeSlots;
-            if (needed > MAX_ENTITIES) {
-                throw CoreError.LIMIT_EXCEEDED.because(
-                        "The world would hold more than " + MAX_ENTITIES + " entities.",
-                        "Spread them over several worlds.");
-            }
-            entries.reserveUpTo(needed);
+            grow((long) slots + count - freeSlots);
         }
+    }
+
+    private void grow(long needed) {
+        if (needed > MAX_ENTITIES) {
+            throw CoreError.LIMIT_EXCEEDED.because(
+                    "The world would hold more than " + MAX_ENTITIES + " entities.",
+                    "Spread them over several worlds.");
+        }
+        entries.reserveUpTo(needed);
     }
 
     /** Returns the slot that the next claim will take. */
@@ -90,6 +93,11 @@ public final class EntityTable {
 
     /** Takes a reserved slot and returns its handle, which comes alive when its row is located. */
     public long claim() {
+        return claimAt(NOT_ALIVE | NO_SLOT);
+    }
+
+    /** Takes a reserved slot for the row at a location, and returns its handle. */
+    public long claimAt(int location) {
         int index = firstFree;
         long generation = ONE_GENERATION;
         if (index == NO_SLOT) {
@@ -100,7 +108,7 @@ public final class EntityTable {
             firstFree = (int) entry & NO_SLOT;
             freeSlots--;
         }
-        entries.set(index, generation | Integer.toUnsignedLong(NOT_ALIVE | NO_SLOT));
+        entries.set(index, generation | Integer.toUnsignedLong(location));
         return generation | index;
     }
 
@@ -116,9 +124,7 @@ public final class EntityTable {
     public void populate(Chunk chunk, int from, int to) {
         int row = from;
         for (; row < to && freeSlots > 0; row++) {
-            int index = (int) claim();
-            chunk.setEntityIndex(row, index);
-            locate(index, chunk.location(row));
+            chunk.setEntityIndex(row, (int) claimAt(chunk.location(row)));
         }
         for (int index = slots; row < to; row++, index++) {
             chunk.setEntityIndex(row, index);
@@ -191,6 +197,6 @@ public final class EntityTable {
     }
 
     void locate(int index, int location) {
-        entries.set(index, (entries.getReserved(index) & GENERATION) | location);
+        entries.setLow(index, location);
     }
 }

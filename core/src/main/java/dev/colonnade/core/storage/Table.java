@@ -2,6 +2,7 @@ package dev.colonnade.core.storage;
 
 import dev.colonnade.core.CoreError;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Dense rows in chunks: all but the last in use are full. Growing takes two steps, so that a refused operation changes
@@ -20,6 +21,9 @@ public class Table {
     int allocated;
     private int size;
     private long capacity;
+
+    /** The chunk of the row after the last, as far as is known. Whatever moves chunks or resets sizes forgets it. */
+    private @Nullable Chunk tail;
 
     public Table(ChunkStore store, RowFormat format) {
         this.store = store;
@@ -66,13 +70,14 @@ public class Table {
 
     /** Makes room for one row, and returns the chunk in which it will be the row after the last. */
     public final Chunk nextRow() {
-        reserve(1);
-        return chunkOf(size);
+        Chunk chunk = tail;
+        return chunk != null && chunk.size < chunk.capacity ? chunk : findTail();
     }
 
-    /** Takes the next reserved row into use, for no entity. */
-    public final void append() {
-        chunkOf(size++).size++;
+    /** Takes the row after the last of the chunk that {@link #nextRow} gave into use. */
+    public final void append(Chunk next) {
+        next.size++;
+        size++;
     }
 
     /** Takes the next reserved row into use for an entity. */
@@ -97,10 +102,12 @@ public class Table {
         Chunk last = chunkOf(--size);
         int lastRow = --last.size;
         if (last != chunk || lastRow != row) {
-            self.copyRow(last, lastRow, chunk, row);
-            locate(chunk.entityIndex(row), chunk.location(row));
+            locate(self.copyRow(last, lastRow, chunk, row), chunk.location(row));
         }
         last.clearReferences(lastRow, lastRow + 1);
+        if (tail != last) {
+            tail = last;
+        }
         if (lastRow == 0) {
             trim();
         }
@@ -117,6 +124,7 @@ public class Table {
     /** Drops the first chunk's rows, which must be a full chunk, and keeps it for later rows. */
     public final void dropFirstChunk() {
         Chunk first = chunks[0];
+        tail = null;
         first.clearReferences(0, Chunk.ROWS);
         first.size = 0;
         System.arraycopy(chunks, 1, chunks, 0, allocated - 1);
@@ -157,6 +165,7 @@ public class Table {
             chunks[number].table = this;
             chunks[number].format = format;
         }
+        other.tail = null;
         other.allocated = 0;
         other.size = 0;
         other.capacity = 0;
@@ -188,13 +197,22 @@ public class Table {
         self = ColumnMap.within(newFormat);
     }
 
+    private Chunk findTail() {
+        reserve(1);
+        Chunk chunk = chunkOf(size);
+        tail = chunk;
+        return chunk;
+    }
+
     private void account(int fullChunks) {
+        tail = null;
         allocated += fullChunks;
         size += fullChunks * Chunk.ROWS;
         capacity += (long) fullChunks * Chunk.ROWS;
     }
 
     private void resize(int newSize) {
+        tail = null;
         int end = (Math.max(size, newSize) + Chunk.ROW_MASK) >>> Chunk.SHIFT;
         for (int number = Math.min(size, newSize) >>> Chunk.SHIFT; number < end; number++) {
             chunks[number].size = Math.clamp(newSize - (number << Chunk.SHIFT), 0, Chunk.ROWS);
@@ -239,6 +257,7 @@ public class Table {
 
     private void keep(int count) {
         int before = allocated;
+        tail = null;
         while (allocated > count) {
             Chunk chunk = chunks[--allocated];
             capacity -= chunk.capacity;

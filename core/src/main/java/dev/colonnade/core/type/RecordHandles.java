@@ -34,7 +34,7 @@ public record RecordHandles(Class<?> type, MethodHandle constructor, List<Method
         try {
             return constructor.invokeWithArguments(arguments.toArray());
         } catch (Throwable e) {
-            throw unchecked(e);
+            throw Handles.unchecked(e);
         }
     }
 
@@ -43,15 +43,8 @@ public record RecordHandles(Class<?> type, MethodHandle constructor, List<Method
         try {
             return (Object) accessors.get(field).invokeExact(value);
         } catch (Throwable e) {
-            throw unchecked(e);
+            throw Handles.unchecked(e);
         }
-    }
-
-    private static RuntimeException unchecked(Throwable thrown) {
-        if (thrown instanceof Error error) {
-            throw error;
-        }
-        return thrown instanceof RuntimeException exception ? exception : new IllegalStateException(thrown);
     }
 
     private static MethodHandle erase(MethodHandle handle) {

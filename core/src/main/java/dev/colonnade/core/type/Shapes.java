@@ -6,7 +6,6 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -31,10 +30,8 @@ public final class Shapes {
         }
     };
 
-    private static final MethodHandle SAME =
-            find("same", MethodType.methodType(boolean.class, Class.class, Class.class));
-    private static final MutableCallSite CHAIN =
-            new MutableCallSite(find("miss", MethodType.methodType(Shape.class, Class.class)));
+    private static final MethodHandle SAME = Handles.method(MethodHandles.lookup(), "same");
+    private static final MutableCallSite CHAIN = new MutableCallSite(Handles.method(MethodHandles.lookup(), "miss"));
     private static final MethodHandle LOOKUP = CHAIN.dynamicInvoker();
     private static final Set<Class<?>> CHAINED = ConcurrentHashMap.newKeySet();
 
@@ -43,10 +40,8 @@ public final class Shapes {
     public static Shape of(Class<?> type) {
         try {
             return (Shape) LOOKUP.invokeExact(type);
-        } catch (RuntimeException | Error e) {
-            throw e;
         } catch (Throwable e) {
-            throw new AssertionError(e);
+            throw Handles.unchecked(e);
         }
     }
 
@@ -129,13 +124,5 @@ public final class Shapes {
 
     private static boolean isBundle(Class<?> type) {
         return type.isRecord() && Bundle.class.isAssignableFrom(type);
-    }
-
-    private static MethodHandle find(String name, MethodType type) {
-        try {
-            return MethodHandles.lookup().findStatic(Shapes.class, name, type);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(name, e);
-        }
     }
 }

@@ -7,6 +7,7 @@ import dev.colonnade.core.loop.BoundFunction;
 import dev.colonnade.core.loop.Cursor;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
@@ -76,6 +77,10 @@ public final class RowCursor extends Cursor {
     }
 
     @Override
+    public EntityTable entities() {
+        return storage.entities;
+    }
+
     public Entity entity(int at) {
         return storage.entities.entityAt(chunk().entityIndex(at));
     }

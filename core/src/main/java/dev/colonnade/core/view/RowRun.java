@@ -31,15 +31,26 @@ import dev.colonnade.core.change.Access;
 import dev.colonnade.core.query.Conditions;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Fields;
+import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Bits;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
 /** A cursor's current run, as users see it. */
 public final class RowRun implements Rows {
+    private static final MethodHandle FIND_SLICE = Handles.method(MethodHandles.lookup(), "findSlice");
+
+    /**
+     * The JIT cannot inline through a handle in an instance field. That keeps read and write small enough to be inlined
+     * into users' callbacks, where their views then need no allocation.
+     */
+    private final MethodHandle findSlice = FIND_SLICE;
+
     /** Counts up as each callback starts and ends, so it is odd during one. */
     long visit;
 
@@ -213,6 +224,15 @@ public final class RowRun implements Rows {
     }
 
     private MemorySegment slice(Field field, boolean write) {
+        try {
+            return (MemorySegment) findSlice.invokeExact(this, field, write);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    @SuppressWarnings("UnusedMethod") // Called through FIND_SLICE.
+    private MemorySegment findSlice(Field field, boolean write) {
         int column = column(field, write);
         return cursor.chunk().slice(column, cursor.from, cursor.to, write);
     }
