@@ -58,7 +58,8 @@ class FusionProperties {
                 try {
                     schedule.step(1);
                 } catch (ColonnadeException e) {
-                    history.add(e.getMessage());
+                    // The JIT drops the message of an exception that is thrown often.
+                    history.add(e.getMessage().replace(": / by zero", ""));
                 }
             }
         }
