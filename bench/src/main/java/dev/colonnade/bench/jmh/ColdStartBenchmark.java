@@ -1,5 +1,9 @@
 package dev.colonnade.bench.jmh;
 
+import dev.colonnade.core.Component;
+import dev.colonnade.core.World;
+import java.util.List;
+
 import dev.colonnade.scheduler.Simd;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -23,11 +27,19 @@ public class ColdStartBenchmark {
     /** A schedule in which one system has been lifted and has run. */
     @State(Scope.Benchmark)
     public static class OneSystem {
+        /** A validated type is turned away before its system's code is read, which gives the baseline. */
+        @Param({"true", "false"})
+        boolean lifted;
+
         Particles particles;
 
         @Setup
         public void build() {
-            particles = new Particles(1, Simd.AUTO, true);
+            World world = World.create();
+            if (!lifted) {
+                world.define(Component.of(Particles.Velocity.class).validatedBy(_ -> List.of()));
+            }
+            particles = new Particles(world, 1, Simd.AUTO, true);
             particles.addMove();
             particles.frame();
         }
@@ -61,13 +73,13 @@ public class ColdStartBenchmark {
         }
     }
 
-    /** Adds a branching system and runs it on one entity, so that nothing of its lifting is left for later. */
+    /** Adds a branching system and has it join the schedule, which reads its code and generates its loops. */
     @Benchmark
     @BenchmarkMode(Mode.SingleShotTime)
     @Measurement(iterations = 1)
     public void secondSystem(OneSystem state) {
         state.particles.addBounce();
-        state.particles.frame();
+        state.particles.schedule.initialize();
     }
 
     /** Times every frame from the first to well past the hand-over. The line {@code p1.00} is the slowest. */

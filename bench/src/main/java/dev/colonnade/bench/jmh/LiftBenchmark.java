@@ -46,7 +46,7 @@ public class LiftBenchmark {
     /** A schedule with the systems that a name stands for. */
     @State(Scope.Benchmark)
     public static class Systems {
-        @Param({"move-lambda", "move-by-hand", "bounce-simd", "bounce-scalar", "five-fused", "five-unfused"})
+        @Param({"move-lambda", "move-by-hand", "bounce-simd", "bounce-scalar", "bounce-unlifted", "five-fused", "five-unfused"})
         String systems;
 
         Particles particles;
@@ -65,6 +65,7 @@ public class LiftBenchmark {
                                     Query.all().write(Position.class).read(Velocity.class),
                                     (rows, frame) -> moveByHand(rows, frame.dt()));
                 case "bounce-simd", "bounce-scalar" -> particles.addBounce();
+                case "bounce-unlifted" -> particles.addUnliftedBounce();
                 case "five-fused", "five-unfused" -> particles.addFive();
                 default -> throw new IllegalArgumentException("No systems are called " + systems);
             }

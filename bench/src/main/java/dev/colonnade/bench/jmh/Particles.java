@@ -17,10 +17,15 @@ final class Particles implements AutoCloseable {
 
     record Particle(Position position, Velocity velocity) implements Bundle {}
 
-    final World world = World.create();
+    private final World world;
     final Schedule schedule;
 
     Particles(int count, Simd simd, boolean fusion) {
+        this(World.create(), count, simd, fusion);
+    }
+
+    Particles(World world, int count, Simd simd, boolean fusion) {
+        this.world = world;
         SplittableRandom random = new SplittableRandom(1);
         world.spawnMany(count, Particle.class, _ -> particle(random));
         schedule = Schedule.builder(world).threads(1).simd(simd).fusion(fusion).build();
@@ -52,6 +57,16 @@ final class Particles implements AutoCloseable {
                         Velocity.class,
                         Position.class,
                         (v, p, _) -> new Velocity(bounce(p.x(), v.x()), bounce(p.y(), v.y()), bounce(p.z(), v.z())));
+    }
+
+    /** Adds the same work as a lambda that is called for each row: the check keeps it from being lifted. */
+    void addUnliftedBounce() {
+        schedule.system("bounce").rollback(false).update(Velocity.class, Position.class, (v, p, tick) -> {
+            if (tick.dt() < 0) {
+                throw new IllegalStateException();
+            }
+            return new Velocity(bounce(p.x(), v.x()), bounce(p.y(), v.y()), bounce(p.z(), v.z()));
+        });
     }
 
     /** Adds five systems over the same six columns. The wind keeps drag from taking speeds down to subnormals. */
