@@ -25,12 +25,10 @@ final class Calls {
 
     private final Reading reading;
     private final Column entityIndex;
-    private final Members members;
     private int depth;
 
     Calls(Reading reading, Column entityIndex) {
         this.reading = reading;
-        this.members = reading.members();
         this.entityIndex = entityIndex;
     }
 
@@ -61,21 +59,21 @@ final class Calls {
         if (Members.isJdk(exact == null ? owner : exact) && (virtual || !INLINED_JDK_CLASSES.contains(owner))) {
             throw Members.cannotFollow(owner, name);
         }
-        return inline(virtual ? dispatch(owner, name, type, exact) : members.method(owner, name, type), arguments);
+        return inline(virtual ? dispatch(owner, name, type, exact) : Members.method(owner, name, type), arguments);
     }
 
-    private Members.Code dispatch(Class<?> owner, String name, MethodTypeDesc type, @Nullable Class<?> exact) {
+    private static Members.Code dispatch(Class<?> owner, String name, MethodTypeDesc type, @Nullable Class<?> exact) {
         if (exact != null && Members.isJdk(owner)) {
-            return members.method(exact, name, type);
+            return Members.method(exact, name, type);
         }
-        Members.Code declared = members.method(owner, name, type);
+        Members.Code declared = Members.method(owner, name, type);
         if (declared.is(AccessFlag.PRIVATE) || declared.is(AccessFlag.FINAL)) {
             return declared;
         }
         if (exact == null) {
             throw new Refusal("calls " + owner.getSimpleName() + "." + name + ", which can be overridden");
         }
-        Members.Code selected = members.method(exact, name, type);
+        Members.Code selected = Members.method(exact, name, type);
         boolean overrides = declared.is(AccessFlag.PUBLIC)
                 || declared.is(AccessFlag.PROTECTED)
                 || selected.owner().getPackageName().equals(declared.owner().getPackageName());

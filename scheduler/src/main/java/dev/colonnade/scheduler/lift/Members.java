@@ -1,9 +1,11 @@
 package dev.colonnade.scheduler.lift;
 
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 import dev.colonnade.core.spi.UserCode;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
-import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
@@ -17,9 +19,22 @@ import java.util.stream.Stream;
 
 /** Finds the classes, fields and methods that bytecode names, without initialising any class. */
 final class Members {
-    private final Map<Class<?>, ClassModel> models = new HashMap<>();
-    private final Map<List<Object>, Code> methods = new HashMap<>();
-    private final Map<List<Object>, Field> fields = new HashMap<>();
+    // Kept for the process, since a program's systems mostly share a few classes and their components.
+    private static final ClassValue<Map<String, List<Code>>> DECLARED = new ClassValue<>() {
+        @Override
+        protected Map<String, List<Code>> computeValue(Class<?> type) {
+            try {
+                return ClassFile.of().parse(UserCode.classFile(type)).methods().stream()
+                        .map(model -> new Code(type, model))
+                        .collect(Collectors.groupingBy(Code::name));
+            } catch (IOException | IllegalArgumentException e) {
+                throw new Refusal("needs the code of " + type.getName() + ", but " + e.getMessage());
+            }
+        }
+    };
+
+
+    private Members() {}
 
     /** A method with the class that declares it. */
     record Code(Class<?> owner, MethodModel model) {
@@ -50,11 +65,12 @@ final class Members {
     }
 
     /** Returns the field that a class declares or inherits. */
-    Field field(Class<?> owner, String name) {
-        return fields.computeIfAbsent(List.of(owner, name), _ -> findField(owner, name));
-    }
-
-    private static Field findField(Class<?> owner, String name) {
+    static Field field(Class<?> owner, String name) {
+        for (Field own : owner.getDeclaredFields()) {
+            if (own.getName().equals(name)) {
+                return own;
+            }
+        }
         return lineage(owner)
                 .flatMap(type -> Stream.of(type.getDeclaredFields()))
                 .filter(field -> field.getName().equals(name))
@@ -71,23 +87,18 @@ final class Members {
     }
 
     /** Returns the method that a class declares or inherits. */
-    Code method(Class<?> owner, String name, MethodTypeDesc type) {
-        return methods.computeIfAbsent(List.of(owner, name, type), _ -> findMethod(owner, name, type));
-    }
-
-    private Code findMethod(Class<?> owner, String name, MethodTypeDesc type) {
+    static Code method(Class<?> owner, String name, MethodTypeDesc type) {
+        Code own = declared(owner, name, type);
+        if (own != null) {
+            return own;
+        }
         List<Code> found = lineage(owner)
                 .distinct()
-                .filter(candidate -> candidate.equals(owner) || !isJdk(candidate))
-                .flatMap(candidate -> model(candidate).methods().stream().map(model -> new Code(candidate, model)))
-                .filter(code -> code.model.methodName().equalsString(name)
-                        && code.model.methodTypeSymbol().equals(type))
+                .filter(ancestor -> !isJdk(ancestor))
+                .flatMap(ancestor -> Stream.ofNullable(declared(ancestor, name, type)))
                 .toList();
         // Choosing among default methods takes the JVM's whole rule, so only a lone one is followed.
-        if (found.isEmpty()
-                || (found.size() > 1
-                        && found.getFirst().owner.isInterface()
-                        && !found.getFirst().owner.equals(owner))) {
+        if (found.isEmpty() || (found.size() > 1 && found.getFirst().owner.isInterface())) {
             throw cannotFollow(owner, name);
         }
         return found.getFirst();
@@ -108,13 +119,12 @@ final class Members {
                         .flatMap(Members::lineage));
     }
 
-    private ClassModel model(Class<?> type) {
-        return models.computeIfAbsent(type, _ -> {
-            try {
-                return ClassFile.of().parse(UserCode.classFile(type));
-            } catch (IOException | IllegalArgumentException e) {
-                throw new Refusal("needs the code of " + type.getName() + ", but " + e.getMessage());
+    private static @Nullable Code declared(Class<?> owner, String name, MethodTypeDesc type) {
+        for (Code code : DECLARED.get(owner).getOrDefault(name, List.of())) {
+            if (code.model.methodType().equalsString(type.descriptorString())) {
+                return code;
             }
-        });
+        }
+        return null;
     }
 }

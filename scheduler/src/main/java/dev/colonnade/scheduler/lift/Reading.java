@@ -5,7 +5,6 @@ final class Reading {
     // Bounds the time that a lambda with a huge tree of calls takes to be refused.
     private static final int MAX_INSTRUCTIONS = 50_000;
 
-    private final Members members = new Members();
     private final Graph graph;
     private final Heap heap;
     private final Calls calls;
@@ -19,10 +18,6 @@ final class Reading {
         this.heap = new Heap(graph);
         this.draws = graph.integer(0);
         this.calls = new Calls(this, entityIndex);
-    }
-
-    Members members() {
-        return members;
     }
 
     Graph graph() {
