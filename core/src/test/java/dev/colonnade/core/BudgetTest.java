@@ -1,22 +1,22 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Point;
-import dev.colonnade.core.ModelTypes.Name;
-import dev.colonnade.core.ModelTypes.Tag;
-import dev.colonnade.core.ModelTypes.Mood;
-import dev.colonnade.core.ModelTypes.Health;
-import dev.colonnade.core.ModelTypes.Charge;
-import dev.colonnade.core.ModelTypes.Stunned;
-import dev.colonnade.core.ModelTypes.Fuse;
+import static dev.colonnade.core.Refusals.assertRefused;
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.ModelTypes.Body;
+import dev.colonnade.core.ModelTypes.Charge;
+import dev.colonnade.core.ModelTypes.Fuse;
+import dev.colonnade.core.ModelTypes.Health;
 import dev.colonnade.core.ModelTypes.Loadout;
+import dev.colonnade.core.ModelTypes.Mood;
+import dev.colonnade.core.ModelTypes.Name;
+import dev.colonnade.core.ModelTypes.Point;
+import dev.colonnade.core.ModelTypes.Stunned;
+import dev.colonnade.core.ModelTypes.Tag;
 import dev.colonnade.core.facade.WorldFacade;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.storage.TickColumns;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.colonnade.core.Refusals.assertRefused;
-import static java.util.Map.entry;
-
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.SlabPool;
 import java.util.ArrayDeque;
@@ -27,12 +27,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class BudgetTest {
@@ -56,9 +55,16 @@ class BudgetTest {
             entry("remove a bundle", (world, all) -> world.remove(all.getLast(), Body.class)),
             entry("attach", (world, all) -> world.hierarchy().attach(all.getFirst(), all.getLast())),
             entry("tag a selection", (world, _) -> world.select(EVERYTHING).set(new Tag())),
-            entry("set a bundle on a selection", (world, _) -> world.select(EVERYTHING).set(LOADOUT)),
-            entry("remove from a selection", (world, _) -> world.select(EVERYTHING).remove(Body.class)),
-            entry("track changes", (world, _) -> TickColumns.trackChanged(storage(world), storage(world).types.component(Point.class)))));
+            entry(
+                    "set a bundle on a selection",
+                    (world, _) -> world.select(EVERYTHING).set(LOADOUT)),
+            entry(
+                    "remove from a selection",
+                    (world, _) -> world.select(EVERYTHING).remove(Body.class)),
+            entry(
+                    "track changes",
+                    (world, _) -> TickColumns.trackChanged(
+                            storage(world), storage(world).types.component(Point.class)))));
 
     @TestFactory
     Stream<DynamicTest> runningOutAtEachAllocationInTurnLeavesTheWorldUnchanged() {
@@ -71,7 +77,8 @@ class BudgetTest {
         try (var world = World.builder().memoryBudget(BUDGET).build()) {
             assertRefused(
                     CoreError.OUT_OF_MEMORY,
-                    () -> IntStream.range(0, 1000).forEach(_ -> world.spawnMany(1000, Point.class, i -> new Point(i, 0))),
+                    () -> IntStream.range(0, 1000)
+                            .forEach(_ -> world.spawnMany(1000, Point.class, i -> new Point(i, 0))),
                     "budget of " + BUDGET);
             int count = world.stats().entities();
             assertThat(world.stats().offHeapBytes()).isLessThanOrEqualTo(BUDGET);
@@ -148,7 +155,11 @@ class BudgetTest {
             return 0;
         } catch (ColonnadeException e) {
             assertThat(e.code()).isEqualTo(CoreError.OUT_OF_MEMORY);
-            return Long.parseLong(NEEDED.matcher(e.detail()).results().findFirst().orElseThrow().group(1));
+            return Long.parseLong(NEEDED.matcher(e.detail())
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group(1));
         }
     }
 

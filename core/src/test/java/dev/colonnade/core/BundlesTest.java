@@ -1,12 +1,12 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Point;
-import dev.colonnade.core.ModelTypes.Health;
-import dev.colonnade.core.ModelTypes.Body;
+import static dev.colonnade.core.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.colonnade.core.Refusals.assertRefused;
 
+import dev.colonnade.core.ModelTypes.Body;
+import dev.colonnade.core.ModelTypes.Health;
+import dev.colonnade.core.ModelTypes.Point;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +39,8 @@ class BundlesTest extends WorldFixture {
         Entity entity = world.spawn(new Health(5));
         world.set(entity, new Seen(Entity.NONE, Picker.body(1), Optional.empty()));
 
-        assertThat(world.get(entity, Seen.class)).isEqualTo(new Seen(entity, Picker.body(1), Optional.of(new Health(5))));
+        assertThat(world.get(entity, Seen.class))
+                .isEqualTo(new Seen(entity, Picker.body(1), Optional.of(new Health(5))));
     }
 
     @Test

@@ -1,11 +1,11 @@
 package dev.colonnade.core;
 
+import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.colonnade.core.ModelTypes.Health;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Tag;
-import dev.colonnade.core.ModelTypes.Health;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.colonnade.core.Refusals.assertRefused;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -1,13 +1,13 @@
 package dev.colonnade.core;
 
+import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.colonnade.core.ModelTypes.Body;
+import dev.colonnade.core.ModelTypes.Health;
+import dev.colonnade.core.ModelTypes.Mood;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Tag;
-import dev.colonnade.core.ModelTypes.Mood;
-import dev.colonnade.core.ModelTypes.Health;
-import dev.colonnade.core.ModelTypes.Body;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.colonnade.core.Refusals.assertRefused;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -24,11 +24,16 @@ class DescriptorsTest extends WorldFixture {
         Validator<Sprite> check = _ -> List.of();
         Decoder<Sprite> decoder = Decoder.Accepted::new;
         Component<Sprite> plain = Component.of(Sprite.class);
-        Component<Sprite> all = plain.named("sprite").validatedBy(check).decodedBy(decoder).notSaved().sparse();
+        Component<Sprite> all = plain.named("sprite")
+                .validatedBy(check)
+                .decodedBy(decoder)
+                .notSaved()
+                .sparse();
 
         assertThat(plain.name()).isEqualTo("Sprite");
         assertThat(plain.validator()).isEmpty();
-        assertThat(List.of(plain.isTransient(), plain.isSparse(), plain.isTag(), plain.isState())).containsOnly(false);
+        assertThat(List.of(plain.isTransient(), plain.isSparse(), plain.isTag(), plain.isState()))
+                .containsOnly(false);
         assertThat(all.name()).isEqualTo("sprite");
         assertThat(all.validator()).containsSame(check);
         assertThat(all.decoder()).containsSame(decoder);
@@ -52,7 +57,10 @@ class DescriptorsTest extends WorldFixture {
     void twoTypesCannotShareAName() {
         world.define(Component.of(Sprite.class).named("Other"));
         assertRefused(
-                CoreError.ALREADY_DEFINED, () -> world.spawn(new Other(1)), Sprite.class.getName(), Other.class.getName());
+                CoreError.ALREADY_DEFINED,
+                () -> world.spawn(new Other(1)),
+                Sprite.class.getName(),
+                Other.class.getName());
 
         world.define(Component.of(Other.class).named("free"));
         assertThat(world.get(world.spawn(new Other(1)), Other.class)).isEqualTo(new Other(1));
@@ -63,8 +71,14 @@ class DescriptorsTest extends WorldFixture {
         world.spawn(new Other(1));
         world.resources().set(new Sprite(""));
 
-        assertRefused(CoreError.ALREADY_DEFINED, () -> world.define(Component.of(Other.class).sparse()), "Other");
-        assertRefused(CoreError.ALREADY_DEFINED, () -> world.define(Resource.of(Sprite.class).notSaved()), "Sprite");
+        assertRefused(
+                CoreError.ALREADY_DEFINED,
+                () -> world.define(Component.of(Other.class).sparse()),
+                "Other");
+        assertRefused(
+                CoreError.ALREADY_DEFINED,
+                () -> world.define(Resource.of(Sprite.class).notSaved()),
+                "Sprite");
     }
 
     @Test

@@ -1,13 +1,13 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Point;
-import dev.colonnade.core.ModelTypes.Mixed;
-import dev.colonnade.core.ModelTypes.Tag;
-import dev.colonnade.core.ModelTypes.Mood;
-import dev.colonnade.core.ModelTypes.Charge;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.core.ModelTypes.Charge;
+import dev.colonnade.core.ModelTypes.Mixed;
+import dev.colonnade.core.ModelTypes.Mood;
+import dev.colonnade.core.ModelTypes.Point;
+import dev.colonnade.core.ModelTypes.Tag;
 import java.lang.foreign.ValueLayout;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,7 +16,17 @@ import org.junit.jupiter.api.Test;
 
 class FieldsTest extends WorldFixture {
     record Every(
-            boolean z, byte b, short s, char c, int i, long l, float f, double d, Mood mood, Entity other, Point at,
+            boolean z,
+            byte b,
+            short s,
+            char c,
+            int i,
+            long l,
+            float f,
+            double d,
+            Mood mood,
+            Entity other,
+            Point at,
             @Nullable StringBuilder text) {}
 
     record Grid(int[] cells) {}
@@ -29,8 +39,18 @@ class FieldsTest extends WorldFixture {
     private static final Component<Every> EVERY = Component.of(Every.class);
 
     private final Every high = new Every(
-            true, Byte.MIN_VALUE, Short.MIN_VALUE, Character.MAX_VALUE, Integer.MIN_VALUE, Long.MIN_VALUE, Float.NaN,
-            -0.0, Mood.ASLEEP, Entity.fromLong(-1), new Point(7, 8), new StringBuilder("high"));
+            true,
+            Byte.MIN_VALUE,
+            Short.MIN_VALUE,
+            Character.MAX_VALUE,
+            Integer.MIN_VALUE,
+            Long.MIN_VALUE,
+            Float.NaN,
+            -0.0,
+            Mood.ASLEEP,
+            Entity.fromLong(-1),
+            new Point(7, 8),
+            new StringBuilder("high"));
     private final Every low =
             new Every(false, (byte) 1, (short) 2, 'c', 4, 5, 6, 7, Mood.CALM, Entity.NONE, new Point(8, 9), null);
 
@@ -54,15 +74,24 @@ class FieldsTest extends WorldFixture {
         var mood = EVERY.enumField("mood", Mood.class);
         var text = EVERY.referenceField("text", StringBuilder.class);
         world.select(Query.all().write(Every.class)).columns(rows -> {
-            rows.write(EVERY.booleanField("z")).set(0, rows.read(EVERY.booleanField("z")).get(1));
-            rows.write(EVERY.byteField("b")).set(0, rows.read(EVERY.byteField("b")).get(1));
-            rows.write(EVERY.shortField("s")).set(0, rows.read(EVERY.shortField("s")).get(1));
-            rows.write(EVERY.charField("c")).set(0, rows.read(EVERY.charField("c")).get(1));
-            rows.write(EVERY.intField("i")).set(0, rows.read(EVERY.intField("i")).get(1));
-            rows.write(EVERY.longField("l")).set(0, rows.read(EVERY.longField("l")).get(1));
-            rows.write(EVERY.floatField("f")).set(0, rows.read(EVERY.floatField("f")).get(1));
-            rows.write(EVERY.doubleField("d")).set(0, rows.read(EVERY.doubleField("d")).get(1));
-            rows.write(EVERY.entityField("other")).set(0, rows.read(EVERY.entityField("other")).get(1));
+            rows.write(EVERY.booleanField("z"))
+                    .set(0, rows.read(EVERY.booleanField("z")).get(1));
+            rows.write(EVERY.byteField("b"))
+                    .set(0, rows.read(EVERY.byteField("b")).get(1));
+            rows.write(EVERY.shortField("s"))
+                    .set(0, rows.read(EVERY.shortField("s")).get(1));
+            rows.write(EVERY.charField("c"))
+                    .set(0, rows.read(EVERY.charField("c")).get(1));
+            rows.write(EVERY.intField("i"))
+                    .set(0, rows.read(EVERY.intField("i")).get(1));
+            rows.write(EVERY.longField("l"))
+                    .set(0, rows.read(EVERY.longField("l")).get(1));
+            rows.write(EVERY.floatField("f"))
+                    .set(0, rows.read(EVERY.floatField("f")).get(1));
+            rows.write(EVERY.doubleField("d"))
+                    .set(0, rows.read(EVERY.doubleField("d")).get(1));
+            rows.write(EVERY.entityField("other"))
+                    .set(0, rows.read(EVERY.entityField("other")).get(1));
             rows.write(mood).set(0, rows.read(mood).get(1));
             rows.write(text).set(0, rows.read(text).get(1));
             rows.write(EVERY.intField("at.x")).segment().set(ValueLayout.JAVA_INT, 0, 7);
@@ -82,7 +111,8 @@ class FieldsTest extends WorldFixture {
         assertThat(world.get(entity, EVERY.longField("l"))).isEqualTo(5);
         assertThat(world.get(entity, EVERY.floatField("at.y"))).isEqualTo(9);
         assertThat(world.get(entity, EVERY.doubleField("d"))).isEqualTo(7);
-        assertThat(world.get(entity, Component.of(Charge.class).longField("amount"))).isEqualTo(-3);
+        assertThat(world.get(entity, Component.of(Charge.class).longField("amount")))
+                .isEqualTo(-3);
     }
 
     @Test

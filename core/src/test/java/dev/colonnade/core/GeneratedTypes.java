@@ -1,10 +1,10 @@
 package dev.colonnade.core;
 
-
-
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
+import java.lang.classfile.attribute.RecordAttribute;
+import java.lang.classfile.attribute.RecordComponentInfo;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
@@ -14,9 +14,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-
-import java.lang.classfile.attribute.RecordAttribute;
-import java.lang.classfile.attribute.RecordComponentInfo;
 
 /** Builds records and enums in numbers and sizes that would be absurd to write out. */
 final class GeneratedTypes {
@@ -53,7 +50,9 @@ final class GeneratedTypes {
                     "<init>",
                     constructor(fields.stream()),
                     0,
-                    code -> code.aload(0).invokespecial(base, "<init>", ConstantDescs.MTD_void).return_());
+                    code -> code.aload(0)
+                            .invokespecial(base, "<init>", ConstantDescs.MTD_void)
+                            .return_());
         }));
     }
 
@@ -66,16 +65,32 @@ final class GeneratedTypes {
         MethodTypeDesc init = constructor(Stream.of(String.class, int.class));
         return define(ClassFile.of().build(self, type -> {
             type.withFlags(ClassFile.ACC_FINAL | ClassFile.ACC_ENUM).withSuperclass(ConstantDescs.CD_Enum);
-            type.withMethodBody("<init>", init, 0, code -> code.aload(0).aload(1).iload(2)
-                    .invokespecial(ConstantDescs.CD_Enum, "<init>", init).return_());
-            type.withMethodBody("values", MethodTypeDesc.of(self.arrayType()), ClassFile.ACC_PUBLIC | ClassFile.ACC_STATIC, code -> {
-                code.loadConstant(constants).anewarray(self);
-                for (int i = 0; i < constants; i++) {
-                    code.dup().loadConstant(i).new_(self).dup().loadConstant("C" + i).loadConstant(i);
-                    code.invokespecial(self, "<init>", init).aastore();
-                }
-                code.areturn();
-            });
+            type.withMethodBody(
+                    "<init>",
+                    init,
+                    0,
+                    code -> code.aload(0)
+                            .aload(1)
+                            .iload(2)
+                            .invokespecial(ConstantDescs.CD_Enum, "<init>", init)
+                            .return_());
+            type.withMethodBody(
+                    "values",
+                    MethodTypeDesc.of(self.arrayType()),
+                    ClassFile.ACC_PUBLIC | ClassFile.ACC_STATIC,
+                    code -> {
+                        code.loadConstant(constants).anewarray(self);
+                        for (int i = 0; i < constants; i++) {
+                            code.dup()
+                                    .loadConstant(i)
+                                    .new_(self)
+                                    .dup()
+                                    .loadConstant("C" + i)
+                                    .loadConstant(i);
+                            code.invokespecial(self, "<init>", init).aastore();
+                        }
+                        code.areturn();
+                    });
         }));
     }
 
@@ -103,7 +118,8 @@ final class GeneratedTypes {
     }
 
     private static MethodTypeDesc constructor(Stream<Class<?>> fields) {
-        return MethodTypeDesc.of(ConstantDescs.CD_void, fields.map(GeneratedTypes::describe).toList());
+        return MethodTypeDesc.of(
+                ConstantDescs.CD_void, fields.map(GeneratedTypes::describe).toList());
     }
 
     private static ClassDesc describe(Class<?> type) {

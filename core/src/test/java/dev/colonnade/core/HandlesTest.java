@@ -1,12 +1,12 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Point;
-import dev.colonnade.core.ModelTypes.Charge;
-import dev.colonnade.core.ModelTypes.Body;
-import dev.colonnade.core.facade.WorldFacade;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.core.ModelTypes.Body;
+import dev.colonnade.core.ModelTypes.Charge;
+import dev.colonnade.core.ModelTypes.Point;
+import dev.colonnade.core.facade.WorldFacade;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -84,7 +84,8 @@ class HandlesTest extends WorldFixture {
         world.shrink();
         world.spawnMany(10_000, Point.class, i -> new Point(10 + i, 0));
 
-        assertThat(with(Point.class).entities().stream().map(each -> world.get(each, Point.class).x()))
+        assertThat(with(Point.class).entities().stream()
+                        .map(each -> world.get(each, Point.class).x()))
                 .isEqualTo(IntStream.range(0, 10_010).boxed().toList());
         assertThat(old).noneMatch(world::isAlive);
     }

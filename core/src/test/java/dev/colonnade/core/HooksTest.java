@@ -1,12 +1,12 @@
 package dev.colonnade.core;
 
+import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.colonnade.core.ModelTypes.Ash;
+import dev.colonnade.core.ModelTypes.Health;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Tag;
-import dev.colonnade.core.ModelTypes.Health;
-import dev.colonnade.core.ModelTypes.Ash;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.colonnade.core.Refusals.assertRefused;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -17,7 +17,10 @@ class HooksTest extends WorldFixture {
 
     @Test
     void hooksFireInOrderAndRemovalHooksStillReadTheOldValue() {
-        hooks.onRemove(Health.class, (entity, _) -> log.add("remove " + world.get(entity, Health.class).points()));
+        hooks.onRemove(
+                Health.class,
+                (entity, _) ->
+                        log.add("remove " + world.get(entity, Health.class).points()));
         hooks.onDespawn(Health.class, (_, health) -> log.add("despawn " + health.points()));
         hooks.onAdd(Health.class, (_, health) -> log.add("add " + health.points()));
         hooks.onAdd(Health.class, (_, _) -> log.add("again"));
@@ -112,7 +115,8 @@ class HooksTest extends WorldFixture {
     @Test
     void counterKeptByHooksLosesNoCountWhileChangesAreQueued() {
         Entity counter = world.spawn(new Health(0));
-        Runnable count = () -> world.set(counter, new Health(world.get(counter, Health.class).points() + 1));
+        Runnable count = () ->
+                world.set(counter, new Health(world.get(counter, Health.class).points() + 1));
         hooks.onAdd(Ash.class, (_, _) -> count.run());
         hooks.onAdd(Tag.class, (_, _) -> {
             world.spawn(new Ash());
@@ -160,7 +164,8 @@ class HooksTest extends WorldFixture {
         });
         hooks.onRemove(Point.class, (_, _) -> log.add("called"));
 
-        assertThat(assertRefused(CoreError.HOOK_FAILED, world::clear, "at 0").getSuppressed()).hasSize(2);
+        assertThat(assertRefused(CoreError.HOOK_FAILED, world::clear, "at 0").getSuppressed())
+                .hasSize(2);
         assertThat(log).hasSize(3);
         assertThat(alive()).isZero();
     }

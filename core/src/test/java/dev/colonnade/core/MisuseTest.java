@@ -1,15 +1,15 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Point;
-import dev.colonnade.core.ModelTypes.Name;
-import dev.colonnade.core.ModelTypes.Tag;
-import dev.colonnade.core.ModelTypes.Mood;
-import dev.colonnade.core.ModelTypes.Stunned;
-import dev.colonnade.core.ModelTypes.Body;
+import static dev.colonnade.core.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.colonnade.core.Refusals.assertRefused;
 
+import dev.colonnade.core.ModelTypes.Body;
+import dev.colonnade.core.ModelTypes.Mood;
+import dev.colonnade.core.ModelTypes.Name;
+import dev.colonnade.core.ModelTypes.Point;
+import dev.colonnade.core.ModelTypes.Stunned;
+import dev.colonnade.core.ModelTypes.Tag;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
@@ -55,7 +55,8 @@ class MisuseTest extends WorldFixture {
     void indexOutsideTheRunNeverReachesANeighbour() {
         world.spawn(Picker.body(2), new Stunned());
         world.spawn(Picker.body(3));
-        Selection middle = world.select(Query.all().write(Point.class, Name.class).with(Stunned.class));
+        Selection middle =
+                world.select(Query.all().write(Point.class, Name.class).with(Stunned.class));
         for (int row : new int[] {-1, 1, 4096, Integer.MIN_VALUE, Integer.MAX_VALUE}) {
             Stream.<Consumer<Rows>>of(
                             rows -> rows.entity(row),

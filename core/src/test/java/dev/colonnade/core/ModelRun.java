@@ -1,16 +1,5 @@
 package dev.colonnade.core;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.IntFunction;
-
 import static dev.colonnade.core.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,6 +12,16 @@ import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.facade.WorldFacade;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.storage.TickColumns;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 
 /** Applies each {@link Operation} to a world and to its {@link WorldModel}. */
 final class ModelRun implements AutoCloseable {
@@ -45,7 +44,8 @@ final class ModelRun implements AutoCloseable {
             case SPAWN_MANY -> spawnMany(pick.count(), pick.below(3));
             case SET -> set(entity, pick.value());
             case SET_INVALID ->
-                assertRefused(CoreError.INVALID_VALUE, () -> world.select(Query.all()).set(new Health(-1)));
+                assertRefused(
+                        CoreError.INVALID_VALUE, () -> world.select(Query.all()).set(new Health(-1)));
             case REMOVE -> remove(entity, pick.componentOrBundle());
             case DESPAWN -> {
                 assertThat(world.despawn(entity)).isEqualTo(model.isAlive(entity));
@@ -87,12 +87,11 @@ final class ModelRun implements AutoCloseable {
     }
 
     private void spawn(Object[] values) {
-        Entity entity =
-                switch (values.length) {
-                    case 1 -> world.spawn(values[0]);
-                    case 2 -> world.spawn(values[0], values[1]);
-                    default -> world.spawn(values);
-                };
+        Entity entity = switch (values.length) {
+            case 1 -> world.spawn(values[0]);
+            case 2 -> world.spawn(values[0], values[1]);
+            default -> world.spawn(values);
+        };
         model.spawn(entity, values);
     }
 
@@ -160,7 +159,8 @@ final class ModelRun implements AutoCloseable {
 
     /** Checks a selection against the model, changes it, and returns the entities that it had. */
     private List<Entity> select(Picker.Filter filter, Consumer<Selection> change) {
-        List<Entity> expected = model.entities.keySet().stream().filter(filter.test()).toList();
+        List<Entity> expected =
+                model.entities.keySet().stream().filter(filter.test()).toList();
         Selection selection = world.select(filter.query());
         assertThat(selection.count()).as("%s", filter.query()).isEqualTo(expected.size());
         assertThat((Object) new HashSet<>(selection.entities())).isEqualTo(new HashSet<>(expected));

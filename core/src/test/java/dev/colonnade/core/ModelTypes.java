@@ -11,7 +11,13 @@ final class ModelTypes {
 
     record Name(@Nullable String text) {}
 
-    record Mixed(boolean flag, short small, Point nested, Mood mood, double wide, @Nullable String note) {}
+    record Mixed(
+            boolean flag,
+            short small,
+            Point nested,
+            Mood mood,
+            double wide,
+            @Nullable String note) {}
 
     record Tag() {}
 

@@ -2,7 +2,6 @@ package dev.colonnade.core;
 
 import java.util.List;
 import java.util.stream.Stream;
-
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -39,8 +38,9 @@ record Operation(Kind kind, long seed) {
     }
 
     static Arbitrary<List<Operation>> sequences(int maxLength) {
-        Arbitrary<Kind> kinds = Arbitraries.frequency(
-                Stream.of(Kind.values()).map(kind -> Tuple.of(kind.weight, kind)).toList());
+        Arbitrary<Kind> kinds = Arbitraries.frequency(Stream.of(Kind.values())
+                .map(kind -> Tuple.of(kind.weight, kind))
+                .toList());
         Arbitrary<Long> seeds = Arbitraries.randomValue(random -> random.nextLong());
         return Combinators.combine(kinds, seeds)
                 .as(Operation::new)

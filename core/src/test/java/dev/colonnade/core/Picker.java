@@ -1,13 +1,5 @@
 package dev.colonnade.core;
 
-import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.SplittableRandom;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-
 import dev.colonnade.core.ModelTypes.Body;
 import dev.colonnade.core.ModelTypes.Charge;
 import dev.colonnade.core.ModelTypes.Fuse;
@@ -19,6 +11,13 @@ import dev.colonnade.core.ModelTypes.Name;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Stunned;
 import dev.colonnade.core.ModelTypes.Tag;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Picks the arguments of one {@link Operation}. */
 record Picker(WorldModel model, SplittableRandom random) {
@@ -112,7 +111,9 @@ record Picker(WorldModel model, SplittableRandom random) {
                 case 0, 1 -> filter.and(query.with(a), entity -> model.has(entity, a));
                 case 2 -> filter.and(query.anyOf(a, b), entity -> model.has(entity, a) || model.has(entity, b));
                 case 3, 4 -> filter.and(query.without(b), entity -> !model.has(entity, b));
-                case 5 -> filter.and(query.is(mood), entity -> model.components(entity).containsValue(mood));
+                case 5 ->
+                    filter.and(
+                            query.is(mood), entity -> model.components(entity).containsValue(mood));
                 default ->
                     filter.and(
                             query.parentHas(relation, a),

@@ -1,15 +1,15 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Point;
-import dev.colonnade.core.ModelTypes.Name;
-import dev.colonnade.core.ModelTypes.Tag;
-import dev.colonnade.core.ModelTypes.Health;
-import dev.colonnade.core.ModelTypes.Charge;
-import dev.colonnade.core.ModelTypes.Stunned;
-import dev.colonnade.core.ModelTypes.Body;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.core.ModelTypes.Body;
+import dev.colonnade.core.ModelTypes.Charge;
+import dev.colonnade.core.ModelTypes.Health;
+import dev.colonnade.core.ModelTypes.Name;
+import dev.colonnade.core.ModelTypes.Point;
+import dev.colonnade.core.ModelTypes.Stunned;
+import dev.colonnade.core.ModelTypes.Tag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,7 +25,9 @@ class QueriesTest extends WorldFixture {
         Query points = Query.all().with(Point.class);
 
         assertThat(points.without(Tag.class)).isNotEqualTo(points);
-        assertThat(points).isEqualTo(Query.all().with(Point.class)).hasSameHashCodeAs(Query.all().with(Point.class));
+        assertThat(points)
+                .isEqualTo(Query.all().with(Point.class))
+                .hasSameHashCodeAs(Query.all().with(Point.class));
     }
 
     @Test
@@ -59,7 +61,8 @@ class QueriesTest extends WorldFixture {
         world.spawn(new Point(2, 0), new Health(30));
         Selection selection = world.select(Query.all().read(Point.class).optional(Health.class));
         List<Integer> sums = new ArrayList<>();
-        selection.columns(rows -> sums.add(rows.read(X).get(0) + (rows.has(Health.class) ? rows.read(POINTS).get(0) : 0)));
+        selection.columns(rows -> sums.add(rows.read(X).get(0)
+                + (rows.has(Health.class) ? rows.read(POINTS).get(0) : 0)));
 
         assertThat(sums).containsExactly(1, 32);
         assertRefused(CoreError.MISSING_COMPONENT, () -> selection.columns(rows -> rows.read(POINTS)), "rows.has");
@@ -84,7 +87,10 @@ class QueriesTest extends WorldFixture {
         Selection reading = world.select(Query.all().read(Body.class));
         LongField amount = Component.of(Charge.class).longField("amount");
 
-        assertRefused(CoreError.UNDECLARED_ACCESS, () -> with(Point.class).columns(rows -> rows.read(X)), ".read(Point.class)");
+        assertRefused(
+                CoreError.UNDECLARED_ACCESS,
+                () -> with(Point.class).columns(rows -> rows.read(X)),
+                ".read(Point.class)");
         assertRefused(CoreError.UNDECLARED_ACCESS, () -> reading.columns(rows -> rows.write(X)), ".write(Point.class)");
         assertRefused(CoreError.NO_COLUMN, () -> reading.columns(rows -> rows.read(amount)), "Charge is sparse");
     }
@@ -141,7 +147,8 @@ class QueriesTest extends WorldFixture {
     void iterationsNestAndMayReplaceValues() {
         List<Entity> all = spawnPoints(3);
         Selection points = with(Point.class);
-        points.forEach(outer -> points.forEach(Point.class, (inner, point) -> world.set(inner, new Point(point.x() + 10, 0))));
+        points.forEach(outer ->
+                points.forEach(Point.class, (inner, point) -> world.set(inner, new Point(point.x() + 10, 0))));
 
         assertThat(all).extracting(entity -> world.get(entity, X)).containsExactly(30, 31, 32);
     }

@@ -1,9 +1,9 @@
 package dev.colonnade.core;
 
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.util.stream.Stream;
 
 /** The assertion for a {@link ColonnadeException}. */
 final class Refusals {

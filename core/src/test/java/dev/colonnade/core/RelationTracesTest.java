@@ -1,8 +1,8 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Name;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.core.ModelTypes.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,17 @@ class RelationTracesTest extends WorldFixture {
         children("b");
         ancestors("a2");
 
-        assertThat(log).containsExactly("children of root [b, a, c]", "breadth [b, a, c, b1, a1, a2]", "ancestors [a, root]", "ancestors []", "children of root [c, a, b]", "breadth [c, a, b, a1, a2, b1]", "children of root [c, b]", "children of b [b1, a]", "ancestors [a, b, root]");
+        assertThat(log)
+                .containsExactly(
+                        "children of root [b, a, c]",
+                        "breadth [b, a, c, b1, a1, a2]",
+                        "ancestors [a, root]",
+                        "ancestors []",
+                        "children of root [c, a, b]",
+                        "breadth [c, a, b, a1, a2, b1]",
+                        "children of root [c, b]",
+                        "children of b [b1, a]",
+                        "ancestors [a, b, root]");
     }
 
     @Test
@@ -57,7 +67,19 @@ class RelationTracesTest extends WorldFixture {
         reorder("b", "a");
         children("root");
 
-        assertThat(log).containsExactly("rejected", "parent of root none", "rejected", "parent of a root", "rejected", "parent of a root", "rejected", "rejected", "rejected", "children of root [a, b]", "children of root [b, a]");
+        assertThat(log)
+                .containsExactly(
+                        "rejected",
+                        "parent of root none",
+                        "rejected",
+                        "parent of a root",
+                        "rejected",
+                        "parent of a root",
+                        "rejected",
+                        "rejected",
+                        "rejected",
+                        "children of root [a, b]",
+                        "children of root [b, a]");
     }
 
     @Test
@@ -78,7 +100,15 @@ class RelationTracesTest extends WorldFixture {
         world.despawn(entity("root"));
         living();
 
-        assertThat(log).containsExactly("target of archer a1x", "sources of tower [a1]", "alive [archer, b, root, tower]", "children of root [b]", "target of archer none", "sources of tower []", "alive [archer, tower]");
+        assertThat(log)
+                .containsExactly(
+                        "target of archer a1x",
+                        "sources of tower [a1]",
+                        "alive [archer, b, root, tower]",
+                        "children of root [b]",
+                        "target of archer none",
+                        "sources of tower []",
+                        "alive [archer, tower]");
     }
 
     @Test
@@ -102,7 +132,18 @@ class RelationTracesTest extends WorldFixture {
         sources("a");
         living();
 
-        assertThat(log).containsExactly("sources of x [a, b]", "target of a y", "sources of x [b]", "sources of y [a]", "target of y a", "target of b none", "sources of x []", "target of a none", "sources of a []", "alive [a, b, x]");
+        assertThat(log)
+                .containsExactly(
+                        "sources of x [a, b]",
+                        "target of a y",
+                        "sources of x [b]",
+                        "sources of y [a]",
+                        "target of y a",
+                        "target of b none",
+                        "sources of x []",
+                        "target of a none",
+                        "sources of a []",
+                        "alive [a, b, x]");
     }
 
     private void spawn(String... labels) {
@@ -114,7 +155,8 @@ class RelationTracesTest extends WorldFixture {
     }
 
     private void reorder(String... children) {
-        edit(() -> tree.reorder(entity("root"), Stream.of(children).map(this::entity).toList()));
+        edit(() -> tree.reorder(
+                entity("root"), Stream.of(children).map(this::entity).toList()));
     }
 
     private void aim(String source, String target) {
@@ -142,11 +184,13 @@ class RelationTracesTest extends WorldFixture {
     }
 
     private void parent(String of) {
-        log.add("parent of " + of + " " + tree.parent(entity(of)).map(this::label).orElse("none"));
+        log.add("parent of " + of + " "
+                + tree.parent(entity(of)).map(this::label).orElse("none"));
     }
 
     private void target(String of) {
-        log.add("target of " + of + " " + targets.target(entity(of)).map(this::label).orElse("none"));
+        log.add("target of " + of + " "
+                + targets.target(entity(of)).map(this::label).orElse("none"));
     }
 
     private void sources(String of) {
@@ -154,7 +198,8 @@ class RelationTracesTest extends WorldFixture {
     }
 
     private void living() {
-        log.add("alive " + labels(byLabel.values().stream().filter(world::isAlive).toList()));
+        log.add("alive "
+                + labels(byLabel.values().stream().filter(world::isAlive).toList()));
     }
 
     private Entity entity(String label) {

@@ -1,14 +1,14 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Tag;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.core.ModelTypes.Tag;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RelationsTest extends WorldFixture {
     private final Hierarchy tree = world.hierarchy();
@@ -113,6 +113,8 @@ class RelationsTest extends WorldFixture {
         children.reversed().stream().filter(child -> child.index() % 2 == 0).forEach(tree::detach);
 
         assertThat((Object) tree.children(a))
-                .isEqualTo(children.stream().filter(child -> child.index() % 2 != 0).toList());
+                .isEqualTo(children.stream()
+                        .filter(child -> child.index() % 2 != 0)
+                        .toList());
     }
 }

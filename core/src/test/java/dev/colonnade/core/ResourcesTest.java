@@ -1,7 +1,7 @@
 package dev.colonnade.core;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,14 +1,15 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Point;
-import dev.colonnade.core.ModelTypes.Name;
-import dev.colonnade.core.ModelTypes.Tag;
-import dev.colonnade.core.ModelTypes.Mood;
-import dev.colonnade.core.ModelTypes.Stunned;
-import dev.colonnade.core.ModelTypes.Ash;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.core.ModelTypes.Ash;
+import dev.colonnade.core.ModelTypes.Mood;
+import dev.colonnade.core.ModelTypes.Name;
+import dev.colonnade.core.ModelTypes.Point;
+import dev.colonnade.core.ModelTypes.Stunned;
+import dev.colonnade.core.ModelTypes.Tag;
 import dev.colonnade.memory.Bits;
+import java.lang.ref.WeakReference;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,8 +17,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-
-import java.lang.ref.WeakReference;
 
 class StorageTest {
     private final World world = World.create();
@@ -67,10 +66,12 @@ class StorageTest {
     void typeIdsAtTheEdgeOfAWordAreToldApart() {
         List<Class<?>> types = define(130);
         List<Integer> ids = List.of(31, 32, 63, 64, 96, 127, 128);
-        List<Entity> entities = ids.stream().map(id -> spawn(types, IntStream.of(0, id))).toList();
+        List<Entity> entities =
+                ids.stream().map(id -> spawn(types, IntStream.of(0, id))).toList();
 
         assertThat(world.stats().archetypes()).isEqualTo(7);
-        assertThat(ids.stream().map(id -> world.select(Query.all().with(types.get(id))).entities()))
+        assertThat(ids.stream()
+                        .map(id -> world.select(Query.all().with(types.get(id))).entities()))
                 .isEqualTo(entities.stream().map(List::of).toList());
         assertThat(world.select(Query.all().with(types.getFirst())).entities()).isEqualTo(entities);
     }
@@ -92,7 +93,9 @@ class StorageTest {
 
     @Test
     void tenThousandArchetypesOfOneEntityTakeUnder32Megabytes() {
-        List<Class<?>> types = Stream.<Class<?>>generate(() -> GeneratedTypes.ints(2)).limit(14).toList();
+        List<Class<?>> types = Stream.<Class<?>>generate(() -> GeneratedTypes.ints(2))
+                .limit(14)
+                .toList();
         List<Bits> sets = subsets(10_000);
         spawn(types, IntStream.range(0, 14));
         long before = heapInUse();
@@ -146,12 +149,14 @@ class StorageTest {
     }
 
     private void assertOwnArchetypes(List<Class<?>> types, List<Bits> sets) {
-        List<Entity> entities = sets.stream().map(set -> spawn(types, set.stream())).toList();
+        List<Entity> entities =
+                sets.stream().map(set -> spawn(types, set.stream())).toList();
 
         assertThat(world.stats().archetypes()).isEqualTo(sets.size());
-        assertThat(entities.stream().map(entity -> bits(IntStream.range(0, types.size())
-                        .filter(id -> world.has(entity, types.get(id)))
-                        .toArray())))
+        assertThat(entities.stream()
+                        .map(entity -> bits(IntStream.range(0, types.size())
+                                .filter(id -> world.has(entity, types.get(id)))
+                                .toArray())))
                 .isEqualTo(sets);
     }
 
@@ -162,12 +167,14 @@ class StorageTest {
     }
 
     private Entity spawn(List<Class<?>> types, IntStream ids) {
-        return world.spawn(ids.mapToObj(id -> GeneratedTypes.zero(types.get(id))).toArray());
+        return world.spawn(
+                ids.mapToObj(id -> GeneratedTypes.zero(types.get(id))).toArray());
     }
 
     private static List<Bits> subsets(int count) {
         return IntStream.rangeClosed(1, count)
-                .mapToObj(mask -> bits(BitSet.valueOf(new long[] {mask}).stream().toArray()))
+                .mapToObj(
+                        mask -> bits(BitSet.valueOf(new long[] {mask}).stream().toArray()))
                 .toList();
     }
 

@@ -1,21 +1,20 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Point;
-import dev.colonnade.core.ModelTypes.Tag;
-import dev.colonnade.core.ModelTypes.Mood;
-import dev.colonnade.core.ModelTypes.Ash;
+import static dev.colonnade.core.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.colonnade.core.Refusals.assertRefused;
 
-import java.util.List;
-import java.util.function.Consumer;
-import org.junit.jupiter.api.Test;
-
+import dev.colonnade.core.ModelTypes.Ash;
+import dev.colonnade.core.ModelTypes.Mood;
+import dev.colonnade.core.ModelTypes.Point;
+import dev.colonnade.core.ModelTypes.Tag;
 import jakarta.validation.Validation;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
+import java.util.List;
+import java.util.function.Consumer;
 import org.hibernate.validator.messageinterpolation.ParameterMessageInterpolator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -88,10 +87,14 @@ class ValidationTest extends WorldFixture {
         Selection tanks = world.select(Query.all().write(Fuel.class));
 
         assertRefused(CoreError.NO_COLUMN, () -> tanks.columns(rows -> rows.write(litres)), "Fuel is validated");
-        assertRefused(CoreError.UNDECLARED_ACCESS, () -> tanks.columns(rows -> rows.read(litres).set(0, -1)));
-        assertThatThrownBy(() -> tanks.columns(rows -> rows.read(litres).segment().fill((byte) -1)))
+        assertRefused(
+                CoreError.UNDECLARED_ACCESS,
+                () -> tanks.columns(rows -> rows.read(litres).set(0, -1)));
+        assertThatThrownBy(
+                        () -> tanks.columns(rows -> rows.read(litres).segment().fill((byte) -1)))
                 .isInstanceOf(IllegalArgumentException.class);
-        assertThatThrownBy(() -> tanks.columns(rows -> rows.read(litres).buffer().putInt(-1)))
+        assertThatThrownBy(
+                        () -> tanks.columns(rows -> rows.read(litres).buffer().putInt(-1)))
                 .isInstanceOf(java.nio.ReadOnlyBufferException.class);
     }
 
@@ -99,7 +102,8 @@ class ValidationTest extends WorldFixture {
     void constructorChecksRunWheneverARecordIsBuiltButDoNotMakeItValidated() {
         Entity entity = world.spawn(new Even(2));
         IntField value = Component.of(Even.class).intField("value");
-        world.select(Query.all().write(Even.class)).columns(rows -> rows.write(value).set(0, 3));
+        world.select(Query.all().write(Even.class))
+                .columns(rows -> rows.write(value).set(0, 3));
 
         assertThatThrownBy(() -> world.get(entity, Even.class)).hasMessage("odd");
     }

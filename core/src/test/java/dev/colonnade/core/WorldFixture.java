@@ -1,7 +1,6 @@
 package dev.colonnade.core;
 
 import dev.colonnade.core.ModelTypes.Point;
-
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 

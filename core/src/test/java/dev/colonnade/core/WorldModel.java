@@ -1,5 +1,9 @@
 package dev.colonnade.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.colonnade.core.ModelTypes.Ash;
+import dev.colonnade.core.ModelTypes.Fuse;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -12,11 +16,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.colonnade.core.ModelTypes.Ash;
-import dev.colonnade.core.ModelTypes.Fuse;
 
 /** What a world of {@link ModelTypes} should hold, in plain maps. */
 final class WorldModel {
@@ -132,7 +131,10 @@ final class WorldModel {
         world.select(everything).forEach(entity -> found.put(entity, new HashMap<>()));
         for (Class<?> type : ModelTypes.COMPONENTS) {
             world.select(everything)
-                    .forEach(type, (entity, value) -> Objects.requireNonNull(found.get(entity)).put(type, value));
+                    .forEach(
+                            type,
+                            (entity, value) ->
+                                    Objects.requireNonNull(found.get(entity)).put(type, value));
         }
         assertThat(found.size()).isEqualTo(entities.size());
         entities.forEach((entity, expected) -> {
@@ -152,12 +154,17 @@ final class WorldModel {
         }
         for (Entity parent : relation.isHierarchy() ? targets : Set.<Entity>of()) {
             same(parent, world.hierarchy(relation).ancestors(parent), ancestors(relation, parent));
-            same(parent, world.hierarchy(relation).descendants(parent), descendants(relation, parent).toList());
+            same(
+                    parent,
+                    world.hierarchy(relation).descendants(parent),
+                    descendants(relation, parent).toList());
         }
     }
 
     private List<Entity> ancestors(Relation hierarchy, Entity entity) {
-        return Stream.iterate(entity, Objects::nonNull, edges(hierarchy)::get).skip(1).toList();
+        return Stream.iterate(entity, Objects::nonNull, edges(hierarchy)::get)
+                .skip(1)
+                .toList();
     }
 
     private Stream<Entity> descendants(Relation hierarchy, Entity parent) {

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
@@ -59,7 +58,8 @@ class MemoryProperties {
     }
 
     @Property(seed = "2")
-    void pagedArraysActLikeMapsThatDefaultToZero(@ForAll @Size(max = 20) Set<@IntRange(max = 1 << 24) Integer> indices) {
+    void pagedArraysActLikeMapsThatDefaultToZero(
+            @ForAll @Size(max = 20) Set<@IntRange(max = 1 << 24) Integer> indices) {
         Block dirty = pool.allocate(1 << 20);
         dirty.segment().fill((byte) -1);
         pool.release(dirty);
@@ -73,17 +73,20 @@ class MemoryProperties {
         }
         pool.shrink();
 
-        indices.stream().flatMap(index -> Stream.of(index, index + 1, index + 100_000)).forEach(index -> {
-            int expected = indices.contains(index) ? ~index : 0;
-            assertThat(ints.get(index)).isEqualTo(expected);
-            assertThat(longs.get(index)).isEqualTo((long) expected << 20);
-        });
+        indices.stream()
+                .flatMap(index -> Stream.of(index, index + 1, index + 100_000))
+                .forEach(index -> {
+                    int expected = indices.contains(index) ? ~index : 0;
+                    assertThat(ints.get(index)).isEqualTo(expected);
+                    assertThat(longs.get(index)).isEqualTo((long) expected << 20);
+                });
         ints.release();
         assertThat(indices).allMatch(index -> ints.get(index) == 0);
     }
 
     @Property(seed = "3")
-    void sparseSetActsLikeAListWhoseLastKeyFillsEachHole(@ForAll @Size(100) List<@IntRange(min = -12, max = 12) Integer> steps) {
+    void sparseSetActsLikeAListWhoseLastKeyFillsEachHole(
+            @ForAll @Size(100) List<@IntRange(min = -12, max = 12) Integer> steps) {
         SparseSet set = new SparseSet(pool);
         List<Integer> model = new ArrayList<>();
         for (int step : steps) {
@@ -101,7 +104,8 @@ class MemoryProperties {
                     model.removeLast();
                 }
             }
-            assertThat(IntStream.range(0, set.size()).mapToObj(set::keyAt).toList()).isEqualTo(model);
+            assertThat(IntStream.range(0, set.size()).mapToObj(set::keyAt).toList())
+                    .isEqualTo(model);
         }
     }
 
@@ -114,7 +118,9 @@ class MemoryProperties {
         Bits difference = bits(a.stream().filter(bit -> !b.contains(bit)));
 
         assertThat(left.stream().boxed().toList()).isEqualTo(a.stream().sorted().toList());
-        assertThat(b).allMatch(bit -> left.has(bit) == a.contains(bit) && !left.without(bit).has(bit));
+        assertThat(b)
+                .allMatch(bit ->
+                        left.has(bit) == a.contains(bit) && !left.without(bit).has(bit));
         assertThat(left.union(right)).isEqualTo(bits(Stream.concat(a.stream(), b.stream())));
         assertThat(left.minus(right)).isEqualTo(difference).hasSameHashCodeAs(difference);
         assertThat(left.containsAll(right)).isEqualTo(a.containsAll(b));

@@ -86,7 +86,8 @@ class SlabPoolTest {
     @Test
     void sparseSetIsUnchangedByAnAddThatTheBudgetRefuses() {
         SparseSet set = new SparseSet(pool);
-        assertThatThrownBy(() -> IntStream.range(0, 100).forEach(i -> set.add(i << 20))).hasMessageStartingWith("needs");
+        assertThatThrownBy(() -> IntStream.range(0, 100).forEach(i -> set.add(i << 20)))
+                .hasMessageStartingWith("needs");
         int size = set.size();
 
         assertThat(set.contains(size << 20)).isFalse();
