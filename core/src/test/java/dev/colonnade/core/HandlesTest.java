@@ -7,6 +7,7 @@ import dev.colonnade.core.ModelTypes.Body;
 import dev.colonnade.core.ModelTypes.Charge;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.facade.WorldFacade;
+import dev.colonnade.core.storage.EntityTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,6 +42,23 @@ class HandlesTest extends WorldFixture {
         assertThat(issued).doesNotHaveDuplicates().doesNotContain(first, Entity.NONE);
         assertThat(issued).extracting(Entity::index).containsExactly(0, 0, 0, 1, 1, 1);
         issued.forEach(this::assertDead);
+    }
+
+    @Test
+    void onlyAPromisedHandleCountsAsPending() {
+        EntityTable slots = ((WorldFacade) world).engine.storage.entities;
+        world.despawn(world.spawn());
+        long next = slots.handleAt(0);
+        assertThat(slots.isClaimed(next)).as("the last free slot").isFalse();
+
+        CommandBuffer commands = world.newCommandBuffer();
+        assertThat(commands.spawn().toLong()).isEqualTo(next);
+        assertThat(slots.isClaimed(next)).isTrue();
+
+        commands.apply();
+        slots.skipToGeneration(0, -1);
+        world.clear();
+        assertThat(slots.isClaimed(Entity.NONE.toLong())).as("a retired slot").isFalse();
     }
 
     @Test

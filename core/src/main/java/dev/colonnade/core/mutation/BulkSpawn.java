@@ -83,6 +83,7 @@ final class BulkSpawn extends Cursor {
     }
 
     private void reserve(int count) {
+        storage.entities.checkLimit(count);
         archetype.reserve(count);
         sparseTables.forEach(table -> table.reserve(count));
     }

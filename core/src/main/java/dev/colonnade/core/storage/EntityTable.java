@@ -13,10 +13,14 @@ import java.util.function.IntConsumer;
 public final class EntityTable {
     public static final int MAX_ENTITIES = 1 << 30;
 
-    /** The end of the free list, and the link of a slot that is in no list: claimed but not yet placed, or retired. */
+    /** The end of the free list. */
     public static final int NO_SLOT = Integer.MAX_VALUE;
 
     private static final int NOT_ALIVE = Integer.MIN_VALUE;
+
+    /** The low half of a slot that is neither alive nor free: claimed but not yet placed, or retired. */
+    private static final int UNLISTED = NOT_ALIVE | (NO_SLOT - 1);
+
     private static final long GENERATION = 0xFFFF_FFFF_0000_0000L;
     private static final long ONE_GENERATION = 1L << 32;
 
@@ -60,17 +64,18 @@ public final class EntityTable {
     /** Makes sure that this many claims will succeed. */
     public void reserve(int count) {
         if (count > freeSlots) {
-            grow((long) slots + count - freeSlots);
+            checkLimit(count);
+            entries.reserveUpTo((long) slots + count - freeSlots);
         }
     }
 
-    private void grow(long needed) {
-        if (needed > MAX_ENTITIES) {
+    /** Throws if no budget would allow this many claims. */
+    public void checkLimit(int count) {
+        if ((long) slots + count - freeSlots > MAX_ENTITIES) {
             throw CoreError.LIMIT_EXCEEDED.because(
                     "The world would hold more than " + MAX_ENTITIES + " entities.",
                     "Spread them over several worlds.");
         }
-        entries.reserveUpTo(needed);
     }
 
     /** Returns the slot that the next claim will take. */
@@ -93,7 +98,7 @@ public final class EntityTable {
 
     /** Takes a reserved slot and returns its handle, which comes alive when its row is located. */
     public long claim() {
-        return claimAt(NOT_ALIVE | NO_SLOT);
+        return claimAt(UNLISTED);
     }
 
     /** Takes a reserved slot for the row at a location, and returns its handle. */
@@ -117,7 +122,8 @@ public final class EntityTable {
         int index = (int) handle;
         return index >= 0
                 && index < slots
-                && entries.getReserved(index) == ((handle & GENERATION) | Integer.toUnsignedLong(NOT_ALIVE | NO_SLOT));
+                && (handle & GENERATION) != 0
+                && entries.getReserved(index) == ((handle & GENERATION) | Integer.toUnsignedLong(UNLISTED));
     }
 
     /** Claims reserved slots for some rows of a chunk, and brings them alive there. */
@@ -137,7 +143,7 @@ public final class EntityTable {
     public void free(int index) {
         long next = (entries.getReserved(index) & GENERATION) + ONE_GENERATION;
         if (next == 0) {
-            entries.set(index, Integer.toUnsignedLong(NOT_ALIVE | NO_SLOT));
+            entries.set(index, Integer.toUnsignedLong(UNLISTED));
             return;
         }
         entries.set(index, next | Integer.toUnsignedLong(NOT_ALIVE | firstFree));
@@ -153,7 +159,7 @@ public final class EntityTable {
     public void addSlots(int[] generations, int count) {
         entries.reserveUpTo((long) slots + count);
         for (int i = 0; i < count; i++) {
-            entries.set(slots + i, (long) generations[i] << 32 | Integer.toUnsignedLong(NOT_ALIVE | NO_SLOT));
+            entries.set(slots + i, (long) generations[i] << 32 | Integer.toUnsignedLong(UNLISTED));
         }
         slots += count;
     }

@@ -1,0 +1,93 @@
+package dev.colonnade.core;
+
+import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.colonnade.core.ModelTypes.Mood;
+import dev.colonnade.core.ModelTypes.Point;
+import dev.colonnade.core.ModelTypes.Tag;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class LimitsTest {
+    private final World world = World.create();
+
+    @AfterEach
+    void closeWorld() {
+        world.close();
+    }
+
+    @Test
+    void worldHolds4096ComponentTypes() {
+        List<Class<?>> types = GeneratedTypes.tags(4096);
+        types.subList(0, 4095).forEach(type -> world.define(Component.of(type)));
+        Entity entity = world.spawn(new Disabled());
+
+        assertThat(world.select(Query.all().with(Disabled.class)).entities()).containsExactly(entity);
+        assertRefused(CoreError.LIMIT_EXCEEDED, () -> world.define(Component.of(types.getLast())), "4097");
+    }
+
+    @Test
+    void componentHolds256Fields() {
+        Class<?> half = GeneratedTypes.ints(128);
+        Class<?> widest = GeneratedTypes.record(List.of(half, half));
+        Entity entity = world.spawn(GeneratedTypes.zero(widest));
+        IntField last = Component.of(widest).intField("f1.f127");
+        world.select(Query.all().write(widest)).columns(rows -> rows.write(last).set(0, 7));
+
+        assertThat(world.get(entity, last)).isEqualTo(7);
+        assertThat(world.get(entity, widest)).isInstanceOf(widest);
+        assertRefused(
+                CoreError.LIMIT_EXCEEDED,
+                () -> Component.of(GeneratedTypes.record(List.of(half, half, int.class))),
+                "more than 256 fields");
+    }
+
+    @Test
+    void oneRecordHolds253Parameters() {
+        Class<?> widest = GeneratedTypes.ints(253);
+
+        assertThat(world.get(world.spawn(GeneratedTypes.zero(widest)), widest)).isInstanceOf(widest);
+        assertRefused(CoreError.NOT_A_COMPONENT, () -> Component.of(GeneratedTypes.ints(254)), "nested records");
+    }
+
+    @Test
+    void entityHolds8192Fields() {
+        List<Class<?>> quarters = Collections.nCopies(16, GeneratedTypes.ints(16));
+        Entity entity = world.spawn(Stream.generate(() -> GeneratedTypes.zero(GeneratedTypes.record(quarters)))
+                .limit(32)
+                .toArray());
+
+        assertRefused(CoreError.LIMIT_EXCEEDED, () -> world.set(entity, Mood.CALM), "more than 8192 fields");
+        world.set(entity, new Tag());
+        assertThat(world.has(entity, Tag.class)).isTrue();
+    }
+
+    @Test
+    void enumHolds256Constants() {
+        Class<?> widest = GeneratedTypes.enumOf(256);
+        Enum<?> last = (Enum<?>) widest.getEnumConstants()[255];
+        Entity entity = world.spawn(last);
+
+        assertThat(world.get(entity, widest)).isSameAs(last);
+        assertThat(world.select(Query.all().is(last)).entities()).containsExactly(entity);
+        assertRefused(CoreError.LIMIT_EXCEEDED, () -> Component.of(GeneratedTypes.enumOf(257)), "256 constants");
+    }
+
+    @Test
+    void spawningPastTheEntityLimitIsRefusedBeforeAnyMemoryIsTaken() {
+        try (var small = World.builder().memoryBudget(1 << 20).build()) {
+            small.spawn(new Point(0, 0));
+            long bytes = small.stats().offHeapBytes();
+
+            for (int count : new int[] {1 << 30, Integer.MAX_VALUE}) {
+                assertRefused(CoreError.LIMIT_EXCEEDED, () -> small.spawnMany(count, Tag.class, _ -> new Tag()));
+            }
+            assertThat(small.stats().offHeapBytes()).isEqualTo(bytes);
+            assertRefused(CoreError.OUT_OF_MEMORY, () -> small.spawnMany((1 << 30) - 1, Tag.class, _ -> new Tag()));
+        }
+    }
+}
