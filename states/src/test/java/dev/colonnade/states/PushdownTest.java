@@ -101,6 +101,14 @@ class PushdownTest extends Fixture {
     }
 
     @Test
+    void deepestStackHolds127States() {
+        Pushdown<Act> acts = builder.depth(127).install(schedule);
+        IntStream.range(0, 127).forEach(_ -> acts.push(entity, Act.WALK));
+        assertRefused(StateError.STACK_FULL, () -> acts.push(entity, Act.ATTACK), "no room for ATTACK");
+        assertThat(acts.stack(entity)).hasSize(127).containsOnly(Act.WALK);
+    }
+
+    @Test
     void enterMayChangeItsOwnStackAndLeaveMayNot() {
         Pushdown<Act> acts = builder.install(schedule);
         reactions.put("enter idle", (self, _) -> acts.push(self, Act.WALK));
