@@ -73,6 +73,15 @@ public final class EventStream {
         }
     }
 
+    /** Drops every event, without any reader counting it as lost. */
+    public void clear() {
+        origin = end();
+        oldest = origin;
+        frameStart = origin;
+        rows.truncate(0);
+        readers.forEach(reader -> reader.cursor = origin);
+    }
+
     /** Drops what every reader has seen, and what lies beyond the capacity and before this frame. */
     void endFrame() {
         long end = end();

@@ -10,6 +10,12 @@ import dev.colonnade.memory.SlabPool;
  * constant time. {@link #NONE} stands for no slot.
  */
 public final class EdgeTable {
+    /** Receives one edge. */
+    @FunctionalInterface
+    public interface Visitor {
+        void visit(int source, int target);
+    }
+
     public static final int NONE = -1;
 
     private static final int TARGET = 0;
@@ -53,6 +59,13 @@ public final class EdgeTable {
 
     public int nextSource(int source) {
         return get(source, NEXT);
+    }
+
+    /** Visits the edges to one target, in order. */
+    public void forEachTo(int target, Visitor visitor) {
+        for (int source = firstSource(target); source != NONE; source = nextSource(source)) {
+            visitor.visit(source, target);
+        }
     }
 
     /** Makes a source the last of a target's. If the budget runs out, nothing has changed. */

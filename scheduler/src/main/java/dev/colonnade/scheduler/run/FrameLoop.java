@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler.run;
 
+import dev.colonnade.core.Subscription;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.World;
@@ -26,6 +28,7 @@ public final class FrameLoop {
 
     private final Phases phases;
     private final List<ColonnadeException> failures = new ArrayList<>();
+    private final Subscription section;
     private int plannedVersion = -1;
 
     /** Guarded by this object, because any thread may close the schedule. */
@@ -43,6 +46,7 @@ public final class FrameLoop {
         this.groups = new GroupSwitches(roster, host);
         this.services = new ServiceTable(host);
         this.phases = new Phases(world, host, settings.crew(), groups, services);
+        this.section = ScheduleSection.add(this);
     }
 
     public static ColonnadeException closed() {
@@ -94,7 +98,13 @@ public final class FrameLoop {
         }
         List<ColonnadeException> detachFailures = new ArrayList<>();
         roster.close(detachFailures);
+        section.unsubscribe();
         Failures.throwAny(detachFailures);
+    }
+
+    /** Returns whether the schedule is open, and neither a frame nor an initialiser is running. */
+    synchronized boolean isIdle() {
+        return !running && !closed && !host.isInFrame();
     }
 
     private void frame(double dt, boolean oneStep) {

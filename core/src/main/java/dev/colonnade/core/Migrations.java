@@ -1,0 +1,67 @@
+package dev.colonnade.core;
+
+import dev.colonnade.core.snapshot.load.MigrationSpec;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Says how a snapshot's types became today's; see {@link Snapshot#migratedBy}. It is an immutable value. Reordered
+ * fields and constants, numbers widened without loss, and new fields need no migration.
+ *
+ * <p>A type is a component or a resource, and goes by its present name unless a method says otherwise. A field is a
+ * path, such as {@code min.x}; the value of an enum component, or of a state machine, is the field {@code value}. A
+ * migration that finds nothing to do in a snapshot is ignored, so one value serves files of any age.
+ */
+public sealed interface Migrations permits MigrationSpec {
+    /** Returns the migrations that change nothing. */
+    static Migrations none() {
+        return MigrationSpec.NONE;
+    }
+
+    /** Reads a stored type as one of another name. */
+    Migrations renameType(String stored, String now);
+
+    /** Reads a stored field, or all those of a nested record, under another path. */
+    Migrations renameField(String type, String stored, String now);
+
+    /** Reads a stored enum constant as another. Several may become one. */
+    Migrations renameConstant(String type, String field, String stored, String now);
+
+    /** Reads a stored relation as one of another name. */
+    Migrations renameRelation(String stored, String now);
+
+    /** Leaves a type out, by its stored name. */
+    Migrations dropType(String stored);
+
+    /** Leaves a stored field out, or all those of a nested record. */
+    Migrations dropField(String type, String stored);
+
+    /** Leaves out every type, field and section that the world lacks. An unknown constant becomes the default. */
+    Migrations dropUnknown();
+
+    /** Gives a field that a snapshot lacks this value, in place of zero, false, null, no entity or the first constant. */
+    Migrations defaultValue(String type, String field, Object value);
+
+    /**
+     * Builds each value of a stored type with a function, in place of all other migrations of that type. It is not used
+     * on a snapshot in which the type already has the name and the fields that the class has now.
+     */
+    <T> Migrations convert(String stored, Class<T> now, Function<Fields, ? extends T> function);
+
+    /** The stored fields of one value, valid during the call that receives them. Users do not implement it. */
+    interface Fields {
+        /** Returns whether the snapshot has a field. */
+        boolean has(String path);
+
+        /**
+         * Returns a field: a primitive as its own type, an {@link Entity}, a {@code String}, an enum constant as its
+         * name, and a reference as the {@code byte[]} that its codec wrote.
+         *
+         * @throws ColonnadeException if the field is missing, null or of another type
+         */
+        <V> V get(String path, Class<V> type);
+
+        /** As {@link #get}, but returns nothing for a field that is missing or null. */
+        <V> Optional<V> find(String path, Class<V> type);
+    }
+}

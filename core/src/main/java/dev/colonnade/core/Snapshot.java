@@ -1,0 +1,113 @@
+package dev.colonnade.core;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import dev.colonnade.core.facade.SnapshotFacade;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A saved world, or some of its entities, in memory or in a file. It holds the entities with their handles and their
+ * order, components, resources, relations, states, the seed and the clock, and leaves transient types out. To rewind
+ * a running world, a {@link Checkpoint} is faster and keeps more.
+ *
+ * <p>A snapshot is immutable, and any thread may use it. Every failure, of a file too, is a {@link ColonnadeException}
+ * and changes neither the world nor the file that was to be replaced.
+ */
+public sealed interface Snapshot permits SnapshotFacade {
+    /** Saves a world on the heap. */
+    static Snapshot of(World world) {
+        return SnapshotFacade.of(world, null);
+    }
+
+    /**
+     * Saves some living entities and the edges between them on the heap, for {@link #importInto}. An {@link Entity}
+     * field that refers to any other entity is saved as {@link Entity#NONE}.
+     */
+    static Snapshot of(World world, List<Entity> entities) {
+        return SnapshotFacade.of(world, List.copyOf(entities));
+    }
+
+    /** Streams a world to a file, with no copy on the heap. The file is replaced whole or not at all. */
+    static void save(World world, Path file) {
+        SnapshotFacade.save(world, file);
+    }
+
+    /** Returns the snapshot in a file, which each use opens and streams anew. */
+    static Snapshot at(Path file) {
+        return SnapshotFacade.at(file);
+    }
+
+    /** Reads one snapshot onto the heap, and leaves the stream open just after it. */
+    static Snapshot read(InputStream in) {
+        return SnapshotFacade.read(in);
+    }
+
+    /**
+     * Returns a hash of the state that a snapshot would hold, for spotting two runs that diverge. It counts the order
+     * of entities, treats all NaNs alike, and skips references that have no codec. It is not cryptographic.
+     */
+    static long hash(World world) {
+        return SnapshotFacade.hash(world);
+    }
+
+    /** Writes this snapshot to a file, which is replaced whole or not at all. */
+    void save(Path file);
+
+    /** Writes this snapshot to a stream, and leaves it open. */
+    void write(OutputStream out);
+
+    /** Returns this snapshot, set to adapt to types that have changed since it was saved. */
+    Snapshot migratedBy(Migrations migrations);
+
+    /**
+     * Replaces a world's contents, between frames. Afterwards there are no events and every component counts as added.
+     * No hook fires. Until all is checked, the world's memory budget has to hold both its old contents and the new.
+     */
+    void restore(World world);
+
+    /**
+     * Adds the entities to a world under new handles, rewrites their {@link Entity} fields and edges, and then fires
+     * the add hooks. Resources, the seed and the clock are not imported.
+     *
+     * @return the new handles: in the order in which the entities were listed, or for a whole world by their index
+     */
+    List<Entity> importInto(World world);
+
+    /** Verifies the checksums and says what the snapshot holds. It needs none of the classes. */
+    Contents contents();
+
+    /** What a snapshot holds. Users do not implement it. */
+    interface Contents {
+        /** Returns whether it holds a whole world, and so can be restored as well as imported. */
+        boolean isWholeWorld();
+
+        /** Returns the number of entities. */
+        int entities();
+
+        /** Returns the component types, in order of name. */
+        List<? extends Type> components();
+
+        /** Returns the resources, in order of name. */
+        List<? extends Type> resources();
+
+        /** Returns the number of edges of each relation that has any, in order of name. */
+        Map<Relation, Integer> relations();
+
+        /** Returns the names of the sections that other modules added, such as {@code schedule}. */
+        List<String> sections();
+    }
+
+    /** A component type or a resource, as a snapshot describes it. Users do not implement it. */
+    interface Type {
+        /** Returns the name of the type. */
+        String name();
+
+        /** Returns the number of values. */
+        int count();
+
+        /** Returns each field's path and what it holds, such as {@code float} or {@code enum[IDLE, BUSY]}, in order. */
+        Map<String, String> fields();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.colonnade.core.facade;
+
+import dev.colonnade.core.Checkpoint;
+import dev.colonnade.core.World;
+import dev.colonnade.core.snapshot.checkpoint.WorldImage;
+import dev.colonnade.core.spi.Host;
+
+/** A checkpoint. */
+public record CheckpointFacade(WorldImage image) implements Checkpoint {
+    public static Checkpoint of(World world) {
+        return new CheckpointFacade(WorldImage.of(SnapshotFacade.engine(world), Host.of(world)));
+    }
+
+    @Override
+    public void capture() {
+        image.capture();
+    }
+
+    @Override
+    public void rewind() {
+        image.rewind();
+    }
+
+    @Override
+    public void close() {
+        image.close();
+    }
+}

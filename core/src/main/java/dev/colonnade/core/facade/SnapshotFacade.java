@@ -1,0 +1,88 @@
+package dev.colonnade.core.facade;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import dev.colonnade.core.Descriptor;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Migrations;
+import dev.colonnade.core.Snapshot;
+import dev.colonnade.core.World;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.snapshot.format.FileMedium;
+import dev.colonnade.core.snapshot.format.HeapMedium;
+import dev.colonnade.core.snapshot.format.Inventory;
+import dev.colonnade.core.snapshot.format.Medium;
+import dev.colonnade.core.snapshot.load.Destination;
+import dev.colonnade.core.snapshot.load.Import;
+import dev.colonnade.core.snapshot.load.MigrationSpec;
+import dev.colonnade.core.snapshot.load.Restore;
+import dev.colonnade.core.snapshot.save.Saver;
+import dev.colonnade.core.spi.Host;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A snapshot: where its bytes are, the descriptors that it brings along, and how to adapt it. */
+public record SnapshotFacade(Medium medium, List<Descriptor<?>> descriptors, MigrationSpec migrations) implements Snapshot {
+    public static Snapshot of(World world, @Nullable List<Entity> entities) {
+        Saver saver = Saver.of(engine(world), Host.of(world), entities);
+        return new SnapshotFacade(HeapMedium.written(saver::write), saver.descriptors(), MigrationSpec.NONE);
+    }
+
+    public static void save(World world, Path file) {
+        new FileMedium(file).replace(Saver.of(engine(world), Host.of(world), null)::write);
+    }
+
+    public static Snapshot at(Path file) {
+        return new SnapshotFacade(new FileMedium(Objects.requireNonNull(file, "file")), List.of(), MigrationSpec.NONE);
+    }
+
+    public static Snapshot read(InputStream in) {
+        Medium medium = HeapMedium.written(out -> Inventory.copy(Channels.newChannel(in), "The stream", out));
+        return new SnapshotFacade(medium, List.of(), MigrationSpec.NONE);
+    }
+
+    public static long hash(World world) {
+        return Saver.hash(engine(world), Host.of(world));
+    }
+
+    static Engine engine(World world) {
+        return ((WorldFacade) world).engine;
+    }
+
+    @Override
+    public void save(Path file) {
+        new FileMedium(file).replace(medium::copyTo);
+    }
+
+    @Override
+    public void write(OutputStream out) {
+        medium.copyTo(Channels.newChannel(out));
+    }
+
+    @Override
+    public Snapshot migratedBy(Migrations changes) {
+        return new SnapshotFacade(medium, descriptors, (MigrationSpec) Objects.requireNonNull(changes, "migrations"));
+    }
+
+    @Override
+    public void restore(World world) {
+        var _ = medium.read(in -> new Restore(destination(world), in).run());
+    }
+
+    @Override
+    public List<Entity> importInto(World world) {
+        return medium.read(in -> new Import(destination(world), in).run());
+    }
+
+    @Override
+    public Contents contents() {
+        return medium.read(Inventory::take);
+    }
+
+    private Destination destination(World world) {
+        return new Destination(engine(world), Host.of(world), descriptors, migrations);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.colonnade.core.snapshot.checkpoint;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.event.EventStream;
+import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.spi.Image;
+import dev.colonnade.core.spi.Images;
+import dev.colonnade.core.spi.Section;
+import dev.colonnade.core.storage.Archetype;
+import dev.colonnade.core.storage.ChunkStore;
+import dev.colonnade.core.storage.Table;
+import java.util.List;
+
+/** A checkpoint: an image of each part of a world. The change clock runs on, since only the order of ticks matters. */
+public final class WorldImage {
+    private final Engine engine;
+    private final Host host;
+    private final List<Image> own;
+    private final Images<Section> sections;
+    private boolean closed;
+
+    private WorldImage(Engine engine, Host host) {
+        this.engine = engine;
+        this.host = host;
+        ChunkStore store = new ChunkStore(engine.storage.pool);
+        this.sections = new Images<>(host::sections, Section::newImage, _ -> {});
+        this.own = List.of(
+                new EntitiesImage(engine.storage, store),
+                new Images<>(engine.relations::tables, edges -> new EdgesImage(edges, engine.storage.pool), EdgeTable::release),
+                new Images<>(engine.streams::all, stream -> new StreamImage(stream, store), EventStream::clear),
+                new ResourcesImage(engine),
+                sections);
+    }
+
+    public static WorldImage of(Engine engine, Host host) {
+        WorldImage image = new WorldImage(engine, host);
+        try {
+            image.capture();
+        } catch (RuntimeException | Error e) {
+            image.close();
+            throw e;
+        }
+        return image;
+    }
+
+    public void capture() {
+        check("take a checkpoint");
+        host.sections().forEach(Section::prepare);
+        own.forEach(Image::prepareCapture);
+        own.forEach(Image::capture);
+    }
+
+    public void rewind() {
+        check("rewind");
+        for (Section section : host.sections()) {
+            if (!sections.covers(section)) {
+                throw CoreError.SNAPSHOT_MISMATCH.because(
+                        "The checkpoint is older than this world's '" + section.name() + "'.",
+                        "Take checkpoints once the schedule is created and its states are installed.");
+            }
+        }
+        List<Archetype> before = List.copyOf(engine.storage.archetypes.all());
+        try {
+            own.forEach(Image::prepareRewind);
+        } catch (RuntimeException | Error e) {
+            engine.storage.archetypes.arrange(before);
+            engine.storage.tables().forEach(Table::trim);
+            throw e;
+        }
+        own.forEach(Image::rewind);
+    }
+
+    public void close() {
+        if (!closed && !host.isClosed()) {
+            host.checkReachable();
+            own.forEach(Image::release);
+        }
+        closed = true;
+    }
+
+    private void check(String operation) {
+        if (closed) {
+            throw CoreError.CLOSED.because("The checkpoint is closed.", "Close it after its last use.");
+        }
+        engine.storage.guard.checkStructural(operation);
+        host.checkBetweenFrames();
+    }
+}

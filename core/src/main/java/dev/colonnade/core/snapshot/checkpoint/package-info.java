@@ -1,0 +1,5 @@
+/** Reusable raw copies of a running world, to rewind to. */
+@NullMarked
+package dev.colonnade.core.snapshot.checkpoint;
+
+import org.jspecify.annotations.NullMarked;

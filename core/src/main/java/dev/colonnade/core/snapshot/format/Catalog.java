@@ -1,0 +1,61 @@
+package dev.colonnade.core.snapshot.format;
+
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.storage.EntityTable;
+import dev.colonnade.core.type.TypeRegistry;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** A snapshot's first part, which describes the others. */
+public record Catalog(boolean isWholeWorld, long seed, int entities, List<StoredType> components, List<StoredType> resources, Map<Relation, Integer> relations) {
+    /** The number of rows whose columns are stored together. Only a table's last batch has fewer. */
+    public static final int BATCH_ROWS = 4096;
+
+    /** Reads the header and the catalog. */
+    public static Catalog read(BlockReader in) {
+        in.readHeader();
+        boolean wholeWorld = in.readFlag();
+        long seed = in.readLong();
+        int entities = in.readCount(EntityTable.MAX_ENTITIES);
+        var components = readList(in, TypeRegistry.MAX_COMPONENT_TYPES, _ -> StoredType.readComponent(in, entities));
+        var resources = readList(in, Integer.MAX_VALUE, StoredType::readResource);
+        Map<Relation, Integer> relations = new LinkedHashMap<>();
+        for (int left = in.readCount(Integer.MAX_VALUE); left > 0; left--) {
+            Relation relation = new Relation(in.readName(), in.readFlag());
+            in.check(relations.put(relation, in.readCount(entities)) == null, "it lists one relation twice");
+        }
+        in.endPart();
+        return new Catalog(wholeWorld, seed, entities, components, resources, Collections.unmodifiableMap(relations));
+    }
+
+    /** Writes the header and the catalog. */
+    public void write(BlockWriter out) {
+        out.writeHeader();
+        out.writeByte(isWholeWorld ? 1 : 0);
+        out.writeLong(seed);
+        out.writeInt(entities);
+        out.writeInt(components.size());
+        components.forEach(type -> type.write(out, true));
+        out.writeInt(resources.size());
+        resources.forEach(type -> type.write(out, false));
+        out.writeInt(relations.size());
+        relations.forEach((relation, edges) -> {
+            out.writeString(relation.name());
+            out.writeByte(relation.isHierarchy() ? 1 : 0);
+            out.writeInt(edges);
+        });
+        out.endPart();
+    }
+
+    static <T> List<T> readList(BlockReader in, int limit, Function<BlockReader, T> element) {
+        List<T> list = new ArrayList<>();
+        for (int left = in.readCount(limit); left > 0; left--) {
+            list.add(element.apply(in));
+        }
+        return List.copyOf(list);
+    }
+}

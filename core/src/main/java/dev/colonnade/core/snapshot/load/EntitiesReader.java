@@ -1,0 +1,173 @@
+package dev.colonnade.core.snapshot.load;
+
+import dev.colonnade.core.Component;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.query.Conditions;
+import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.snapshot.format.BlockReader;
+import dev.colonnade.core.snapshot.format.Catalog;
+import dev.colonnade.core.snapshot.schema.RowList;
+import dev.colonnade.core.storage.Archetype;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.ChunkStore;
+import dev.colonnade.core.storage.EntityTable;
+import dev.colonnade.core.storage.SparseTable;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a snapshot's part of entities onto a stage. It takes memory only for data that has arrived. */
+final class EntitiesReader {
+    private final Destination destination;
+    private final Catalog catalog;
+    private final Stage stage;
+    private final BlockReader in;
+    private final Storage storage;
+    private final List<TypeReader> types;
+    private final int[] values;
+    private final int[] batch = new int[Catalog.BATCH_ROWS];
+
+    EntitiesReader(Destination destination, Catalog catalog, Stage stage) {
+        this.destination = destination;
+        this.catalog = catalog;
+        this.stage = stage;
+        this.in = stage.in;
+        this.storage = stage.storage;
+        this.types = destination.bind(catalog.components(), Component.class, stage);
+        this.values = new int[types.size()];
+    }
+
+    void read() {
+        inBatches(in.readCount(EntityTable.MAX_ENTITIES), count -> storage.entities.addSlots(batch, count));
+        for (int left = in.readCount(ChunkStore.MAX_CHUNKS); left > 0; left--) {
+            readTable();
+        }
+        in.check(storage.entityCount() == catalog.entities(), "its tables do not hold as many entities as it says");
+        for (int position = 0; position < types.size(); position++) {
+            TypeReader type = types.get(position);
+            if (type.stored().sparse()) {
+                inBatches(type.stored().count(), count -> type.read(attach(type.component(), count)));
+            } else {
+                in.check(values[position] == type.stored().count(), "its tables do not hold as many components as it says");
+            }
+        }
+        readFreeList();
+        catalog.relations().forEach(this::readEdges);
+        in.endPart();
+    }
+
+    private void readTable() {
+        IntArrayList positions = new IntArrayList();
+        for (int left = in.readCount(types.size()); left > 0; left--) {
+            int position = in.readCount(types.size() - 1);
+            in.check((positions.isEmpty() || position > positions.getLast()) && !types.get(position).stored().sparse(), "a table's list of types is invalid");
+            positions.add(position);
+        }
+        List<TypeReader> members = positions.collect(types::get);
+        Archetype archetype = storage.archetypes.of(Conditions.ids(members.stream().flatMap(member -> Stream.ofNullable(member.component())).filter(type -> !type.sparse).toList()));
+        int rows = in.readCount(catalog.entities());
+        positions.each(position -> values[position] += rows);
+        inBatches(rows, count -> {
+            RowList placed = place(archetype, count);
+            for (TypeReader member : members) {
+                ComponentType type = member.component();
+                member.read(type != null && type.sparse ? attach(type, count) : placed);
+            }
+        });
+    }
+
+    /** Brings the batch's entities alive at the end of an archetype. */
+    private RowList place(Archetype archetype, int count) {
+        int first = archetype.size();
+        archetype.reserve(count);
+        for (int i = 0; i < count; i++) {
+            archetype.append(requireUnused(batch[i]));
+        }
+        RowList rows = new RowList();
+        rows.add(archetype, first);
+        return rows;
+    }
+
+    /** Gives the batch's entities one more type, which may be stored otherwise than it was, or with null none. */
+    private RowList attach(@Nullable ComponentType type, int count) {
+        for (int i = 0; i < count; i++) {
+            int slot = stage.requireAlive(batch[i]);
+            if (type != null) {
+                in.check(storage.locate(type, slot) < 0, "an entity has one component twice");
+                addRow(type, slot);
+            }
+        }
+        RowList rows = new RowList();
+        for (int i = 0; i < count; i++) {
+            rows.add(storage, type == null ? storage.entities.locationAt(batch[i]) : storage.locate(type, batch[i]));
+        }
+        return rows;
+    }
+
+    private void addRow(ComponentType type, int slot) {
+        if (type.sparse) {
+            SparseTable table = storage.sparse(type);
+            table.reserveFor(slot);
+            table.reserve(1);
+            table.append(slot);
+        } else {
+            int location = storage.entities.locationAt(slot);
+            Chunk chunk = storage.chunks.at(location);
+            Archetype source = (Archetype) chunk.table;
+            Archetype.Edge edge = storage.archetypes.toggle(source, type);
+            edge.target().reserve(1);
+            source.moveRow(chunk, location & Chunk.ROW_MASK, edge);
+        }
+    }
+
+    private void readFreeList() {
+        // The list's end links to no slot, so it still looks unused.
+        int end = EntityTable.NO_SLOT;
+        for (int left = in.readCount(storage.entities.slots()); left > 0; left--) {
+            int slot = requireUnused(in.readInt());
+            in.check(slot != end, "a slot is free twice");
+            end = end == EntityTable.NO_SLOT ? slot : end;
+            storage.entities.offer(slot);
+        }
+    }
+
+    private void readEdges(Relation stored, int count) {
+        Relation relation = new Relation(destination.migrations().relationName(stored.name()), stored.isHierarchy());
+        // Refuses a hierarchy that has become a general relation, and the reverse.
+        var _ = destination.engine().relations.peek(relation);
+        if (stage.relations.stream().anyMatch(other -> other.relation.name().equals(relation.name()))) {
+            throw Destination.mismatch("Two of the snapshot's relations would become '" + relation.name() + "'.", "Rename one.");
+        }
+        EdgeTable edges = new EdgeTable(relation, storage.pool);
+        stage.relations.add(edges);
+        for (int left = count; left > 0; left--) {
+            int source = stage.readEntity();
+            int target = stage.readEntity();
+            if (source == target || edges.target(source) != EdgeTable.NONE || (relation.isHierarchy() && edges.isWithin(source, target))) {
+                throw in.damaged("the edge of " + storage.entities.entityAt(source) + " in '" + stored.name() + "' is its second, or closes a cycle");
+            }
+            edges.link(source, target, 0);
+        }
+    }
+
+    private int requireUnused(int slot) {
+        EntityTable entities = storage.entities;
+        long handle = slot >= 0 && slot < entities.slots() ? entities.handleAt(slot) : 0;
+        in.check(handle >>> 32 != 0 && entities.isClaimed(handle), "a slot is out of range, retired or used twice");
+        return slot;
+    }
+
+    /** Reads each batch's leading column of integers, and passes its size on. */
+    private void inBatches(int rows, IntConsumer action) {
+        for (int left = rows; left > 0; left -= batch.length) {
+            int count = Math.min(left, batch.length);
+            in.readCells(MemorySegment.ofArray(batch), 0, Integer.BYTES, count);
+            action.accept(count);
+        }
+    }
+}

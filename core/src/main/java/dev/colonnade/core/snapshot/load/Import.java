@@ -1,0 +1,139 @@
+package dev.colonnade.core.snapshot.load;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.snapshot.format.BlockReader;
+import dev.colonnade.core.snapshot.format.Catalog;
+import dev.colonnade.core.snapshot.schema.RowList;
+import dev.colonnade.core.snapshot.schema.Schema;
+import dev.colonnade.core.spi.Section;
+import dev.colonnade.core.storage.Archetype;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.EntityTable;
+import dev.colonnade.core.storage.SparseTable;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.storage.Table;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.LeafKind;
+import dev.colonnade.memory.Raw;
+import java.util.List;
+import java.util.stream.IntStream;
+
+import java.util.stream.LongStream;
+
+/** Adds a snapshot's entities to a world, under new handles. */
+public final class Import {
+    private final Destination destination;
+    private final Engine engine;
+    private final Storage world;
+    private final BlockReader in;
+
+    /** For each stored slot the handle that its entity gets, or 0 if it has none. */
+    private long[] handles = new long[0];
+
+    public Import(Destination destination, BlockReader in) {
+        this.destination = destination;
+        this.engine = destination.engine();
+        this.world = engine.storage;
+        this.in = in;
+    }
+
+    public List<Entity> run() {
+        world.guard.checkStructural("import a snapshot");
+        if (engine.mutator.hooks.isFiring()) {
+            throw CoreError.STRUCTURAL_CHANGE.because("A hook tried to import a snapshot.", "Import it after the call that fired the hook.");
+        }
+        Catalog catalog = Catalog.read(in);
+        if (!destination.knowsAll(catalog.components())) {
+            destination.host().sections().forEach(Section::prepare);
+        }
+        try (Stage stage = new Stage(in, world)) {
+            new EntitiesReader(destination, catalog, stage).read();
+            // The resources.
+            in.skipPart();
+            chooseHandles(stage.storage.entities, catalog.entities());
+            stage.storage.tables().forEach(table -> rewriteFields(table, stage.storage.entities));
+            new Vetting(stage).vetComponents();
+            new SectionInput(destination, stage, slot -> handles[slot]).readSections(true);
+            reserve(stage);
+
+            IntStream.range(0, catalog.entities()).forEach(_ -> world.entities.claim());
+            stage.storage.tables().forEach(this::copy);
+            stage.relations.forEach(edges -> forEachEdge(edges, (source, target) -> engine.relations.of(edges.relation).link(source, target, engine.access.tick())));
+            stage.applySections();
+        }
+        List<Entity> entities = LongStream.of(handles).filter(handle -> handle != 0).mapToObj(Entity::fromLong).toList();
+        engine.mutator.announceArrivals(entities.stream().mapToInt(Entity::index).toArray());
+        return entities;
+    }
+
+    /** Works out what the world's next claims will return, without making them. */
+    private void chooseHandles(EntityTable stored, int count) {
+        world.entities.reserve(count);
+        handles = new long[stored.slots()];
+        var living = IntStream.range(0, stored.slots()).filter(slot -> stored.locationAt(slot) >= 0).iterator();
+        world.entities.forEachUpcoming(count, slot -> handles[living.nextInt()] = slot < world.entities.slots() ? world.entities.handleAt(slot) : 1L << 32 | slot);
+    }
+
+    private void rewriteFields(Table table, EntityTable stored) {
+        RowList rows = new RowList();
+        rows.add(table, 0);
+        for (ComponentType component : table.format.types) {
+            Schema type = Schema.of(component);
+            IntStream.range(0, component.leafCount).filter(leaf -> type.leaves().get(leaf).kind() == LeafKind.ENTITY).forEach(leaf -> rows.forEach((cells, row) -> {
+                long at = type.offset(cells, leaf, row);
+                long handle = Raw.getLong(cells.data, at);
+                Raw.setLong(cells.data, at, stored.locationOf(handle) < 0 ? Entity.NONE.toLong() : handles[(int) handle]);
+            }));
+        }
+    }
+
+    /** Takes all the memory that the copies and the edges need. */
+    private void reserve(Stage stage) {
+        List<Archetype> before = List.copyOf(world.archetypes.all());
+        try {
+            for (Table table : stage.storage.tables()) {
+                if (table.size() > 0) {
+                    counterpart(table).reserve(table.size());
+                }
+                for (int row = 0; table instanceof SparseTable sparse && row < table.size(); row++) {
+                    world.sparse(sparse.type).reserveFor((int) handles[table.chunkOf(row).entityIndex(row & Chunk.ROW_MASK)]);
+                }
+            }
+            stage.relations.forEach(edges -> forEachEdge(edges, engine.relations.of(edges.relation)::reserve));
+        } catch (RuntimeException e) {
+            world.archetypes.arrange(before);
+            world.tables().forEach(Table::trim);
+            throw e;
+        }
+    }
+
+    private void copy(Table staged) {
+        for (int at = 0; at < staged.size(); ) {
+            Table target = counterpart(staged);
+            Chunk source = staged.chunkOf(at);
+            Chunk sink = target.chunkOf(target.size());
+            int row = at & Chunk.ROW_MASK;
+            int start = sink.size;
+            int count = Math.min(source.size - row, Chunk.ROWS - start);
+            target.self.copy(source, row, sink, start, count);
+            for (int i = 0; i < count; i++) {
+                target.append((int) handles[source.entityIndex(row + i)]);
+            }
+            target.format.types.forEach(type -> engine.access.stampAdded(type, sink, start, start + count));
+            at += count;
+        }
+    }
+
+    private Table counterpart(Table staged) {
+        return staged instanceof SparseTable sparse ? world.sparse(sparse.type) : world.archetypes.of(((Archetype) staged).signature);
+    }
+
+    /** Visits staged edges, as the world's slots. */
+    private void forEachEdge(EdgeTable edges, EdgeTable.Visitor visitor) {
+        EdgeTable.Visitor renumbering = (source, target) -> visitor.visit((int) handles[source], (int) handles[target]);
+        IntStream.range(0, handles.length).forEach(target -> edges.forEachTo(target, renumbering));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.colonnade.core.snapshot.load;
+
+import dev.colonnade.core.Migrations;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Migrations: rules, each found by what it does and the names that it applies to. */
+public final class MigrationSpec implements Migrations {
+    public static final MigrationSpec NONE = new MigrationSpec(Map.of());
+
+    /** Builds values of a class from stored fields. */
+    record Conversion(Class<?> type, Function<Migrations.Fields, ?> function) {}
+
+    private enum Rule {
+        RENAME_TYPE,
+        RENAME_FIELD,
+        RENAME_CONSTANT,
+        RENAME_RELATION,
+        DROP_TYPE,
+        DROP_FIELD,
+        DROP_UNKNOWN,
+        DEFAULT_VALUE,
+        CONVERT
+    }
+
+    private record Key(Rule rule, List<String> names) {}
+
+    private final Map<Key, Object> rules;
+
+    private MigrationSpec(Map<Key, Object> rules) {
+        this.rules = rules;
+    }
+
+    @Override
+    public Migrations renameType(String stored, String now) {
+        return with(now, Rule.RENAME_TYPE, stored);
+    }
+
+    @Override
+    public Migrations renameField(String type, String stored, String now) {
+        return with(now, Rule.RENAME_FIELD, type, stored);
+    }
+
+    @Override
+    public Migrations renameConstant(String type, String field, String stored, String now) {
+        return with(now, Rule.RENAME_CONSTANT, type, field, stored);
+    }
+
+    @Override
+    public Migrations renameRelation(String stored, String now) {
+        return with(now, Rule.RENAME_RELATION, stored);
+    }
+
+    @Override
+    public Migrations dropType(String stored) {
+        return with(true, Rule.DROP_TYPE, stored);
+    }
+
+    @Override
+    public Migrations dropField(String type, String stored) {
+        return with(true, Rule.DROP_FIELD, type, stored);
+    }
+
+    @Override
+    public Migrations dropUnknown() {
+        return with(true, Rule.DROP_UNKNOWN);
+    }
+
+    @Override
+    public Migrations defaultValue(String type, String field, Object value) {
+        return with(value, Rule.DEFAULT_VALUE, type, field);
+    }
+
+    @Override
+    public <T> Migrations convert(String stored, Class<T> now, Function<Migrations.Fields, ? extends T> function) {
+        return with(new Conversion(Objects.requireNonNull(now, "now"), Objects.requireNonNull(function, "function")), Rule.CONVERT, stored);
+    }
+
+    String typeName(String stored) {
+        return renamed(stored, Rule.RENAME_TYPE, stored);
+    }
+
+    String constantName(String type, String field, String stored) {
+        return renamed(stored, Rule.RENAME_CONSTANT, type, field, stored);
+    }
+
+    String relationName(String stored) {
+        return renamed(stored, Rule.RENAME_RELATION, stored);
+    }
+
+    /** Returns a stored field's present path, or nothing if it is dropped. The rule for the longest prefix wins. */
+    Optional<String> fieldPath(String type, String stored) {
+        for (int end = stored.length(); end > 0; end = stored.lastIndexOf('.', end - 1)) {
+            if (find(Rule.DROP_FIELD, type, stored.substring(0, end)).isPresent()) {
+                return Optional.empty();
+            }
+            Optional<Object> renamed = find(Rule.RENAME_FIELD, type, stored.substring(0, end));
+            if (renamed.isPresent()) {
+                return Optional.of(renamed.get() + stored.substring(end));
+            }
+        }
+        return Optional.of(stored);
+    }
+
+    boolean dropsType(String stored) {
+        return find(Rule.DROP_TYPE, stored).isPresent();
+    }
+
+    boolean dropsUnknown() {
+        return find(Rule.DROP_UNKNOWN).isPresent();
+    }
+
+    Optional<Object> defaultOf(String type, String field) {
+        return find(Rule.DEFAULT_VALUE, type, field);
+    }
+
+    /** Returns the fields of a type that are given a default. */
+    List<String> defaulted(String type) {
+        return rules.keySet().stream().filter(key -> key.rule() == Rule.DEFAULT_VALUE && key.names().getFirst().equals(type)).map(key -> key.names().getLast()).sorted().toList();
+    }
+
+    Optional<Conversion> conversion(String stored) {
+        return find(Rule.CONVERT, stored).map(Conversion.class::cast);
+    }
+
+    private String renamed(String otherwise, Rule rule, String... names) {
+        return (String) find(rule, names).orElse(otherwise);
+    }
+
+    private Optional<Object> find(Rule rule, String... names) {
+        return Optional.ofNullable(rules.get(new Key(rule, List.of(names))));
+    }
+
+    private Migrations with(Object value, Rule rule, String... names) {
+        Map<Key, Object> more = new HashMap<>(rules);
+        more.put(new Key(rule, List.of(names)), value);
+        return new MigrationSpec(Map.copyOf(more));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.colonnade.core.snapshot.load;
+
+import dev.colonnade.core.Resource;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.event.EventStream;
+import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.resource.ResourceStore;
+import dev.colonnade.core.snapshot.format.BlockReader;
+import dev.colonnade.core.snapshot.format.Catalog;
+import dev.colonnade.core.snapshot.schema.RowList;
+import dev.colonnade.core.snapshot.schema.Schema;
+import dev.colonnade.core.spi.Section;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.Table;
+import dev.colonnade.core.type.Cells;
+import java.lang.foreign.Arena;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Replaces a world's contents by a snapshot's. */
+public record Restore(Destination destination, BlockReader in) {
+    /** Returns the snapshot's catalog. */
+    public Catalog run() {
+        Engine engine = destination.engine();
+        engine.storage.guard.checkStructural("restore a snapshot");
+        destination.host().checkBetweenFrames();
+        Catalog catalog = Catalog.read(in);
+        if (!catalog.isWholeWorld()) {
+            throw Destination.mismatch("The snapshot holds a selection of entities, not a whole world.", "Use importInto.");
+        }
+        destination.host().sections().forEach(Section::prepare);
+        try (Stage stage = new Stage(in, engine.storage)) {
+            List<TypeReader> resourceTypes = destination.bind(catalog.resources(), Resource.class, stage);
+            new EntitiesReader(destination, catalog, stage).read();
+            new Vetting(stage).vetComponents();
+            Map<Class<?>, Object> resources = readResources(resourceTypes, stage);
+            new SectionInput(destination, stage, stage.storage.entities::handleAt).readSections(false);
+
+            engine.seed = catalog.seed();
+            replaceEntities(engine, stage);
+            replaceResources(engine.resources, resources);
+            engine.streams.all().forEach(EventStream::clear);
+            stage.applySections();
+        }
+        return catalog;
+    }
+
+    private Map<Class<?>, Object> readResources(List<TypeReader> types, Stage stage) {
+        Map<Class<?>, Object> values = new LinkedHashMap<>();
+        try (Arena arena = Arena.ofConfined()) {
+            for (TypeReader type : types) {
+                Schema target = type.target();
+                RowList value = target == null ? RowList.of(new Cells()) : target.scratch(arena);
+                type.read(value);
+                if (target != null) {
+                    value.forEach((cells, row) -> values.put(target.descriptor().type(), new Vetting(stage).vet(target, cells, row)));
+                }
+            }
+        }
+        in.endPart();
+        return values;
+    }
+
+    private static void replaceEntities(Engine engine, Stage stage) {
+        engine.storage.takeOver(stage.storage);
+        for (Table table : engine.storage.tables()) {
+            for (int number = 0; table.format.hasTicks() && number < table.chunkCount(); number++) {
+                Chunk chunk = table.chunk(number);
+                table.format.types.forEach(type -> engine.access.stampAdded(type, chunk, 0, chunk.size));
+            }
+        }
+        engine.relations.tables().forEach(EdgeTable::release);
+        stage.relations.forEach(edges -> engine.relations.of(edges.relation).takeOver(edges));
+    }
+
+    private static void replaceResources(ResourceStore store, Map<Class<?>, Object> values) {
+        store.slots().stream().filter(slot -> !slot.descriptor.isTransient()).forEach(slot -> slot.value = null);
+        values.forEach((type, value) -> store.of(type).value = value);
+    }
+}

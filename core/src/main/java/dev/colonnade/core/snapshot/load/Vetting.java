@@ -1,0 +1,83 @@
+package dev.colonnade.core.snapshot.load;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.Decoder;
+import dev.colonnade.core.Issue;
+import dev.colonnade.core.loop.Callback;
+import dev.colonnade.core.loop.Cursor;
+import dev.colonnade.core.loop.RowLoop;
+import dev.colonnade.core.snapshot.schema.Schema;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.Table;
+import dev.colonnade.core.type.Cells;
+import dev.colonnade.core.type.ComponentType;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Runs each loaded value through its constructor, its decoder and its validator. */
+record Vetting(Stage stage) {
+    private static final Callback VISIT = Callback.of(Consumer.class, Callback.Style.VISIT_EVENT);
+    private static final Consumer<Object> IGNORE = _ -> {};
+
+    void vetComponents() {
+        for (Table table : stage.storage.tables()) {
+            for (ComponentType type : table.format.types) {
+                for (int number = 0; number < table.chunkCount(); number++) {
+                    vet(type, table.chunk(number));
+                }
+            }
+        }
+    }
+
+    /** Returns the value to use, and stores it if a decoder chose it. */
+    Object vet(Schema type, Cells cells, int row) {
+        String issues;
+        try {
+            switch (decode(type, type.read(cells, row))) {
+                case Decoder.Accepted<Object>(Object value) -> {
+                    if (type.descriptor().decoder().isPresent()) {
+                        type.write(cells, row, value);
+                    }
+                    type.rules().validate(value);
+                    return value;
+                }
+                case Decoder.Refused<Object> refused -> issues = refused.issues().stream().map(Issue::toString).collect(Collectors.joining("; "));
+            }
+        } catch (RuntimeException | AssertionError e) {
+            throw stage.refused(type.name(), cells, row, e instanceof ColonnadeException known ? known.detail() : e.toString(), e);
+        }
+        throw stage.refused(type.name(), cells, row, issues, null);
+    }
+
+    private void vet(ComponentType type, Chunk chunk) {
+        boolean onlyConstructor = !type.validated && type.descriptor.decoder().isEmpty();
+        if (!onlyConstructor || chunk.size < Chunk.ROWS || !allConstruct(type, chunk)) {
+            Schema schema = Schema.of(type);
+            for (int row = 0; row < chunk.size; row++) {
+                vet(schema, chunk, row);
+            }
+        }
+    }
+
+    /** In a loop of its own, a constructor that checks nothing compiles to nothing. */
+    private static boolean allConstruct(ComponentType type, Chunk chunk) {
+        Cursor rows = new Cursor() {};
+        rows.cells = chunk;
+        rows.firstColumns = new int[] {chunk.format.firstColumn(type)};
+        try {
+            RowLoop.of(IGNORE, VISIT, List.of(type.layout.type()), new BitSet(), new BitSet()).run(IGNORE, null, rows, 0, chunk.size);
+            return true;
+        } catch (RuntimeException | AssertionError _) {
+            return false;
+        }
+    }
+
+    @SuppressWarnings("unchecked") // The value is of the described class.
+    private static Decoder.Result<Object> decode(Schema type, Object value) {
+        Optional<? extends Decoder<?>> decoder = type.descriptor().decoder();
+        return decoder.isPresent() ? ((Decoder<Object>) decoder.get()).decode(value) : new Decoder.Accepted<>(value);
+    }
+}

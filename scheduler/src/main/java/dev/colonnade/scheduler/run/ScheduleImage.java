@@ -1,0 +1,71 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.core.spi.Arrivals;
+import dev.colonnade.core.spi.Image;
+import dev.colonnade.core.spi.Images;
+import dev.colonnade.scheduler.clock.FixedClock;
+import dev.colonnade.scheduler.system.LiveSystem;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One checkpoint's copy of the clock, the groups' switches, and what each system has seen. */
+final class ScheduleImage implements Image {
+    private final FixedClock clock;
+    private final Roster roster;
+    private final GroupSwitches groups;
+    private final Image arrivals;
+    private final Map<LiveSystem, Long> seen = new HashMap<>();
+    private FixedClock.State time;
+    private List<String> disabled = List.of();
+
+    ScheduleImage(FixedClock clock, Roster roster, GroupSwitches groups) {
+        this.clock = clock;
+        this.roster = roster;
+        this.groups = groups;
+        this.time = clock.state();
+        this.arrivals = new Images<>(() -> roster.joined().stream().flatMap(system -> Stream.ofNullable(system.arrivals)).toList(), Arrivals::newImage, Arrivals::forget);
+    }
+
+    /** Makes a system's next run like its first, to which every entity and every component is new. */
+    static void forgetPast(LiveSystem system) {
+        system.participant.rewindTo(0);
+        if (system.arrivals != null) {
+            system.arrivals.forget();
+        }
+    }
+
+    @Override
+    public void prepareCapture() {
+        arrivals.prepareCapture();
+    }
+
+    @Override
+    public void capture() {
+        time = clock.state();
+        disabled = List.copyOf(groups.disabled);
+        seen.clear();
+        roster.joined().forEach(system -> seen.put(system, system.participant.since()));
+        arrivals.capture();
+    }
+
+    @Override
+    public void prepareRewind() {
+        arrivals.prepareRewind();
+    }
+
+    @Override
+    public void rewind() {
+        clock.restore(time);
+        groups.disabled.clear();
+        groups.disabled.addAll(disabled);
+        roster.joined().forEach(system -> system.participant.rewindTo(seen.getOrDefault(system, 0L)));
+        arrivals.rewind();
+    }
+
+    @Override
+    public void release() {
+        arrivals.release();
+    }
+}

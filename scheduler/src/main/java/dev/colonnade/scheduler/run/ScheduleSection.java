@@ -1,0 +1,72 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.core.Subscription;
+import dev.colonnade.core.spi.Image;
+import dev.colonnade.core.spi.Section;
+import dev.colonnade.scheduler.clock.FixedClock;
+
+/** What snapshots hold of a schedule, its clock, and what checkpoints hold beyond that. */
+record ScheduleSection(String name, FrameLoop loop) implements Section {
+    private static final FixedClock.State START = new FixedClock.State(0, 0, 1, 0, 0);
+
+    /** Adds a schedule's section to its world. A world's further schedules are numbered. */
+    static Subscription add(FrameLoop loop) {
+        String name = "schedule";
+        for (int number = 2; loop.host.hasSection(name); number++) {
+            name = "schedule " + number;
+        }
+        return loop.host.addSection(new ScheduleSection(name, loop));
+    }
+
+    /** Systems name types as they join, and an initialiser that ran later would add to a world that it already built. */
+    @Override
+    public void prepare() {
+        if (loop.roster.isUnsettled() && loop.isIdle()) {
+            loop.initialize();
+        }
+    }
+
+    @Override
+    public void save(Output out) {
+        FixedClock.State state = loop.clock.state();
+        out.writeLong(Double.doubleToLongBits(state.time()));
+        out.writeLong(Double.doubleToLongBits(state.accumulator()));
+        out.writeLong(Double.doubleToLongBits(state.timeScale()));
+        out.writeLong(state.frames());
+        out.writeLong(state.steps());
+    }
+
+    @Override
+    public Change restore(Input in) {
+        FixedClock.State state = new FixedClock.State(readAmount(in), readAmount(in), readAmount(in), in.readLong(), in.readLong());
+        if (state.frames() < 0 || state.steps() < 0) {
+            throw in.damaged("the clock's count is negative");
+        }
+        return changeTo(state);
+    }
+
+    @Override
+    public Change reset() {
+        return changeTo(START);
+    }
+
+    @Override
+    public Image newImage() {
+        return new ScheduleImage(loop.clock, loop.roster, loop.groups);
+    }
+
+    private Change changeTo(FixedClock.State state) {
+        return () -> {
+            loop.clock.restore(state);
+            loop.roster.joined().forEach(ScheduleImage::forgetPast);
+        };
+    }
+
+    private static double readAmount(Input in) {
+        double amount = Double.longBitsToDouble(in.readLong());
+        if (!Double.isFinite(amount) || amount < 0) {
+            throw in.damaged("the clock reads " + amount);
+        }
+        return amount;
+    }
+}
