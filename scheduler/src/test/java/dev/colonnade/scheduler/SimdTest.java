@@ -150,6 +150,10 @@ class SimdTest {
         schedule.system("lifted").update(Height.class, (h, _) -> new Height(h.metres() + 1));
         schedule.advance(1);
         assertThat(world.stats().offHeapBytes()).isEqualTo(before);
+
+        schedule.system("called").update(Height.class, (h, _) -> opaque(h));
+        schedule.advance(1);
+        assertThat(world.stats().offHeapBytes()).isGreaterThan(before);
     }
 
     @Test
