@@ -1,18 +1,18 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import dev.colonnade.core.Component;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
+import dev.colonnade.core.facade.WorldFacade;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-
-import dev.colonnade.core.facade.WorldFacade;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The {@code added} and {@code changed} terms, and removals. */
 class ChangesTest extends Scene {
@@ -35,7 +35,10 @@ class ChangesTest extends Scene {
     @Form.Every
     void updateMarksWhatDiffersAndOtherWritesMarkWhatTheyTouch(Form form, int threads) {
         crowd(threads);
-        form.write(schedule.system("write"), ALL, (_, count, tick) -> count % 1000 == 0 && tick.step() == 1 ? count + 1 : count);
+        form.write(
+                schedule.system("write"),
+                ALL,
+                (_, count, tick) -> count % 1000 == 0 && tick.step() == 1 ? count + 1 : count);
         counting(CHANGED);
         assertThat(frame()).containsExactly("" + CROWD);
         assertThat(frame()).containsExactly("" + (form == Form.UPDATE ? CROWD / 1000 : CROWD));
@@ -137,7 +140,10 @@ class ChangesTest extends Scene {
         world.spawnMany(4, Count.class, Count::new);
         List<Entity> entities = world.select(ALL).entities();
         List<Entity> seen = new ArrayList<>();
-        schedule.system("mourn").concurrent().readsRemovals(Count.class).run(frame -> frame.removals(Count.class).forEach(seen::add));
+        schedule.system("mourn")
+                .concurrent()
+                .readsRemovals(Count.class)
+                .run(frame -> frame.removals(Count.class).forEach(seen::add));
         frame();
         world.remove(entities.get(3), Count.class);
         world.despawn(entities.get(2));
@@ -149,7 +155,10 @@ class ChangesTest extends Scene {
     @Test
     void removalsWaitForTheNextFixedStep() {
         world.spawnMany(10, Count.class, Count::new);
-        schedule.system("mourn").in(Phase.FIXED_UPDATE).readsRemovals(Count.class).run(frame -> log.add("" + frame.removals(Count.class).size()));
+        schedule.system("mourn")
+                .in(Phase.FIXED_UPDATE)
+                .readsRemovals(Count.class)
+                .run(frame -> log.add("" + frame.removals(Count.class).size()));
         schedule.step(1);
         world.select(ALL).remove(Count.class);
         IntStream.range(0, 16).forEach(_ -> schedule.advance(0.25 / 8));
@@ -157,6 +166,8 @@ class ChangesTest extends Scene {
     }
 
     private SystemBuilder counting(Query query) {
-        return schedule.system(query.toString()).query(query).run(frame -> log.add("" + frame.select(query).count()));
+        return schedule.system(query.toString())
+                .query(query)
+                .run(frame -> log.add("" + frame.select(query).count()));
     }
 }

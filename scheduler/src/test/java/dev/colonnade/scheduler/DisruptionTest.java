@@ -3,8 +3,7 @@ package dev.colonnade.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.World;
@@ -17,6 +16,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Interrupts, errors, lack of memory and closing, in the middle of a frame. */
 class DisruptionTest extends Scene {
@@ -140,8 +141,13 @@ class DisruptionTest extends Scene {
 
     private void addAndEmit(Form form) {
         form.write(schedule.system("add").rollback(true), ALL, (_, count, _) -> count + 1);
-        Form.COLUMNS.visit(schedule.system("emit").emits(Total.class), ALL, (_, count, frame) -> frame.emit(new Total(count.value())));
-        schedule.system("hear").readsEvents(Total.class).run(frame -> log.add("" + frame.events(Total.class).size()));
+        Form.COLUMNS.visit(
+                schedule.system("emit").emits(Total.class),
+                ALL,
+                (_, count, frame) -> frame.emit(new Total(count.value())));
+        schedule.system("hear")
+                .readsEvents(Total.class)
+                .run(frame -> log.add("" + frame.events(Total.class).size()));
     }
 
     private CompletableFuture<Void> pausedInMidFrame(Form form, int threads) {
@@ -159,11 +165,13 @@ class DisruptionTest extends Scene {
     }
 
     private CompletableFuture<Void> inBackground(int frames) {
-        return CompletableFuture.runAsync(() -> schedule.step(frames), Thread.ofPlatform().daemon()::start);
+        return CompletableFuture.runAsync(
+                () -> schedule.step(frames), Thread.ofPlatform().daemon()::start);
     }
 
     private static ColonnadeException refusal(CompletableFuture<Void> frames) {
-        Throwable failure = assertThrows(CompletionException.class, frames.orTimeout(30, TimeUnit.SECONDS)::join).getCause();
+        Throwable failure = assertThrows(CompletionException.class, frames.orTimeout(30, TimeUnit.SECONDS)::join)
+                .getCause();
         assertThat(failure).isInstanceOf(ColonnadeException.class);
         return (ColonnadeException) failure;
     }

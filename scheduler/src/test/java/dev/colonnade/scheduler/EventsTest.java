@@ -2,15 +2,15 @@ package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Event;
+import dev.colonnade.core.facade.WorldFacade;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-
-import dev.colonnade.core.facade.WorldFacade;
 
 /** Who sees which events, and for how long they are kept. */
 class EventsTest extends Scene {
@@ -20,9 +20,16 @@ class EventsTest extends Scene {
     @Form.WithFrame
     void laterSystemSeesTheEventsInEmissionOrderAndAnEarlierOneAFrameLater(Form form, int threads) {
         crowd(threads);
-        schedule.system("early").concurrent().readsEvents(Hit.class).run(frame -> log.add("" + frame.events(Hit.class).size()));
-        form.visit(schedule.system("low").emits(Hit.class), ALL, (_, count, frame) -> frame.emit(new Hit(count.value())));
-        form.visit(schedule.system("high").emits(Hit.class), ALL, (_, count, frame) -> frame.emit(new Hit(CROWD + count.value())));
+        schedule.system("early")
+                .concurrent()
+                .readsEvents(Hit.class)
+                .run(frame -> log.add("" + frame.events(Hit.class).size()));
+        form.visit(
+                schedule.system("low").emits(Hit.class), ALL, (_, count, frame) -> frame.emit(new Hit(count.value())));
+        form.visit(
+                schedule.system("high").emits(Hit.class),
+                ALL,
+                (_, count, frame) -> frame.emit(new Hit(CROWD + count.value())));
         reader().concurrent();
         assertThat(frame()).containsExactly("0");
         assertThat(received).isEqualTo(upTo(2 * CROWD));
@@ -34,7 +41,10 @@ class EventsTest extends Scene {
     @Form.WithFrame
     void everyRowOfASystemSeesTheSameEvents(Form form, int threads) {
         crowd(threads);
-        form.visit(schedule.system("sum").readsEvents(Hit.class).reduces(TOTAL), ALL, (_, _, frame) -> frame.events(Hit.class).forEach(hit -> frame.reduce(TOTAL, hit.number())));
+        form.visit(
+                schedule.system("sum").readsEvents(Hit.class).reduces(TOTAL),
+                ALL,
+                (_, _, frame) -> frame.events(Hit.class).forEach(hit -> frame.reduce(TOTAL, hit.number())));
         send(0, 3);
         frame();
         assertThat(total()).isEqualTo(3L * CROWD);
@@ -57,7 +67,9 @@ class EventsTest extends Scene {
     void fixedStepReaderNeitherLosesNorDoublesEvents() {
         schedule.close();
         schedule = Schedule.builder(world).threads(1).fixedStep(0.02).build();
-        schedule.system("send").runIf(_ -> schedule.clock().frames() < 110).run(frame -> frame.emit(new Hit((int) frame.step())));
+        schedule.system("send")
+                .runIf(_ -> schedule.clock().frames() < 110)
+                .run(frame -> frame.emit(new Hit((int) frame.step())));
         reader().in(Phase.FIXED_UPDATE);
         IntStream.range(0, 110).forEach(i -> schedule.advance(i < 100 ? 0.002 : 0.1));
         schedule.step(1);
@@ -121,7 +133,9 @@ class EventsTest extends Scene {
         schedule.system("say").run(frame -> frame.emit(said));
         schedule.system("hear").readsEvents(Said.class).run(frame -> {
             log.add(frame.events(Said.class).get(0).toString());
-            assertThrows(IndexOutOfBoundsException.class, () -> frame.events(Said.class).get(1));
+            assertThrows(
+                    IndexOutOfBoundsException.class,
+                    () -> frame.events(Said.class).get(1));
         });
         assertThat(frame()).containsExactly(said.toString());
     }
@@ -144,7 +158,10 @@ class EventsTest extends Scene {
     }
 
     private long retained() {
-        return ((WorldFacade) world).engine.streams.all().stream().mapToLong(stream -> stream.end() - stream.oldest).sum();
+        return ((WorldFacade) world)
+                .engine.streams.all().stream()
+                        .mapToLong(stream -> stream.end() - stream.oldest)
+                        .sum();
     }
 
     private static List<Integer> upTo(int end) {

@@ -1,8 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Resource;
@@ -12,6 +11,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a system that throws leaves behind. */
 class FailureTest extends Scene {
@@ -19,7 +20,8 @@ class FailureTest extends Scene {
     void writesAndTheirMarksAreUndoneAndTheNextFrameRunsNormally(Form form, int threads) {
         crowd(threads);
         failing(form, 1).rollback(true);
-        Form.COLUMNS.visit(schedule.system("count").reduces(TOTAL), ALL.changed(Count.class), (_, _, frame) -> frame.count(TOTAL));
+        Form.COLUMNS.visit(
+                schedule.system("count").reduces(TOTAL), ALL.changed(Count.class), (_, _, frame) -> frame.count(TOTAL));
         frame();
         assertThat(failedFrame()).hasMessageContaining("'add'").hasCauseInstanceOf(IllegalStateException.class);
         assertThat(counts()).isEqualTo(crowdPlus(1));
@@ -47,14 +49,20 @@ class FailureTest extends Scene {
     @Form.WithFrame
     void commandsEventsAndReductionsAreDroppedAndCursorsStay(Form form, int threads) {
         crowd(threads);
-        SystemBuilder busy = schedule.system("busy").rollback(false).emits(Hit.class).readsEvents(Mark.class).reduces(TOTAL);
+        SystemBuilder busy = schedule.system("busy")
+                .rollback(false)
+                .emits(Hit.class)
+                .readsEvents(Mark.class)
+                .reduces(TOTAL);
         form.visit(busy, ALL.added(Count.class), (entity, count, frame) -> {
             frame.emit(new Hit(0));
             frame.reduce(TOTAL, frame.events(Mark.class).size());
             frame.commands().despawn(entity);
             failIf(frame.step() < 2 && count.value() == 5000);
         });
-        schedule.system("hear").readsEvents(Hit.class).run(frame -> log.add("" + frame.events(Hit.class).size()));
+        schedule.system("hear")
+                .readsEvents(Hit.class)
+                .run(frame -> log.add("" + frame.events(Hit.class).size()));
         world.emit(new Mark());
         failedFrame();
         failedFrame();
@@ -102,7 +110,9 @@ class FailureTest extends Scene {
     @Test
     void restOfThePhaseRunsAndLaterPartsAreSkippedWithTheirStepsStillOwed() {
         schedule.system("bad").in(Phase.FIXED_UPDATE).run(frame -> failIf(frame.step() == 0));
-        schedule.system("good").in(Phase.FIXED_UPDATE).run(frame -> frame.commands().run(_ -> log.add("played")));
+        schedule.system("good")
+                .in(Phase.FIXED_UPDATE)
+                .run(frame -> frame.commands().run(_ -> log.add("played")));
         logging("update");
         schedule.onPostUpdate((_, _) -> log.add("hook"));
         refused(SchedulerError.SYSTEM_FAILED, () -> schedule.advance(0.75));
@@ -122,7 +132,8 @@ class FailureTest extends Scene {
             });
         }
         ColonnadeException failure = failedFrame();
-        assertThat(Stream.concat(Stream.of(failure), Stream.of(failure.getSuppressed())).map(e -> e.getCause().getMessage()))
+        assertThat(Stream.concat(Stream.of(failure), Stream.of(failure.getSuppressed()))
+                        .map(e -> e.getCause().getMessage()))
                 .containsExactly("a1", "a15001", "a30001", "b1", "b15001", "b30001");
     }
 
@@ -130,12 +141,26 @@ class FailureTest extends Scene {
     void neighbourInTheSameGroupKeepsItsWritesAndEvents() {
         crowd(4);
         world.select(ALL).set(new Other(0));
-        schedule.system("good").concurrent().writes(Other.class).emits(Hit.class).forEach((entity, frame) -> {
-            frame.set(entity, new Other(1));
-            frame.emit(new Hit(1));
-        });
+        schedule.system("good")
+                .concurrent()
+                .writes(Other.class)
+                .emits(Hit.class)
+                .forEach((entity, frame) -> {
+                    frame.set(entity, new Other(1));
+                    frame.emit(new Hit(1));
+                });
         failing(Form.UPDATE, 0);
-        schedule.system("sum").readsEvents(Hit.class).reduces(TOTAL).forEach(Other.class, (entity, other, frame) -> frame.reduce(TOTAL, other.value() + frame.events(Hit.class).get(entity.index()).number()));
+        schedule.system("sum")
+                .readsEvents(Hit.class)
+                .reduces(TOTAL)
+                .forEach(
+                        Other.class,
+                        (entity, other, frame) -> frame.reduce(
+                                TOTAL,
+                                other.value()
+                                        + frame.events(Hit.class)
+                                                .get(entity.index())
+                                                .number()));
         failedFrame();
         assertThat(counts()).isEqualTo(crowdPlus(0));
         assertThat(total()).isEqualTo(2 * CROWD);
@@ -146,7 +171,8 @@ class FailureTest extends Scene {
         world.spawn(new Mark());
         logging("condition").runIf(_ -> FailureTest.<RuntimeException>throwChecked());
         logging("greeting").onEntityEnter((_, _) -> FailureTest.<RuntimeException>throwChecked());
-        schedule.system("command").run(frame -> frame.commands().run(_ -> FailureTest.<RuntimeException>throwChecked()));
+        schedule.system("command")
+                .run(frame -> frame.commands().run(_ -> FailureTest.<RuntimeException>throwChecked()));
         logging("good");
         for (int i = 0; i < 2; i++) {
             assertThat(failedFrame().getSuppressed()).hasSize(2);
@@ -171,6 +197,8 @@ class FailureTest extends Scene {
     }
 
     private static int[] halfDone(Form form) {
-        return IntStream.range(0, CROWD).map(i -> i < 5000 || (form.isSplit() && i >= 8192) ? i + 1 : i).toArray();
+        return IntStream.range(0, CROWD)
+                .map(i -> i < 5000 || (form.isSplit() && i >= 8192) ? i + 1 : i)
+                .toArray();
     }
 }

@@ -1,9 +1,13 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.Component;
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Disabled;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
 import dev.colonnade.core.World;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -24,7 +28,9 @@ class LifecycleTest extends Scene {
 
     @Test
     void initialiserIsAwaitedBeforeTheNextAndRunsOnce() {
-        schedule.system("load").onInitializeAsync(_ -> CompletableFuture.runAsync(() -> log.add("loaded"), CompletableFuture.delayedExecutor(20, TimeUnit.MILLISECONDS)));
+        schedule.system("load")
+                .onInitializeAsync(_ -> CompletableFuture.runAsync(
+                        () -> log.add("loaded"), CompletableFuture.delayedExecutor(20, TimeUnit.MILLISECONDS)));
         logging("play").onInitialize(_ -> log.add("ready"));
         assertThat(frame()).containsExactly("loaded", "ready", "play");
         schedule.initialize();
@@ -33,20 +39,25 @@ class LifecycleTest extends Scene {
 
     @Test
     void initialiserMayDefineTypesSpawnAndAddSystems() {
-        schedule.system("add").update(Count.class, (count, _) -> new Count(count.value() + 1)).onInitialize(w -> {
-            w.define(Component.of(Count.class).sparse());
-            w.spawn(new Count(1));
-            logging("helper");
-        });
+        schedule.system("add")
+                .update(Count.class, (count, _) -> new Count(count.value() + 1))
+                .onInitialize(w -> {
+                    w.define(Component.of(Count.class).sparse());
+                    w.spawn(new Count(1));
+                    logging("helper");
+                });
         assertThat(frame()).containsExactly("helper");
         assertThat(counts()).containsExactly(2);
     }
 
     @Test
     void failedInitialiserIsTriedAgainAndNoSystemRunsUntilItSucceeds() {
-        Deque<CompletableFuture<String>> attempts = new ArrayDeque<>(List.of(CompletableFuture.failedFuture(new IOException("no file")), CompletableFuture.completedFuture("")));
+        Deque<CompletableFuture<String>> attempts = new ArrayDeque<>(List.of(
+                CompletableFuture.failedFuture(new IOException("no file")), CompletableFuture.completedFuture("")));
         logging("load").onInitializeAsync(_ -> attempts.remove());
-        assertThat(refused(SchedulerError.CALLBACK_FAILED, this::frame)).hasMessageContaining("'load'").hasCauseInstanceOf(IOException.class);
+        assertThat(refused(SchedulerError.CALLBACK_FAILED, this::frame))
+                .hasMessageContaining("'load'")
+                .hasCauseInstanceOf(IOException.class);
         assertThat(log).isEmpty();
         assertThat(frame()).containsExactly("load");
     }
@@ -83,9 +94,10 @@ class LifecycleTest extends Scene {
     void failedRunUndoesItsGreetingsAndRepeatsThem(Form form, int threads) {
         crowd(threads);
         form.write(schedule.system("add").rollback(true), ALL, (_, count, tick) -> {
-            failIf(tick.step() == 0 && count == CROWD);
-            return count + 1;
-        }).onEntityEnter((entity, frame) -> frame.set(entity, new Count(frame.get(entity, COUNT) + 1)));
+                    failIf(tick.step() == 0 && count == CROWD);
+                    return count + 1;
+                })
+                .onEntityEnter((entity, frame) -> frame.set(entity, new Count(frame.get(entity, COUNT) + 1)));
         failedFrame();
         assertThat(counts()).isEqualTo(crowdPlus(0));
         frame();
@@ -95,25 +107,54 @@ class LifecycleTest extends Scene {
     @Test
     void laterWorkerSystemSeesOnlyTheGreetingsOfASuccessfulRun() {
         world.spawn(new Count(0), new Other(0));
-        schedule.system("greet").update(Count.class, (count, tick) -> {
-            failIf(tick.step() == 0);
-            return count;
-        }).onEntityEnter((entity, frame) -> {
-            frame.set(entity, new Other(5));
-            frame.emit(new Hit(1));
-        });
-        schedule.system("watch").concurrent().readsEvents(Hit.class).forEach(Other.class, (_, other, frame) -> log.add(other.value() + " " + frame.events(Hit.class).size()));
+        schedule.system("greet")
+                .update(Count.class, (count, tick) -> {
+                    failIf(tick.step() == 0);
+                    return count;
+                })
+                .onEntityEnter((entity, frame) -> {
+                    frame.set(entity, new Other(5));
+                    frame.emit(new Hit(1));
+                });
+        schedule.system("watch")
+                .concurrent()
+                .readsEvents(Hit.class)
+                .forEach(
+                        Other.class,
+                        (_, other, frame) -> log.add(
+                                other.value() + " " + frame.events(Hit.class).size()));
         failedFrame();
         assertThat(log).containsExactly("0 0");
         assertThat(frame()).containsExactly("5 1");
     }
 
     @Test
+    void greetingDoesNotLetAWorkerSelectTheRowsThatItWrites() {
+        world.spawn(new Count(0));
+        Query own = ALL.write(Count.class);
+        schedule.system("race").onEntityEnter((_, _) -> {}).columns(own, (_, frame) -> frame.select(own));
+        frameFailsWith(CoreError.UNDECLARED_ACCESS, "selected");
+    }
+
+    @Test
+    void propagationGreetsOnlyTheEntitiesThatItCovers() {
+        world.spawn(new Count(0));
+        Entity covered = world.spawn(new Count(0), new Other(0), new Disabled());
+        schedule.system("place")
+                .onEntityEnter((entity, _) -> log.add(entity.toString()))
+                .propagate(Relation.PARENT, Other.class, Count.class, _ -> new Other(1), (parent, _) -> parent);
+        assertThat(frame()).containsExactly(covered.toString());
+    }
+
+    @Test
     void firstFrameListsEveryMissingServiceBeforeAnySystemRuns() {
         logging("early").in(Phase.PRE_UPDATE);
-        schedule.system("talk").needs(Speaker.class).run(frame -> frame.service(Speaker.class).say("hello"));
+        schedule.system("talk")
+                .needs(Speaker.class)
+                .run(frame -> frame.service(Speaker.class).say("hello"));
         logging("tick").needs(Runnable.class);
-        assertThat(refused(SchedulerError.MISSING_SERVICE, this::frame)).hasMessageContainingAll("Speaker for 'talk'", "Runnable for 'tick'");
+        assertThat(refused(SchedulerError.MISSING_SERVICE, this::frame))
+                .hasMessageContainingAll("Speaker for 'talk'", "Runnable for 'tick'");
         assertThat(log).isEmpty();
         schedule.services().provide(Speaker.class, log::add);
         refused(SchedulerError.MISSING_SERVICE, this::frame);
@@ -132,13 +173,19 @@ class LifecycleTest extends Scene {
     void inboxRunsEachThreadsTasksOnceAndInOrder() {
         Inbox inbox = schedule.inbox();
         List<Thread> senders = IntStream.range(0, 4)
-                .mapToObj(sender -> Thread.ofPlatform().start(() -> IntStream.range(0, 500).forEach(i -> inbox.post(w -> w.spawn(new Count(sender * 500 + i))))))
+                .mapToObj(sender -> Thread.ofPlatform()
+                        .start(() -> IntStream.range(0, 500)
+                                .forEach(i -> inbox.post(w -> w.spawn(new Count(sender * 500 + i))))))
                 .toList();
         while (senders.stream().anyMatch(Thread::isAlive)) {
             frame();
         }
         frame();
-        assertThat(IntStream.of(counts()).boxed().sorted(Comparator.comparing(value -> value / 500)).toList()).isEqualTo(IntStream.range(0, 2000).boxed().toList());
+        assertThat(IntStream.of(counts())
+                        .boxed()
+                        .sorted(Comparator.comparing(value -> value / 500))
+                        .toList())
+                .isEqualTo(IntStream.range(0, 2000).boxed().toList());
     }
 
     @Test

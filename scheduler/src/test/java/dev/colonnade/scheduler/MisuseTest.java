@@ -1,9 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Events;
@@ -13,6 +11,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a schedule refuses. */
 class MisuseTest extends Scene {
@@ -22,13 +23,21 @@ class MisuseTest extends Scene {
         refused(SchedulerError.INVALID_SETTING, () -> schedule.advance(time));
         refused(SchedulerError.INVALID_SETTING, () -> schedule.clock().setTimeScale(time));
         refused(SchedulerError.INVALID_SETTING, () -> Schedule.builder(world).fixedStep(time));
-        assertThat(schedule.clock()).extracting(Clock::time, Clock::frames, Clock::timeScale).containsExactly(0.0, 0L, 1.0);
+        assertThat(schedule.clock())
+                .extracting(Clock::time, Clock::frames, Clock::timeScale)
+                .containsExactly(0.0, 0L, 1.0);
     }
 
     @Test
     void countsOutOfRangeAreRefused() {
         Schedule.Builder builder = Schedule.builder(world);
-        Stream.<Runnable>of(() -> builder.threads(0), () -> builder.threads(1025), () -> builder.fixedStep(0), () -> builder.maxStepsPerFrame(0), () -> WorkerPool.of(0), () -> schedule.step(-1))
+        Stream.<Runnable>of(
+                        () -> builder.threads(0),
+                        () -> builder.threads(1025),
+                        () -> builder.fixedStep(0),
+                        () -> builder.maxStepsPerFrame(0),
+                        () -> WorkerPool.of(0),
+                        () -> schedule.step(-1))
                 .forEach(action -> refused(SchedulerError.INVALID_SETTING, action));
     }
 
@@ -44,8 +53,12 @@ class MisuseTest extends Scene {
     @Test
     void unknownNameListsTheKnownOnes() {
         logging("known");
-        Stream.<Runnable>of(() -> schedule.remove("x"), () -> schedule.move("x", Phase.RENDER), () -> schedule.prioritize("x", 1))
-                .forEach(action -> assertThat(refused(SchedulerError.UNKNOWN_SYSTEM, action)).hasMessageContaining("known"));
+        Stream.<Runnable>of(
+                        () -> schedule.remove("x"),
+                        () -> schedule.move("x", Phase.RENDER),
+                        () -> schedule.prioritize("x", 1))
+                .forEach(action -> assertThat(refused(SchedulerError.UNKNOWN_SYSTEM, action))
+                        .hasMessageContaining("known"));
     }
 
     static Stream<Consumer<SystemBuilder>> contradictions() {
@@ -74,7 +87,13 @@ class MisuseTest extends Scene {
     @Test
     void closedScheduleRefusesUseAndLeavesTheWorldOpen() {
         schedule.close();
-        Stream.<Runnable>of(this::frame, () -> schedule.step(1), () -> schedule.system("a"), schedule::initialize, schedule::explain, () -> schedule.inbox().post(_ -> {}))
+        Stream.<Runnable>of(
+                        this::frame,
+                        () -> schedule.step(1),
+                        () -> schedule.system("a"),
+                        schedule::initialize,
+                        schedule::explain,
+                        () -> schedule.inbox().post(_ -> {}))
                 .forEach(action -> refused(SchedulerError.SCHEDULE_CLOSED, action));
         assertThat(world.isAlive(world.spawn(new Mark()))).isTrue();
     }
@@ -88,11 +107,16 @@ class MisuseTest extends Scene {
 
     @Test
     void frameCannotStartInsideAnother() {
-        Runnable nested = () -> log.add(refused(CoreError.STRUCTURAL_CHANGE, () -> schedule.step(1)).code().name());
-        schedule.system("again").onInitialize(_ -> nested.run()).onDetach(_ -> nested.run()).run(_ -> {
-            nested.run();
-            schedule.remove("again");
-        });
+        Runnable nested = () -> log.add(refused(CoreError.STRUCTURAL_CHANGE, () -> schedule.step(1))
+                .code()
+                .name());
+        schedule.system("again")
+                .onInitialize(_ -> nested.run())
+                .onDetach(_ -> nested.run())
+                .run(_ -> {
+                    nested.run();
+                    schedule.remove("again");
+                });
         assertThat(frame()).hasSize(3);
         assertThat(schedule.clock().frames()).isOne();
     }
@@ -104,7 +128,13 @@ class MisuseTest extends Scene {
             Commands commands = frame.commands();
             Events<Hit> hits = frame.events(Hit.class);
             frame.emit(new Hit(0));
-            uses.addAll(List.of(frame::commands, frame::randomFloat, commands::spawn, hits::size, () -> frame.emit(new Hit(1)), () -> frame.count(TOTAL)));
+            uses.addAll(List.of(
+                    frame::commands,
+                    frame::randomFloat,
+                    commands::spawn,
+                    hits::size,
+                    () -> frame.emit(new Hit(1)),
+                    () -> frame.count(TOTAL)));
         });
         frame();
         assertThat(uses).hasSize(6).allSatisfy(use -> refused(CoreError.EXPIRED, use));

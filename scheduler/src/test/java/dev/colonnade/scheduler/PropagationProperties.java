@@ -1,9 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import net.jqwik.api.Property;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Example;
+
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Disabled;
 import dev.colonnade.core.Entity;
@@ -14,6 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 
 /** {@code propagate} against a recursive model. */
 class PropagationProperties {
@@ -26,7 +27,8 @@ class PropagationProperties {
     @Property(tries = 60, seed = "4")
     void matchesARecursiveModelUnderAnyEdits(@ForAll long seed, @ForAll boolean sparse) {
         SplittableRandom random = new SplittableRandom(seed);
-        try (World world = World.create(); Schedule schedule = propagating(world)) {
+        try (World world = World.create();
+                Schedule schedule = propagating(world)) {
             world.define(sparse ? Component.of(Local.class).sparse() : Component.of(Local.class));
             List<Entity> entities = new ArrayList<>();
             for (int round = 0; round < 25; round++) {
@@ -38,19 +40,27 @@ class PropagationProperties {
                     entities.add(entity);
                 }
                 for (int edits = random.nextInt(4); edits > 0 && !entities.isEmpty(); edits--) {
-                    edit(world, entities.get(random.nextInt(entities.size())), entities.get(random.nextInt(entities.size())), random);
+                    edit(
+                            world,
+                            entities.get(random.nextInt(entities.size())),
+                            entities.get(random.nextInt(entities.size())),
+                            random);
                     entities.removeIf(entity -> !world.isAlive(entity));
                 }
                 schedule.step(1);
-                entities.stream().filter(entity -> isCovered(world, entity))
-                        .forEach(entity -> assertThat(world.get(entity, Global.class).value()).isEqualTo(model(world, entity)));
+                entities.stream()
+                        .filter(entity -> isCovered(world, entity))
+                        .forEach(entity -> assertThat(
+                                        world.get(entity, Global.class).value())
+                                .isEqualTo(model(world, entity)));
             }
         }
     }
 
     @Example
     void computesOnlyTheSubtreesBelowAChangeAndEachEntityOnce() {
-        try (World world = World.create(); Schedule schedule = propagating(world)) {
+        try (World world = World.create();
+                Schedule schedule = propagating(world)) {
             world.spawnMany(20_000, Local.class, Local::new);
             world.select(Query.all()).set(new Global(0));
             List<Entity> chain = world.select(Query.all()).entities().reversed();
@@ -73,7 +83,13 @@ class PropagationProperties {
 
     private Schedule propagating(World world) {
         Schedule schedule = Schedule.builder(world).threads(1).build();
-        schedule.system("place").propagate(Relation.PARENT, Global.class, Local.class, local -> counted(local.value()), (parent, local) -> counted(31 * parent.value() + local.value()));
+        schedule.system("place")
+                .propagate(
+                        Relation.PARENT,
+                        Global.class,
+                        Local.class,
+                        local -> counted(local.value()),
+                        (parent, local) -> counted(31 * parent.value() + local.value()));
         return schedule;
     }
 
@@ -105,6 +121,10 @@ class PropagationProperties {
 
     private static long model(World world, Entity entity) {
         return world.get(entity, Local.class).value()
-                + world.hierarchy().parent(entity).filter(parent -> isCovered(world, parent)).map(parent -> 31 * model(world, parent)).orElse(0L);
+                + world.hierarchy()
+                        .parent(entity)
+                        .filter(parent -> isCovered(world, parent))
+                        .map(parent -> 31 * model(world, parent))
+                        .orElse(0L);
     }
 }

@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
@@ -126,7 +127,9 @@ class RecordedTracesTest extends Scene {
         Groups groups = schedule.groups();
         update(SHORT);
         groups.disable("draw");
-        groups.names().forEach(name -> log.add(name + " enabled=" + groups.isEnabled(name) + " members=" + groups.members(name)));
+        groups.names()
+                .forEach(name ->
+                        log.add(name + " enabled=" + groups.isEnabled(name) + " members=" + groups.members(name)));
         update(SHORT);
         groups.disable("fx");
         groups.disable("fx");
@@ -210,7 +213,8 @@ class RecordedTracesTest extends Scene {
             spawnInFirstFrame(frame, "a");
         });
         List<Subscription> hooks = Stream.of("h1", "h2", "h3")
-                .map(name -> schedule.onPostUpdate((_, dt) -> log.add(name + " dt=" + dt + " sees " + list(ALL.with(Mark.class)))))
+                .map(name -> schedule.onPostUpdate(
+                        (_, dt) -> log.add(name + " dt=" + dt + " sees " + list(ALL.with(Mark.class)))))
                 .toList();
         update(0.0625);
         hooks.get(1).unsubscribe();
@@ -233,8 +237,10 @@ class RecordedTracesTest extends Scene {
         Query query = ALL.with(Mark.class).without(Frozen.class, Hidden.class).optional(Count.class);
         schedule.system("S").run(frame -> {
             Set<String> seen = new TreeSet<>();
-            frame.select(query).columns(rows -> IntStream.range(0, rows.size())
-                    .forEach(row -> seen.add(labels.get(rows.entity(row)) + "=" + (rows.has(Count.class) ? rows.read(COUNT).get(row) : "none"))));
+            frame.select(query)
+                    .columns(rows -> IntStream.range(0, rows.size())
+                            .forEach(row -> seen.add(labels.get(rows.entity(row)) + "="
+                                    + (rows.has(Count.class) ? rows.read(COUNT).get(row) : "none"))));
             log.add("S sees " + seen);
         });
         update(SHORT);
@@ -258,7 +264,8 @@ class RecordedTracesTest extends Scene {
         world.hierarchy().attach(scope, gun);
         world.hierarchy().attach(spawn("moss", new Mark()), rock);
         spawn("loose", new Mark());
-        schedule.system("S").run(_ -> log.add("S sees " + list(ALL.with(Mark.class).parentHas(Ship.class))));
+        schedule.system("S")
+                .run(_ -> log.add("S sees " + list(ALL.with(Mark.class).parentHas(Ship.class))));
         update(SHORT);
         world.set(rock, new Ship());
         update(SHORT);
@@ -293,7 +300,11 @@ class RecordedTracesTest extends Scene {
         });
         Query added = ALL.added(Count.class);
         Query changed = ALL.changed(Count.class);
-        schedule.system("reader").in(Phase.POST_UPDATE).query(added).query(changed).run(_ -> log.add("added " + list(added) + " changed " + list(changed)));
+        schedule.system("reader")
+                .in(Phase.POST_UPDATE)
+                .query(added)
+                .query(changed)
+                .run(_ -> log.add("added " + list(added) + " changed " + list(changed)));
         update(SHORT, SHORT, SHORT, SHORT, SHORT, SHORT);
         expect("""
                 frame 1 | added [a, b] changed [a, b]
@@ -323,11 +334,17 @@ class RecordedTracesTest extends Scene {
     }
 
     private SystemBuilder living(String name) {
-        return schedule.system(name).onInitialize(_ -> log.add("init " + name)).onDetach(_ -> log.add("detach " + name)).run(_ -> log.add("run " + name));
+        return schedule.system(name)
+                .onInitialize(_ -> log.add("init " + name))
+                .onDetach(_ -> log.add("detach " + name))
+                .run(_ -> log.add("run " + name));
     }
 
     private SystemBuilder greeting(Query query) {
-        return schedule.system("S").query(query).onEntityEnter((entity, _) -> log.add("enter " + labels.get(entity))).run(_ -> log.add("run " + list(query)));
+        return schedule.system("S")
+                .query(query)
+                .onEntityEnter((entity, _) -> log.add("enter " + labels.get(entity)))
+                .run(_ -> log.add("run " + list(query)));
     }
 
     private void spawning(String name, Phase phase, String... spawned) {

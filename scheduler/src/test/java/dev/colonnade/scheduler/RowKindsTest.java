@@ -1,9 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import dev.colonnade.core.Bundle;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.CoreError;
@@ -16,6 +14,9 @@ import dev.colonnade.core.World;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sparse, optional, validated and enum components, and row filters, in systems. */
 class RowKindsTest extends Scene {
@@ -26,7 +27,8 @@ class RowKindsTest extends Scene {
 
     record Pair(Count count, Optional<Other> other) implements Bundle {}
 
-    private static final Validator<Count> NOT_NEGATIVE = count -> count.value() < 0 ? List.of(new Issue("value", "is negative")) : List.of();
+    private static final Validator<Count> NOT_NEGATIVE =
+            count -> count.value() < 0 ? List.of(new Issue("value", "is negative")) : List.of();
 
     @Form.Every
     void termsLimitTheRowsOfEveryForm(Form form, int threads) {
@@ -40,10 +42,12 @@ class RowKindsTest extends Scene {
         world.set(crowd.get(0), Mood.CALM);
         world.set(crowd.get(9000), new Other(0));
         world.set(crowd.get(18_000), new Disabled());
-        Query query = ALL.is(Mood.ANGRY).without(Other.class).parentHas(Mark.class).anyOf(Mood.class, Mark.class);
+        Query query =
+                ALL.is(Mood.ANGRY).without(Other.class).parentHas(Mark.class).anyOf(Mood.class, Mark.class);
         form.write(schedule.system("negate"), query, (_, count, _) -> -count - 1);
         frame();
-        assertThat(crowd.stream().filter(entity -> world.get(entity, COUNT) < 0)).containsExactly(crowd.get(27_000), crowd.get(36_000));
+        assertThat(crowd.stream().filter(entity -> world.get(entity, COUNT) < 0))
+                .containsExactly(crowd.get(27_000), crowd.get(36_000));
     }
 
     @ParameterizedTest
@@ -58,7 +62,8 @@ class RowKindsTest extends Scene {
             failIf(tick.step() == 1 && entity.index() == CROWD - 1);
             return count + 1;
         });
-        Form.CONCURRENT_FOR_EACH.visit(schedule.system("count").reduces(TOTAL), ALL.changed(Count.class), (_, _, frame) -> frame.count(TOTAL));
+        Form.CONCURRENT_FOR_EACH.visit(
+                schedule.system("count").reduces(TOTAL), ALL.changed(Count.class), (_, _, frame) -> frame.count(TOTAL));
         frame();
         failedFrame();
         assertThat(counts()).isEqualTo(crowdPlus(1));
@@ -73,9 +78,19 @@ class RowKindsTest extends Scene {
         world.define(sparse ? Component.of(Other.class).sparse() : Component.of(Other.class));
         world.spawn(new Count(1));
         world.spawn(new Count(2), new Other(10));
-        schedule.system("grow").update(Pair.class, (pair, tick) -> new Pair(
-                new Count(pair.count().value() + 1), tick.step() == 0 ? pair.other().map(other -> new Other(other.value() + 1)) : Optional.of(new Other(0))));
-        schedule.system("show").forEach(Pair.class, (_, pair, _) -> log.add(pair.count().value() + " " + pair.other().map(Other::value).orElse(-1)));
+        schedule.system("grow")
+                .update(
+                        Pair.class,
+                        (pair, tick) -> new Pair(
+                                new Count(pair.count().value() + 1),
+                                tick.step() == 0
+                                        ? pair.other().map(other -> new Other(other.value() + 1))
+                                        : Optional.of(new Other(0))));
+        schedule.system("show")
+                .forEach(
+                        Pair.class,
+                        (_, pair, _) -> log.add(pair.count().value() + " "
+                                + pair.other().map(Other::value).orElse(-1)));
         assertThat(frame()).containsExactly("2 -1", "3 11");
         frameFailsWith(CoreError.STRUCTURAL_CHANGE, "add Other");
         assertThat(log).containsExactly("2 -1", "3 11");
@@ -104,8 +119,14 @@ class RowKindsTest extends Scene {
     void threeTypesMayMixEnumsTagsAndRecords() {
         world.spawn(Mood.CALM, new Count(1), new Mark());
         world.spawn(Mood.CALM, new Count(2));
-        schedule.system("rile").update(Mood.class, Count.class, Mark.class, (mood, count, _, _) -> count.value() > 0 ? Mood.ANGRY : mood);
-        schedule.system("show").forEach(Mood.class, Count.class, (_, mood, count, _) -> log.add(mood + " " + count.value()));
+        schedule.system("rile")
+                .update(
+                        Mood.class,
+                        Count.class,
+                        Mark.class,
+                        (mood, count, _, _) -> count.value() > 0 ? Mood.ANGRY : mood);
+        schedule.system("show")
+                .forEach(Mood.class, Count.class, (_, mood, count, _) -> log.add(mood + " " + count.value()));
         assertThat(frame()).containsExactly("ANGRY 1", "CALM 2");
     }
 

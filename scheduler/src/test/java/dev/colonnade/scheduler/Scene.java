@@ -1,8 +1,9 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
@@ -95,7 +96,8 @@ abstract class Scene {
     /** Expects the next frame's first failure to be a system's, caused by a misuse. */
     final void frameFailsWith(ErrorCode cause, String... words) {
         assertThat(failedFrame().getCause())
-                .isInstanceOfSatisfying(ColonnadeException.class, e -> assertThat(e.code()).isEqualTo(cause))
+                .isInstanceOfSatisfying(
+                        ColonnadeException.class, e -> assertThat(e.code()).isEqualTo(cause))
                 .hasMessageContainingAll(words);
     }
 

@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
 import java.util.ArrayList;
@@ -12,12 +13,23 @@ import org.junit.jupiter.api.Test;
 class ScheduleTest extends Scene {
     @Test
     void frameRunsItsPartsInOrder() {
-        List.of(Phase.values()).reversed().forEach(phase -> logging(phase.name()).in(phase));
+        List.of(Phase.values())
+                .reversed()
+                .forEach(phase -> logging(phase.name()).in(phase));
         schedule.onPostUpdate((_, _) -> log.add("post hook"));
         schedule.onFrameStart(_ -> log.add("start hook"));
         schedule.inbox().post(_ -> log.add("inbox"));
         schedule.advance(0.25);
-        assertThat(log).containsExactly("inbox", "start hook", "PRE_UPDATE", "FIXED_UPDATE", "UPDATE", "POST_UPDATE", "post hook", "RENDER");
+        assertThat(log)
+                .containsExactly(
+                        "inbox",
+                        "start hook",
+                        "PRE_UPDATE",
+                        "FIXED_UPDATE",
+                        "UPDATE",
+                        "POST_UPDATE",
+                        "post hook",
+                        "RENDER");
     }
 
     @Test
@@ -31,7 +43,11 @@ class ScheduleTest extends Scene {
 
     @Test
     void capKeepsARemainderOfLessThanAStep() {
-        try (Schedule capped = Schedule.builder(world).threads(1).fixedStep(1).maxStepsPerFrame(2).build()) {
+        try (Schedule capped = Schedule.builder(world)
+                .threads(1)
+                .fixedStep(1)
+                .maxStepsPerFrame(2)
+                .build()) {
             capped.advance(2.5);
             assertThat(capped.clock().alpha()).isEqualTo(0.5);
             capped.advance(2.75);
@@ -54,12 +70,16 @@ class ScheduleTest extends Scene {
         schedule.clock().setTimeScale(0);
         schedule.advance(1);
         assertThat(log).containsExactly("dt 0.5", "dt 0.0");
-        assertThat(schedule.clock()).extracting(Clock::time, Clock::steps, Clock::frames).containsExactly(0.5, 2L, 2L);
+        assertThat(schedule.clock())
+                .extracting(Clock::time, Clock::steps, Clock::frames)
+                .containsExactly(0.5, 2L, 2L);
     }
 
     @Test
     void stepRunsWholeFramesOfOneStepWhateverTheScale() {
-        schedule.system("fixed").in(Phase.FIXED_UPDATE).run(frame -> log.add("step " + frame.step() + " " + frame.dt()));
+        schedule.system("fixed")
+                .in(Phase.FIXED_UPDATE)
+                .run(frame -> log.add("step " + frame.step() + " " + frame.dt()));
         schedule.system("frame").run(frame -> log.add("frame " + frame.step() + " " + frame.dt()));
         schedule.advance(0.125);
         schedule.clock().setTimeScale(0);
@@ -163,8 +183,18 @@ class ScheduleTest extends Scene {
         Form.COLUMNS.visit(schedule.system("watch"), ALL, (_, _, _) -> {});
         logging("draw").in(Phase.RENDER);
         assertThat(schedule.explain())
-                .containsSubsequence("UPDATE", "group 1, on the workers", "parse: update", "rollback copies Count", "raw: columns; no rollback",
-                        "group 2", "'watch' conflicts with 'parse' over Count", "copies no column", "RENDER", "on the calling thread", "draw: run");
+                .containsSubsequence(
+                        "UPDATE",
+                        "group 1, on the workers",
+                        "parse: update",
+                        "rollback copies Count",
+                        "raw: columns; no rollback",
+                        "group 2",
+                        "'watch' conflicts with 'parse' over Count",
+                        "copies no column",
+                        "RENDER",
+                        "on the calling thread",
+                        "draw: run");
     }
 
     private static Count doubled(Count count, Tick tick) {

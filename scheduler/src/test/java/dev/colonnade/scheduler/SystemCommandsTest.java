@@ -1,8 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
@@ -14,6 +13,8 @@ import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Structural changes from inside systems. */
 class SystemCommandsTest extends Scene {
@@ -28,7 +29,9 @@ class SystemCommandsTest extends Scene {
                     frame.commands().spawnLater(entity -> log.add("spawned " + entity.index()), new Mark());
                 }
             });
-            IntStream.range(0, CROWD / 1000).forEach(i -> expected.addAll(List.of(name + i * 1000, "spawned " + (CROWD + expected.size() / 2))));
+            IntStream.range(0, CROWD / 1000)
+                    .forEach(i ->
+                            expected.addAll(List.of(name + i * 1000, "spawned " + (CROWD + expected.size() / 2))));
         }
         assertThat(frame()).isEqualTo(expected);
     }
@@ -37,7 +40,10 @@ class SystemCommandsTest extends Scene {
     void everyUpdateOfOneTargetCounts(Form form, int threads) {
         crowd(threads);
         Entity target = world.spawn(new Other(0));
-        form.visit(schedule.system("hit"), ALL, (_, _, frame) -> frame.commands().update(target, Other.class, other -> new Other(other.value() + 1)));
+        form.visit(
+                schedule.system("hit"),
+                ALL,
+                (_, _, frame) -> frame.commands().update(target, Other.class, other -> new Other(other.value() + 1)));
         frame();
         assertThat(world.get(target, Other.class)).isEqualTo(new Other(CROWD));
     }
@@ -54,12 +60,17 @@ class SystemCommandsTest extends Scene {
             commands.relate(child, Relation.PARENT, parent);
         });
         assertThat(frame()).containsExactly("alive false");
-        assertThat(world.select(ALL.with(Count.class, Other.class).without(Mark.class)).entities()).hasSize(1).isEqualTo(world.hierarchy().children(parent));
+        assertThat(world.select(ALL.with(Count.class, Other.class).without(Mark.class))
+                        .entities())
+                .hasSize(1)
+                .isEqualTo(world.hierarchy().children(parent));
     }
 
     @Test
     void eachFixedStepSeesTheCommandsOfTheOneBefore() {
-        schedule.system("grow").in(Phase.FIXED_UPDATE).run(frame -> frame.commands().spawn(new Count(frame.select(ALL).count())));
+        schedule.system("grow")
+                .in(Phase.FIXED_UPDATE)
+                .run(frame -> frame.commands().spawn(new Count(frame.select(ALL).count())));
         schedule.advance(0.75);
         assertThat(counts()).containsExactly(0, 1, 2);
     }
@@ -79,7 +90,9 @@ class SystemCommandsTest extends Scene {
     void onlyARunSystemWithoutRollbackChangesStructureDirectly() {
         world.spawn(new Mark());
         schedule.system("run").run(frame -> frame.world().spawn(new Count(1)));
-        schedule.system("each").rollback(false).forEach((_, frame) -> frame.world().spawn(new Count(2)));
+        schedule.system("each")
+                .rollback(false)
+                .forEach((_, frame) -> frame.world().spawn(new Count(2)));
         schedule.system("direct").rollback(false).run(frame -> frame.world().spawn(new Count(3)));
         schedule.system("add").update(Count.class, (count, _) -> new Count(count.value() + 10));
         assertThat(failedFrame().getSuppressed()).hasSize(1);
@@ -105,9 +118,12 @@ class SystemCommandsTest extends Scene {
     void entityDespawnedTwiceFreesItsSlotOnce(boolean clearFirst) {
         Entity entity = world.spawn(new Count(0));
         schedule.system("one").run(frame -> frame.commands().despawn(entity));
-        schedule.system("all").priority(clearFirst ? 1 : -1).run(frame -> frame.commands().run(World::clear));
+        schedule.system("all")
+                .priority(clearFirst ? 1 : -1)
+                .run(frame -> frame.commands().run(World::clear));
         frame();
-        assertThat(world.spawn(new Count(1)).index()).isNotEqualTo(world.spawn(new Count(2)).index());
+        assertThat(world.spawn(new Count(1)).index())
+                .isNotEqualTo(world.spawn(new Count(2)).index());
         assertThat(counts()).containsExactly(1, 2);
     }
 
@@ -123,7 +139,10 @@ class SystemCommandsTest extends Scene {
             }
         });
         logging("render").in(Phase.RENDER);
-        assertThat(refused(CoreError.COMMAND_FAILED, this::frame)).hasMessageContaining("'queue'").hasRootCauseMessage("boom").hasNoSuppressedExceptions();
+        assertThat(refused(CoreError.COMMAND_FAILED, this::frame))
+                .hasMessageContaining("'queue'")
+                .hasRootCauseMessage("boom")
+                .hasNoSuppressedExceptions();
         assertThat(log).isEmpty();
         assertThat(counts()).containsExactly(101);
         frame();
@@ -137,16 +156,25 @@ class SystemCommandsTest extends Scene {
         restart(World.builder(), threads);
         world.resources().set(new Latest(Entity.NONE));
         SplittableRandom delays = new SplittableRandom(threads);
-        schedule.system("spawn").run(frame -> frame.setResource(new Latest(frame.commands().spawn(new Mark()))));
+        schedule.system("spawn")
+                .run(frame -> frame.setResource(new Latest(frame.commands().spawn(new Mark()))));
         schedule.system("delay").concurrent().run(_ -> LockSupport.parkNanos(delays.nextInt(2_000_000)));
-        schedule.system("despawn").concurrent().writesResource(Latest.class).run(frame -> frame.commands().despawn(frame.resource(Latest.class).entity()));
+        schedule.system("despawn")
+                .concurrent()
+                .writesResource(Latest.class)
+                .run(frame ->
+                        frame.commands().despawn(frame.resource(Latest.class).entity()));
         schedule.step(200);
-        assertThat(world.stats()).extracting(World.Stats::entities, World.Stats::skippedCommands).containsExactly(0, 0L);
+        assertThat(world.stats())
+                .extracting(World.Stats::entities, World.Stats::skippedCommands)
+                .containsExactly(0, 0L);
         assertThat(world.spawn()).extracting(Entity::index, Entity::generation).containsExactly(0, 201);
     }
 
     private void despawnTwice() {
         world.spawn(new Mark());
-        schedule.system("reap").forEach((entity, frame) -> IntStream.range(0, 2).forEach(_ -> frame.commands().despawn(entity)));
+        schedule.system("reap")
+                .forEach((entity, frame) ->
+                        IntStream.range(0, 2).forEach(_ -> frame.commands().despawn(entity)));
     }
 }

@@ -1,9 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.concurrent.Executors;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import dev.colonnade.core.World;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,9 +9,12 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where the workers come from, and sharing them. */
 class ThreadsTest extends Scene {
@@ -25,7 +26,8 @@ class ThreadsTest extends Scene {
 
     @Test
     void oneThreadStartsNone() {
-        assertThat(threadsUsed(Schedule.builder(world).threads(1).threadFactory(factory), 1)).containsExactly(Thread.currentThread());
+        assertThat(threadsUsed(Schedule.builder(world).threads(1).threadFactory(factory), 1))
+                .containsExactly(Thread.currentThread());
         assertThat(made).isEmpty();
     }
 
@@ -38,7 +40,12 @@ class ThreadsTest extends Scene {
 
     @Test
     void virtualThreadsCanBeWorkers() {
-        assertThat(threadsUsed(Schedule.builder(world).threads(2).threadFactory(Thread.ofVirtual().factory()), 2)).anyMatch(Thread::isVirtual);
+        assertThat(threadsUsed(
+                        Schedule.builder(world)
+                                .threads(2)
+                                .threadFactory(Thread.ofVirtual().factory()),
+                        2))
+                .anyMatch(Thread::isVirtual);
     }
 
     @Test
@@ -54,8 +61,11 @@ class ThreadsTest extends Scene {
 
     @Test
     void manyWorldsShareAPoolFromSeveralThreads() {
-        try (WorkerPool pool = WorkerPool.of(3, factory); var hosts = Executors.newFixedThreadPool(4)) {
-            var totals = IntStream.range(0, 12).mapToObj(_ -> CompletableFuture.supplyAsync(() -> simulate(pool), hosts)).toList();
+        try (WorkerPool pool = WorkerPool.of(3, factory);
+                var hosts = Executors.newFixedThreadPool(4)) {
+            var totals = IntStream.range(0, 12)
+                    .mapToObj(_ -> CompletableFuture.supplyAsync(() -> simulate(pool), hosts))
+                    .toList();
             assertThat(totals).map(CompletableFuture::join).containsOnly(10L * CROWD);
         }
         assertThat(made).hasSize(2);
@@ -64,8 +74,10 @@ class ThreadsTest extends Scene {
     @ParameterizedTest
     @ValueSource(ints = {1, 4})
     void systemsThatWaitForWorkOnTheirOwnPoolDoNotStarveIt(int threads) {
-        try (WorkerPool pool = WorkerPool.of(threads); Schedule outer = Schedule.builder(world).workers(pool).build()) {
-            IntStream.range(0, 5).forEach(i -> outer.system("nest" + i).concurrent().run(_ -> log.add("" + simulate(pool))));
+        try (WorkerPool pool = WorkerPool.of(threads);
+                Schedule outer = Schedule.builder(world).workers(pool).build()) {
+            IntStream.range(0, 5)
+                    .forEach(i -> outer.system("nest" + i).concurrent().run(_ -> log.add("" + simulate(pool))));
             outer.step(1);
         }
         assertThat(log).hasSize(5).containsOnly("" + 10 * CROWD);
@@ -82,10 +94,12 @@ class ThreadsTest extends Scene {
     }
 
     private static long simulate(WorkerPool pool) {
-        try (World own = World.create(); Schedule steps = Schedule.builder(own).workers(pool).build()) {
+        try (World own = World.create();
+                Schedule steps = Schedule.builder(own).workers(pool).build()) {
             own.spawnMany(CROWD, Count.class, _ -> new Count(0));
             Form.UPDATE.write(steps.system("add"), ALL, (_, count, _) -> count + 1);
-            Form.COLUMNS.visit(steps.system("sum").reduces(TOTAL), ALL, (_, count, frame) -> frame.reduce(TOTAL, count.value()));
+            Form.COLUMNS.visit(
+                    steps.system("sum").reduces(TOTAL), ALL, (_, count, frame) -> frame.reduce(TOTAL, count.value()));
             steps.step(10);
             return own.resources().get(Total.class).value();
         }

@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Hierarchy;
@@ -49,11 +50,15 @@ class WorkerAccessTest extends Scene {
                 _ -> schedule.remove("sly"));
         form.write(schedule.system("sly"), ALL, (_, count, tick) -> {
             if (count == 0) {
-                attempts.forEach(attempt -> log.add(refused(CoreError.UNDECLARED_ACCESS, () -> attempt.accept((Frame) tick)).hint()));
+                attempts.forEach(attempt ->
+                        log.add(refused(CoreError.UNDECLARED_ACCESS, () -> attempt.accept((Frame) tick))
+                                .hint()));
             }
             return count;
         });
-        assertThat(frame()).hasSameSizeAs(attempts).contains("Add .looksUp(Other.class), or run it on the calling thread.");
+        assertThat(frame())
+                .hasSameSizeAs(attempts)
+                .contains("Add .looksUp(Other.class), or run it on the calling thread.");
     }
 
     @Form.OnWorkers
@@ -63,8 +68,16 @@ class WorkerAccessTest extends Scene {
         world.hierarchy().attach(crowd.getFirst(), leader);
         schedule.system("lead").update(Other.class, (_, _) -> new Other(3));
         schedule.system("score").concurrent().writesResource(Total.class).run(frame -> frame.setResource(new Total(4)));
-        form.write(schedule.system("follow").looksUp(Other.class).readsResource(Total.class), ALL,
-                (_, count, tick) -> count + tick.get(tick.target(crowd.getFirst(), Relation.PARENT).orElseThrow(), Other.class).value() + (int) tick.resource(Total.class).value());
+        form.write(
+                schedule.system("follow").looksUp(Other.class).readsResource(Total.class),
+                ALL,
+                (_, count, tick) -> count
+                        + tick.get(
+                                        tick.target(crowd.getFirst(), Relation.PARENT)
+                                                .orElseThrow(),
+                                        Other.class)
+                                .value()
+                        + (int) tick.resource(Total.class).value());
         frame();
         assertThat(counts()).isEqualTo(crowdPlus(7));
     }
@@ -92,27 +105,39 @@ class WorkerAccessTest extends Scene {
                 frame.reduce(trail, new Trail("" + count.value() / 4000));
             }
         });
-        Supplier<List<Object>> results = () -> Stream.of(Total.class, Least.class, Most.class, Trail.class).<Object>map(world.resources()::get).toList();
+        Supplier<List<Object>> results = () -> Stream.of(Total.class, Least.class, Most.class, Trail.class)
+                .<Object>map(world.resources()::get)
+                .toList();
         frame();
-        assertThat(results.get()).containsExactly(new Total(CROWD), new Least(5), new Most((CROWD - 1) / 2.0), new Trail("0123456789"));
+        assertThat(results.get())
+                .containsExactly(new Total(CROWD), new Least(5), new Most((CROWD - 1) / 2.0), new Trail("0123456789"));
         world.clear();
         frame();
-        assertThat(results.get()).containsExactly(new Total(0), new Least(Long.MAX_VALUE), new Most(Double.NEGATIVE_INFINITY), new Trail(""));
+        assertThat(results.get())
+                .containsExactly(
+                        new Total(0), new Least(Long.MAX_VALUE), new Most(Double.NEGATIVE_INFINITY), new Trail(""));
     }
 
     @Test
     void randomNumbersIgnoreFormThreadsAndRowOrder() {
         int[] expected = drawn(1, "roll", 1, () -> {}, Form.UPDATE, 1);
         assertThat(drawn(1, "roll", 1, () -> {}, Form.UPDATE, 4)).isEqualTo(expected);
-        assertThat(drawn(1, "roll", 1, () -> schedule.advance(0), Form.FOR_EACH, 1)).isEqualTo(expected);
-        Runnable shuffle = () -> world.select(ALL).entities().stream().filter(entity -> entity.index() % 3 == 0).forEach(entity -> world.set(entity, new Mark()));
+        assertThat(drawn(1, "roll", 1, () -> schedule.advance(0), Form.FOR_EACH, 1))
+                .isEqualTo(expected);
+        Runnable shuffle = () -> world.select(ALL).entities().stream()
+                .filter(entity -> entity.index() % 3 == 0)
+                .forEach(entity -> world.set(entity, new Mark()));
         assertThat(drawn(1, "roll", 1, shuffle, Form.CONCURRENT_FOR_EACH, 4)).isEqualTo(expected);
         assertThat(IntStream.of(expected).distinct().count()).isGreaterThan(CROWD * 9 / 10);
     }
 
     @Test
     void randomNumbersDependOnSeedNameAndStep() {
-        assertThat(Stream.of(drawn(1, "a", 1, () -> {}, Form.UPDATE, 1), drawn(2, "a", 1, () -> {}, Form.UPDATE, 1), drawn(1, "b", 1, () -> {}, Form.UPDATE, 1), drawn(1, "a", 2, () -> {}, Form.UPDATE, 1))
+        assertThat(Stream.of(
+                                drawn(1, "a", 1, () -> {}, Form.UPDATE, 1),
+                                drawn(2, "a", 1, () -> {}, Form.UPDATE, 1),
+                                drawn(1, "b", 1, () -> {}, Form.UPDATE, 1),
+                                drawn(1, "a", 2, () -> {}, Form.UPDATE, 1))
                         .map(Arrays::hashCode))
                 .doesNotHaveDuplicates();
     }
@@ -120,7 +145,10 @@ class WorkerAccessTest extends Scene {
     @Test
     void drawByIndexIsTheEntitysOwnDraw() {
         world.spawnMany(3, Count.class, Count::new);
-        schedule.system("roll").forEach((entity, frame) -> log.add("" + (frame.randomFloat() == frame.randomFloat(entity, 0) && frame.randomFloat() == frame.randomFloat(entity, 1))));
+        schedule.system("roll")
+                .forEach((entity, frame) -> log.add(""
+                        + (frame.randomFloat() == frame.randomFloat(entity, 0)
+                                && frame.randomFloat() == frame.randomFloat(entity, 1))));
         assertThat(frame()).containsExactly("true", "true", "true");
     }
 
@@ -129,7 +157,10 @@ class WorkerAccessTest extends Scene {
         world.spawnMany(CROWD, Count.class, Count::new);
         List<Entity> crowd = world.select(ALL).entities();
         before.run();
-        form.write(schedule.system(name).in(Phase.FIXED_UPDATE), ALL, (_, _, tick) -> tick.randomInt(1000) * 1000 + tick.randomInt(1000));
+        form.write(
+                schedule.system(name).in(Phase.FIXED_UPDATE),
+                ALL,
+                (_, _, tick) -> tick.randomInt(1000) * 1000 + tick.randomInt(1000));
         schedule.step(steps);
         return crowd.stream().mapToInt(entity -> world.get(entity, COUNT)).toArray();
     }

@@ -1,17 +1,18 @@
 package dev.colonnade.core.spi;
 
-import dev.colonnade.memory.SlabPool;
-
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.memory.LongArray;
+import dev.colonnade.memory.SlabPool;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Finds the entities that match a query and did not at a system's last successful run. */
 public final class Arrivals {
     private final Query query;
+    private final Set<Query> selectable;
     private final EntityTable entities;
     private final SlabPool pool;
 
@@ -25,7 +26,7 @@ public final class Arrivals {
     public Arrivals(Participant system, Query query) {
         Storage storage = system.engine.storage;
         system.declare(query);
-        system.actor.queries.add(query);
+        this.selectable = system.actor.queries;
         this.query = query;
         this.entities = storage.entities;
         this.pool = storage.pool;
@@ -37,12 +38,20 @@ public final class Arrivals {
     public void visit(Lane lane, Consumer<Entity> visitor) {
         attempt++;
         tentative.reserveUpTo(entities.slots());
-        lane.select(query).forEach(entity -> {
-            tentative.set(entity.index(), stamp(entity, attempt));
-            if (confirmed.get(entity.index()) != stamp(entity, confirmedAttempt)) {
-                visitor.accept(entity);
+        // Only for this visit: a body that is split by chunk would race if it could select the rows that it writes.
+        boolean lent = selectable.add(query);
+        try {
+            lane.select(query).forEach(entity -> {
+                tentative.set(entity.index(), stamp(entity, attempt));
+                if (confirmed.get(entity.index()) != stamp(entity, confirmedAttempt)) {
+                    visitor.accept(entity);
+                }
+            });
+        } finally {
+            if (lent) {
+                selectable.remove(query);
             }
-        });
+        }
     }
 
     /** Makes the last visit the one to compare with. */

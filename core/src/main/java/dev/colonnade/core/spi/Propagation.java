@@ -39,7 +39,6 @@ public final class Propagation {
     /** {@code childRule} takes the parent's global value and the child's local one. */
     public Propagation(
             Participant system,
-            Query where,
             Relation hierarchy,
             Class<?> globalType,
             Class<?> localType,
@@ -54,7 +53,8 @@ public final class Propagation {
         this.edges = system.engine.relations.of(hierarchy);
         this.global = storage.types.component(globalType);
         this.local = storage.types.component(localType);
-        this.members = system.declare(where.write(globalType).read(localType).includingDisabled());
+        this.members =
+                system.declare(Query.all().write(globalType).read(localType).includingDisabled());
         this.changed = members.query.changed(globalType, localType);
         this.rootRule = rootRule;
         this.childRule = childRule;
@@ -62,11 +62,6 @@ public final class Propagation {
         system.readsRemovals(globalType);
         system.readsRemovals(localType);
         edges.tracksEdits = true;
-    }
-
-    /** Returns the query for the members. */
-    public Query query() {
-        return members.query;
     }
 
     public void run(Lane lane) {

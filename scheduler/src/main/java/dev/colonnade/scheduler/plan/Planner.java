@@ -42,7 +42,6 @@ public final class Planner {
         int end = start + 1;
         while (end < ordered.size()
                 && ordered.get(start).staysInItsRow()
-                && greets(ordered.get(start)).isEmpty()
                 && ordered.get(end).staysInItsRow()
                 && looksAtTheWorldFirst(ordered.get(end)).isEmpty()) {
             end++;

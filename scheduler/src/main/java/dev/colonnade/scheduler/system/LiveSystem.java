@@ -72,7 +72,7 @@ public final class LiveSystem {
             case Body.Running body -> (_, frame) -> body.function().accept(frame);
             case Body.Propagating body -> {
                 var propagation = new Propagation(
-                        participant, where, body.hierarchy(), body.global(), body.local(), body.root(), body.child());
+                        participant, body.hierarchy(), body.global(), body.local(), body.root(), body.child());
                 yield (lane, _) -> propagation.run(lane);
             }
             case null, default -> (_, _) -> {};
@@ -143,6 +143,9 @@ public final class LiveSystem {
     private Query greetedQuery(Query where) {
         if (pass != null) {
             return pass.query();
+        }
+        if (definition.body instanceof Body.Propagating body) {
+            return where.with(body.global(), body.local()).includingDisabled();
         }
         return definition.where.isEmpty() && !definition.queries.isEmpty() ? definition.queries.getFirst() : where;
     }
