@@ -14,6 +14,7 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import javax.management.Attribute;
 import javax.management.AttributeNotFoundException;
@@ -222,7 +223,7 @@ class InspectorTest {
         Thread.ofPlatform().daemon().start(task);
         while (!task.isDone()) {
             schedule.step(1);
-            Thread.yield();
+            LockSupport.parkNanos(10_000);
         }
         return task.resultNow();
     }

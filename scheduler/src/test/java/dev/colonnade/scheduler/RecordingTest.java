@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jdk.jfr.Recording;
@@ -78,7 +79,7 @@ class RecordingTest {
         schedule.system("meet").columns(Query.all().read(Health.class), (_, _) -> {
             threads.add(Thread.currentThread().getName());
             while (threads.size() < 2) {
-                Thread.yield();
+                LockSupport.parkNanos(10_000);
             }
         });
 

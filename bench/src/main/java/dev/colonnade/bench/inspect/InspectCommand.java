@@ -53,6 +53,7 @@ public final class InspectCommand implements Callable<Integer> {
     boolean json;
 
     @Override
+    @SuppressWarnings("BanJNDI") // The address comes from a JVM of this same user, and holds no name to look up.
     public Integer call() throws IOException, JMException, AttachNotSupportedException {
         Map<String, CompositeData> reports = new TreeMap<>();
         int code = ExitCode.OK;

@@ -15,9 +15,9 @@ record ReportTables(PrintWriter out) {
                 Locale.ROOT,
                 "schedule: %s%nframes: %,d, with %,d fixed steps, over %.3f s%n",
                 TextTable.printable(name),
-                report.get("frames"),
-                report.get("steps"),
-                report.get("time"));
+                whole(report, "frames"),
+                whole(report, "steps"),
+                (Double) report.get("time"));
         out.printf(
                 Locale.ROOT,
                 "frame time: %.3f ms last, %.3f ms mean, %.3f ms longest%n",
@@ -27,9 +27,9 @@ record ReportTables(PrintWriter out) {
         out.printf(
                 Locale.ROOT,
                 "entities: %,d%nmemory: %,d bytes off the heap%nskipped commands: %,d%n",
-                report.get("entities"),
-                report.get("offHeapBytes"),
-                report.get("skippedCommands"));
+                whole(report, "entities"),
+                whole(report, "offHeapBytes"),
+                whole(report, "skippedCommands"));
         table(
                 report,
                 "archetypes",
@@ -78,6 +78,10 @@ record ReportTables(PrintWriter out) {
     }
 
     private static double millis(CompositeData timing, String key) {
-        return (Long) timing.get(key) / 1e6;
+        return whole(timing, key) / 1e6;
+    }
+
+    private static long whole(CompositeData entry, String key) {
+        return ((Number) entry.get(key)).longValue();
     }
 }
