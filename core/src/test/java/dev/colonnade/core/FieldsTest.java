@@ -29,7 +29,8 @@ class FieldsTest extends WorldFixture {
             Point at,
             @Nullable StringBuilder text) {}
 
-    record Grid(int[] cells) {}
+    @SuppressWarnings("ArrayRecordComponent") // An array is the reference under test.
+    record Lattice(int[] cells) {}
 
     enum Shape {
         PLAIN,
@@ -118,7 +119,7 @@ class FieldsTest extends WorldFixture {
     @Test
     void referenceIsHeldAsItIs() {
         int[] cells = {1, 2};
-        assertThat(world.get(world.spawn(new Grid(cells)), Grid.class).cells()).isSameAs(cells);
+        assertThat(world.get(world.spawn(new Lattice(cells)), Lattice.class).cells()).isSameAs(cells);
     }
 
     @Test

@@ -62,6 +62,19 @@ class HandlesTest extends WorldFixture {
     }
 
     @Test
+    void promiseThatARestoreHasRewoundIsRefusedAndItsSlotStaysFree() {
+        world.despawn(world.spawn());
+        Snapshot before = Snapshot.of(world);
+        CommandBuffer commands = world.newCommandBuffer();
+        commands.spawn(new Point(9, 9));
+        before.restore(world);
+
+        assertRefused(CoreError.COMMAND_FAILED, commands::apply, "not alive");
+        assertThat(spawnPoints(2)).extracting(Entity::index).containsExactly(0, 1);
+        assertThat(alive()).isEqualTo(2);
+    }
+
+    @Test
     void highestIndexAndGenerationSurviveTheLongForm() {
         Entity highest = Entity.fromLong(-1);
         assertThat(highest).hasToString("Entity[4294967295v4294967295]").isNotEqualTo(Entity.NONE);

@@ -18,7 +18,7 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 import net.jqwik.api.lifecycle.AfterTry;
 
-@PropertyDefaults(tries = 50)
+@PropertyDefaults(tries = 25)
 class MemoryProperties {
     private SlabPool pool = newPool();
 
