@@ -1,11 +1,18 @@
 package dev.colonnade.bench;
 
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.ErrorCode;
+import java.util.Set;
+
+import dev.colonnade.core.ColonnadeException;
+
 import dev.colonnade.bench.compare.CompareCommand;
 import dev.colonnade.bench.demo.DemoCommand;
 import dev.colonnade.bench.inspect.InspectCommand;
 import dev.colonnade.bench.inspect.TraceCommand;
 import dev.colonnade.bench.jmh.JmhCommand;
 import dev.colonnade.bench.profile.ProfileCommand;
+import dev.colonnade.bench.snapshot.SnapshotCommand;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,6 +31,7 @@ import picocli.CommandLine.ScopeType;
         sortOptions = false,
         subcommands = {
             DemoCommand.class,
+            SnapshotCommand.class,
             CompareCommand.class,
             JmhCommand.class,
             ProfileCommand.class,
@@ -31,6 +39,8 @@ import picocli.CommandLine.ScopeType;
             TraceCommand.class,
         })
 public final class Main {
+    private static final Set<ErrorCode> FILE_FAULTS = Set.of(CoreError.IO_FAILED, CoreError.NOT_A_SNAPSHOT, CoreError.NEWER_SNAPSHOT, CoreError.DAMAGED_SNAPSHOT, CoreError.SNAPSHOT_MISMATCH);
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -63,8 +73,12 @@ public final class Main {
         return ExitCode.USAGE;
     }
 
-    /** A checked exception reports on the surroundings, such as a full disk. Any other is a bug and keeps its trace. */
+    /** Checked exceptions and refused files report on the surroundings. Any other is a bug and keeps its trace. */
     private static int fail(Exception failure, CommandLine command) throws Exception {
+        if (failure instanceof ColonnadeException refusal && FILE_FAULTS.contains(refusal.code())) {
+            command.getErr().println((refusal.detail() + " " + refusal.hint()).replaceAll("\\p{Cc}", "?"));
+            return ExitCode.SOFTWARE;
+        }
         if (failure instanceof RuntimeException) {
             throw failure;
         }

@@ -194,6 +194,30 @@ class SnapshotTest {
     }
 
     @Test
+    void handleClaimedAfterACheckpointIsDeadAfterTheRewind() {
+        source.despawn(source.spawn(new Tag()));
+        try (var checkpoint = Checkpoint.of(source)) {
+            CommandBuffer buffer = source.newCommandBuffer();
+            buffer.spawn(new Tag());
+            checkpoint.rewind();
+            assertRefused(CoreError.COMMAND_FAILED, buffer::apply, "not alive");
+            assertThat(List.of(source.spawn(new Tag()), source.spawn(new Tag()))).extracting(Entity::index).containsExactly(0, 1);
+        }
+    }
+
+    @Test
+    void hooksFireInTheSameOrderInAWorldThatMetTheTypesInAnother() {
+        List<Object> calls = new ArrayList<>();
+        Stream.of(Tag.class, Health.class).forEach(type -> source.hooks().onRemove(type, (_, value) -> calls.add(value)));
+        Stream.of(Health.class, Tag.class).forEach(type -> target.hooks().onRemove(type, (_, value) -> calls.add(value)));
+        Entity entity = source.spawn(new Tag(), new Health(1));
+        Snapshot.of(source).restore(target);
+        source.despawn(entity);
+        target.despawn(entity);
+        assertThat(calls).containsExactly(new Health(1), new Tag(), new Health(1), new Tag());
+    }
+
+    @Test
     void misuseIsRefusedWithTheRemedy() {
         Entity entity = source.spawn(new Tag());
         Snapshot whole = Snapshot.of(source);

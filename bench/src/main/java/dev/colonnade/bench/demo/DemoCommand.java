@@ -1,5 +1,10 @@
 package dev.colonnade.bench.demo;
 
+import java.util.List;
+import java.util.stream.Stream;
+
+import dev.colonnade.core.Snapshot;
+
 import com.sun.management.OperatingSystemMXBean;
 import dev.colonnade.bench.cli.OutputFile;
 import dev.colonnade.bench.cli.Positive;
@@ -57,6 +62,12 @@ public final class DemoCommand implements Callable<Integer> {
             description = "Where to write the last frame, as a PNG.")
     Path image;
 
+    @Option(names = "--save", paramLabel = "FILE", converter = OutputFile.class, description = "Save a snapshot after the last frame.")
+    @Nullable Path save;
+
+    @Option(names = "--load", paramLabel = "FILE", description = "Continue from a snapshot, for --frames more.")
+    @Nullable Path load;
+
     @Option(names = "--window", description = "Show the particles live. Closing the window ends the run.")
     boolean live;
 
@@ -71,7 +82,11 @@ public final class DemoCommand implements Callable<Integer> {
                         ? Window.open().orElseThrow(() -> refusal("--window needs a display, and none answers"))
                         : null;
                 var simulation = new Simulation(seed, threads)) {
-            simulation.populate(entities);
+            if (load == null) {
+                simulation.populate(entities);
+            } else {
+                Snapshot.at(load).restore(simulation.world());
+            }
             out.printf(
                     Locale.ROOT,
                     "entities: %,d%nthreads: %d%n",
@@ -83,6 +98,10 @@ public final class DemoCommand implements Callable<Integer> {
                         "inspect: bench/run inspect " + ProcessHandle.current().pid());
             }
             report(simulation, run(simulation, window), out);
+            if (save != null) {
+                Snapshot.save(simulation.world(), save);
+                out.println("snapshot: " + save);
+            }
             var picture = simulation.photograph(new Film(IMAGE_WIDTH, DOTS_PER_STREAK));
             try (var file = Files.newOutputStream(image)) {
                 ImageIO.write(picture, "png", file);
@@ -93,6 +112,14 @@ public final class DemoCommand implements Callable<Integer> {
     }
 
     private void checkLimits() {
+        for (String option : List.of("--entities", "--seed")) {
+            if (load != null && spec.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw refusal(option + " comes from the file that --load names; leave it out");
+            }
+        }
+        if (Stream.of(save, load).anyMatch(file -> file != null && file.toAbsolutePath().normalize().equals(image.toAbsolutePath().normalize()))) {
+            throw refusal("--image would overwrite the snapshot; name another file");
+        }
         if (threads > MOST_THREADS) {
             throw refusal("--threads can be at most " + MOST_THREADS);
         }

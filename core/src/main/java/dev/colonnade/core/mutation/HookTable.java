@@ -1,5 +1,7 @@
 package dev.colonnade.core.mutation;
 
+import java.util.Comparator;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
@@ -60,7 +62,7 @@ public final class HookTable {
         return any;
     }
 
-    /** Returns the types that have hooks, in order of id. */
+    /** Returns the types that have hooks, in order of name, which unlike that of ids survives a restore. */
     List<ComponentType> types() {
         return hookedTypes;
     }
@@ -117,6 +119,7 @@ public final class HookTable {
     private void recount() {
         hookedTypes = storage.types.components().stream()
                 .filter(type -> byType.getOrDefault(type, List.of()).stream().anyMatch(hooks -> !hooks.isEmpty()))
+                .sorted(Comparator.comparing(ComponentType::name))
                 .toList();
         any = !hookedTypes.isEmpty();
     }

@@ -146,9 +146,7 @@ public final class EntityTable {
             entries.set(index, Integer.toUnsignedLong(UNLISTED));
             return;
         }
-        entries.set(index, next | Integer.toUnsignedLong(NOT_ALIVE | firstFree));
-        firstFree = index;
-        freeSlots++;
+        push(index, next);
     }
 
     public int freeSlots() {
@@ -164,11 +162,27 @@ public final class EntityTable {
         slots += count;
     }
 
+    /** Returns whether a number is a slot that is neither alive, free nor retired. */
+    public boolean isUnused(int index) {
+        long entry = index >= 0 && index < slots ? entries.getReserved(index) : 0;
+        return (int) entry == UNLISTED && (entry & GENERATION) != 0;
+    }
+
+    /** Brings the slots that some rows of a chunk name alive there, or returns false at the first that is not unused. */
+    public boolean revive(Chunk chunk, int from, int to) {
+        for (int row = from; row < to; row++) {
+            int index = chunk.entityIndex(row);
+            if (!isUnused(index)) {
+                return false;
+            }
+            locate(index, chunk.location(row));
+        }
+        return true;
+    }
+
     /** Puts a slot that is neither alive nor free at the head of the free list, with the generation that it has. */
     public void offer(int index) {
-        entries.set(index, (entries.getReserved(index) & GENERATION) | Integer.toUnsignedLong(NOT_ALIVE | firstFree));
-        firstFree = index;
-        freeSlots++;
+        push(index, entries.getReserved(index) & GENERATION);
     }
 
     /** Makes sure that {@link #copyFrom} will succeed. */
@@ -189,6 +203,12 @@ public final class EntityTable {
     void takeOver(EntityTable other) {
         entries.takeOver(other.entries);
         copyCounts(other);
+    }
+
+    private void push(int index, long generation) {
+        entries.set(index, generation | Integer.toUnsignedLong(NOT_ALIVE | firstFree));
+        firstFree = index;
+        freeSlots++;
     }
 
     private void copyCounts(EntityTable other) {

@@ -1,5 +1,7 @@
 package dev.colonnade.core.snapshot.load;
 
+import java.lang.foreign.ValueLayout;
+
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.query.Conditions;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a snapshot's part of entities onto a stage. It takes memory only for data that has arrived. */
 final class EntitiesReader {
+    private static final String BAD_SLOT = "a slot is out of range, retired or used twice";
+
     private final Destination destination;
     private final Catalog catalog;
     private final Stage stage;
@@ -85,11 +89,15 @@ final class EntitiesReader {
     private RowList place(Archetype archetype, int count) {
         int first = archetype.size();
         archetype.reserve(count);
-        for (int i = 0; i < count; i++) {
-            archetype.append(requireUnused(batch[i]));
-        }
+        archetype.extend(count);
         RowList rows = new RowList();
         rows.add(archetype, first);
+        int done = 0;
+        for (RowList.Stretch stretch : rows.stretches()) {
+            MemorySegment.copy(batch, done, stretch.cells().data, ValueLayout.JAVA_INT, (long) stretch.from() * Integer.BYTES, stretch.size());
+            in.check(storage.entities.revive((Chunk) stretch.cells(), stretch.from(), stretch.to()), BAD_SLOT);
+            done += stretch.size();
+        }
         return rows;
     }
 
@@ -126,12 +134,9 @@ final class EntitiesReader {
     }
 
     private void readFreeList() {
-        // The list's end links to no slot, so it still looks unused.
-        int end = EntityTable.NO_SLOT;
         for (int left = in.readCount(storage.entities.slots()); left > 0; left--) {
-            int slot = requireUnused(in.readInt());
-            in.check(slot != end, "a slot is free twice");
-            end = end == EntityTable.NO_SLOT ? slot : end;
+            int slot = in.readInt();
+            in.check(storage.entities.isUnused(slot), BAD_SLOT);
             storage.entities.offer(slot);
         }
     }
@@ -153,13 +158,6 @@ final class EntitiesReader {
             }
             edges.link(source, target, 0);
         }
-    }
-
-    private int requireUnused(int slot) {
-        EntityTable entities = storage.entities;
-        long handle = slot >= 0 && slot < entities.slots() ? entities.handleAt(slot) : 0;
-        in.check(handle >>> 32 != 0 && entities.isClaimed(handle), "a slot is out of range, retired or used twice");
-        return slot;
     }
 
     /** Reads each batch's leading column of integers, and passes its size on. */
