@@ -119,7 +119,8 @@ class FieldsTest extends WorldFixture {
     @Test
     void referenceIsHeldAsItIs() {
         int[] cells = {1, 2};
-        assertThat(world.get(world.spawn(new Lattice(cells)), Lattice.class).cells()).isSameAs(cells);
+        assertThat(world.get(world.spawn(new Lattice(cells)), Lattice.class).cells())
+                .isSameAs(cells);
     }
 
     @Test
