@@ -1,5 +1,15 @@
 package dev.colonnade.core;
 
+import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.colonnade.core.SampleWorld.Charge;
+import dev.colonnade.core.SampleWorld.Color;
+import dev.colonnade.core.SampleWorld.Everything;
+import dev.colonnade.core.SampleWorld.Health;
+import dev.colonnade.core.SampleWorld.Point;
+import dev.colonnade.core.SampleWorld.Score;
+import dev.colonnade.core.SampleWorld.Tag;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,17 +21,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-
-import static dev.colonnade.core.Refusals.assertRefused;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.colonnade.core.SampleWorld.Charge;
-import dev.colonnade.core.SampleWorld.Color;
-import dev.colonnade.core.SampleWorld.Everything;
-import dev.colonnade.core.SampleWorld.Health;
-import dev.colonnade.core.SampleWorld.Point;
-import dev.colonnade.core.SampleWorld.Score;
-import dev.colonnade.core.SampleWorld.Tag;
 
 class SnapshotTest {
     record Sprite(Object texture) {}
@@ -55,7 +54,8 @@ class SnapshotTest {
 
     @Test
     void restoredWorldReusesSlotsInTheSameOrder() {
-        List<Entity> five = Stream.generate(() -> source.spawn(new Tag())).limit(5).toList();
+        List<Entity> five =
+                Stream.generate(() -> source.spawn(new Tag())).limit(5).toList();
         List<Entity> dead = List.of(five.get(3), five.get(0), five.get(4));
         dead.forEach(source::despawn);
         Snapshot.of(source).restore(target);
@@ -78,7 +78,8 @@ class SnapshotTest {
         List<Entity> some = Snapshot.of(source, List.of(x, y)).importInto(target);
         List<Entity> all = Snapshot.of(source).importInto(target);
 
-        assertThat(target.get(some.get(0), Targets.class)).isEqualTo(new Targets(some.get(1), Entity.NONE, Entity.NONE));
+        assertThat(target.get(some.get(0), Targets.class))
+                .isEqualTo(new Targets(some.get(1), Entity.NONE, Entity.NONE));
         assertThat(target.get(all.get(2), Targets.class)).isEqualTo(new Targets(all.get(0), all.get(1), Entity.NONE));
     }
 
@@ -122,15 +123,30 @@ class SnapshotTest {
         source.spawnMany(5000, Raw.class, i -> new Raw(i == 77 ? -1 : i));
         Entity bad = source.select(Query.all()).entities().get(77);
         target.define(Component.of(Health.class)
-                .decodedBy(health -> health.points() == 13_000 ? new Decoder.Refused<>(List.of(new Issue("points", "is unlucky"))) : new Decoder.Accepted<>(new Health(health.points() % 10_000)))
-                .validatedBy(health -> health.points() > 5000 ? List.of(new Issue("points", "is too high")) : List.of()));
+                .decodedBy(health -> health.points() == 13_000
+                        ? new Decoder.Refused<>(List.of(new Issue("points", "is unlucky")))
+                        : new Decoder.Accepted<>(new Health(health.points() % 10_000)))
+                .validatedBy(
+                        health -> health.points() > 5000 ? List.of(new Issue("points", "is too high")) : List.of()));
         try (var plain = SampleWorld.empty(World.builder())) {
-            assertRefused(CoreError.INVALID_VALUE, () -> Snapshot.of(source).restore(plain), "Health of " + bad, "points is negative");
+            assertRefused(
+                    CoreError.INVALID_VALUE,
+                    () -> Snapshot.of(source).restore(plain),
+                    "Health of " + bad,
+                    "points is negative");
         }
         source.set(bad, new Raw(13_000));
-        assertRefused(CoreError.INVALID_VALUE, () -> Snapshot.of(source).restore(target), "Health of " + bad, "points: is unlucky");
+        assertRefused(
+                CoreError.INVALID_VALUE,
+                () -> Snapshot.of(source).restore(target),
+                "Health of " + bad,
+                "points: is unlucky");
         source.set(bad, new Raw(6000));
-        assertRefused(CoreError.INVALID_VALUE, () -> Snapshot.of(source).importInto(target), "Health of " + bad, "points: is too high");
+        assertRefused(
+                CoreError.INVALID_VALUE,
+                () -> Snapshot.of(source).importInto(target),
+                "Health of " + bad,
+                "points: is too high");
         assertThat(target.stats().entities()).isZero();
         source.set(bad, new Raw(10_003));
         Snapshot.of(source).restore(target);
@@ -165,9 +181,10 @@ class SnapshotTest {
                 () -> source.resources().set(new Health(1)),
                 () -> source.despawn(source.spawn()));
         List<Long> hashes = changes.map(change -> {
-            change.run();
-            return Snapshot.hash(source);
-        }).toList();
+                    change.run();
+                    return Snapshot.hash(source);
+                })
+                .toList();
         assertThat(hashes).extracting(hash -> hash >>> 32).doesNotHaveDuplicates();
         assertThat(hashes).extracting(Long::intValue).doesNotHaveDuplicates();
     }
@@ -227,7 +244,10 @@ class SnapshotTest {
             assertRefused(CoreError.STRUCTURAL_CHANGE, () -> whole.importInto(source), "import a snapshot");
             assertRefused(CoreError.STRUCTURAL_CHANGE, checkpoint::rewind, "rewind");
         });
-        assertRefused(CoreError.SNAPSHOT_MISMATCH, () -> Snapshot.of(source, List.of(entity)).restore(target), "importInto");
+        assertRefused(
+                CoreError.SNAPSHOT_MISMATCH,
+                () -> Snapshot.of(source, List.of(entity)).restore(target),
+                "importInto");
         assertRefused(CoreError.INVALID_ARGUMENT, () -> Snapshot.of(source, List.of(entity, entity)), "twice");
         assertRefused(CoreError.DEAD_ENTITY, () -> Snapshot.of(source, List.of(Entity.NONE)));
         checkpoint.close();

@@ -33,16 +33,19 @@ import org.jspecify.annotations.Nullable;
 final class LoopGenerator {
     private static final ClassDesc CURSOR_TYPE = describe(Cursor.class);
 
-    // The parameters of run, as locals. The row counts up in the one that held its first value.
+    // The parameters of run, as locals.
     private static final int BODY = 1;
     private static final int CONTEXT = 2;
     private static final int CURSOR = 3;
-    private static final int ROW = 4;
-    private static final int END = 5;
+    private static final int FROM = 4;
+    private static final int TO = 5;
 
     private final HiddenClass hidden;
     private final CodeBuilder code;
     private final BitSet validated;
+
+    /** The local that counts rows. As a {@code long} it lets the JIT lift the segment's bounds checks out of the loop. */
+    private final int row;
 
     /** Per slot, the code for its columns, or null if the cursor handles it. */
     private final List<@Nullable RecordCode> slots = new ArrayList<>();
@@ -56,6 +59,7 @@ final class LoopGenerator {
         this.hidden = hidden;
         this.code = code;
         this.validated = validated;
+        this.row = RecordCode.widen(code, FROM);
     }
 
     static RowLoop generate(Class<?> body, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {
@@ -98,18 +102,19 @@ final class LoopGenerator {
     }
 
     private void loop(MethodHandle call, Callback.Style style, List<Shape> shapes) {
+        int end = RecordCode.widen(code, TO);
         Label done = code.newLabel();
         Label top = code.newBoundLabel();
-        code.iload(ROW).iload(END).if_icmpge(done);
-        code.aload(CURSOR).iload(ROW).putfield(CURSOR_TYPE, "row", ConstantDescs.CD_int);
+        code.lload(row).lload(end).lcmp().ifge(done);
+        code.aload(CURSOR).lload(row).l2i().putfield(CURSOR_TYPE, "row", ConstantDescs.CD_int);
         hidden.call(code, call, () -> pushArguments(call.type().parameterCount() - 1, style, shapes));
         if (style == Callback.Style.UPDATE || style == Callback.Style.GENERATE) {
             nextSlot = 0;
             List<RecordCode> unpacked = new ArrayList<>();
             unpack(shapes.getFirst(), unpacked);
-            unpacked.forEach(columns -> columns.store(ROW));
+            unpacked.forEach(columns -> columns.store(row));
         }
-        code.iinc(ROW, 1).goto_(top);
+        code.lload(row).lconst_1().ladd().lstore(row).goto_(top);
         code.labelBinding(done).return_();
     }
 
@@ -118,7 +123,8 @@ final class LoopGenerator {
         if (style == Callback.Style.GENERATE) {
             code.aload(CURSOR)
                     .getfield(CURSOR_TYPE, "base", ConstantDescs.CD_int)
-                    .iload(ROW)
+                    .lload(row)
+                    .l2i()
                     .iadd();
             return;
         }
@@ -145,9 +151,9 @@ final class LoopGenerator {
                 int slot = nextSlot++;
                 RecordCode columns = slots.get(slot);
                 if (columns != null) {
-                    columns.read(ROW);
+                    columns.read(row);
                 } else {
-                    code.aload(CURSOR).loadConstant(slot).iload(ROW);
+                    code.aload(CURSOR).loadConstant(slot).lload(row).l2i();
                     code.invokevirtual(CURSOR_TYPE, "read", signature(Object.class, int.class, int.class));
                 }
             }
@@ -156,7 +162,7 @@ final class LoopGenerator {
 
     private void readEntity() {
         code.aload(CURSOR).invokevirtual(CURSOR_TYPE, "entities", signature(EntityTable.class));
-        code.aload(segment).iload(ROW).i2l().loadConstant((long) Integer.BYTES).lmul();
+        code.aload(segment).lload(row).loadConstant((long) Integer.BYTES).lmul();
         code.invokestatic(describe(Raw.class), "getInt", signature(int.class, MemorySegment.class, long.class));
         code.invokevirtual(describe(EntityTable.class), "entityAt", signature(Entity.class, int.class));
     }
@@ -181,7 +187,7 @@ final class LoopGenerator {
         int slot = nextSlot++;
         RecordCode columns = slots.get(slot);
         if (columns == null) {
-            code.aload(CURSOR).loadConstant(slot).iload(ROW).aload(value);
+            code.aload(CURSOR).loadConstant(slot).lload(row).l2i().aload(value);
             code.invokevirtual(CURSOR_TYPE, "write", signature(void.class, int.class, int.class, Object.class));
             return;
         }

@@ -26,7 +26,7 @@ final class CodecGenerator {
                     "read", signature(Object.class, Cells.class, int.class, int.class), ClassFile.ACC_PUBLIC, code -> {
                         RecordCode value = emitter.apply(code);
                         value.bind(CELLS, RecordCode.loadSegment(code, CELLS), FIRST);
-                        value.read(ROW);
+                        value.read(RecordCode.widen(code, ROW));
                         code.areturn();
                     });
             codec.withMethodBody(
@@ -38,7 +38,7 @@ final class CodecGenerator {
                         code.aload(VALUE);
                         value.unpack();
                         value.bind(CELLS, RecordCode.loadSegment(code, CELLS), FIRST);
-                        value.store(ROW);
+                        value.store(RecordCode.widen(code, ROW));
                         code.return_();
                     });
             codec.withMethodBody("check", signature(void.class, Object.class), ClassFile.ACC_PUBLIC, code -> {

@@ -54,6 +54,13 @@ public final class RecordCode {
         return segment;
     }
 
+    /** Copies an {@code int} local to a new {@code long} one, and returns that. */
+    public static int widen(CodeBuilder code, int local) {
+        int wide = code.allocateLocal(TypeKind.LONG);
+        code.iload(local).i2l().lstore(wide);
+        return wide;
+    }
+
     /** Looks the columns up, once for any number of rows. The arguments are locals. */
     public void bind(int cells, int segmentLocal, int firstColumn) {
         segment = segmentLocal;
@@ -68,7 +75,7 @@ public final class RecordCode {
         }
     }
 
-    /** Pushes the value of the row whose number is in a local. */
+    /** Pushes the value of the row whose number is in a {@code long} local. */
     public void read(int row) {
         read(root, row);
     }
@@ -174,14 +181,13 @@ public final class RecordCode {
     private void address(int leaf, int row) {
         LeafKind kind = leaves.get(leaf).kind();
         if (kind == LeafKind.REFERENCE) {
-            code.aload(columns[leaf]).iload(row);
+            code.aload(columns[leaf]).lload(row).l2i();
             return;
         }
         String name =
                 "JAVA_" + kind.carrier().getName().toUpperCase(Locale.ROOT) + (kind.width() > 1 ? "_UNALIGNED" : "");
         code.aload(segment).getstatic(describe(ValueLayout.class), name, layoutType(kind));
-        code.iload(row)
-                .i2l()
+        code.lload(row)
                 .loadConstant((long) kind.width())
                 .lmul()
                 .iload(columns[leaf])

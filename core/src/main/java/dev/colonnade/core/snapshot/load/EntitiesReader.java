@@ -57,7 +57,9 @@ final class EntitiesReader {
             if (type.stored().sparse()) {
                 inBatches(type.stored().count(), count -> type.read(attach(type.component(), count)));
             } else {
-                in.check(values[position] == type.stored().count(), "its tables do not hold as many components as it says");
+                in.check(
+                        values[position] == type.stored().count(),
+                        "its tables do not hold as many components as it says");
             }
         }
         readFreeList();
@@ -69,11 +71,17 @@ final class EntitiesReader {
         IntArrayList positions = new IntArrayList();
         for (int left = in.readCount(types.size()); left > 0; left--) {
             int position = in.readCount(types.size() - 1);
-            in.check((positions.isEmpty() || position > positions.getLast()) && !types.get(position).stored().sparse(), "a table's list of types is invalid");
+            in.check(
+                    (positions.isEmpty() || position > positions.getLast())
+                            && !types.get(position).stored().sparse(),
+                    "a table's list of types is invalid");
             positions.add(position);
         }
         List<TypeReader> members = positions.collect(types::get);
-        Archetype archetype = storage.archetypes.of(Conditions.ids(members.stream().flatMap(member -> Stream.ofNullable(member.component())).filter(type -> !type.sparse).toList()));
+        Archetype archetype = storage.archetypes.of(Conditions.ids(members.stream()
+                .flatMap(member -> Stream.ofNullable(member.component()))
+                .filter(type -> !type.sparse)
+                .toList()));
         int rows = in.readCount(catalog.entities());
         positions.each(position -> values[position] += rows);
         inBatches(rows, count -> {
@@ -146,15 +154,19 @@ final class EntitiesReader {
         // Refuses a hierarchy that has become a general relation, and the reverse.
         var _ = destination.engine().relations.peek(relation);
         if (stage.relations.stream().anyMatch(other -> other.relation.name().equals(relation.name()))) {
-            throw Destination.mismatch("Two of the snapshot's relations would become '" + relation.name() + "'.", "Rename one.");
+            throw Destination.mismatch(
+                    "Two of the snapshot's relations would become '" + relation.name() + "'.", "Rename one.");
         }
         EdgeTable edges = new EdgeTable(relation, storage.pool);
         stage.relations.add(edges);
         for (int left = count; left > 0; left--) {
             int source = stage.readEntity();
             int target = stage.readEntity();
-            if (source == target || edges.target(source) != EdgeTable.NONE || (relation.isHierarchy() && edges.isWithin(source, target))) {
-                throw in.damaged("the edge of " + storage.entities.entityAt(source) + " in '" + stored.name() + "' is its second, or closes a cycle");
+            if (source == target
+                    || edges.target(source) != EdgeTable.NONE
+                    || (relation.isHierarchy() && edges.isWithin(source, target))) {
+                throw in.damaged("the edge of " + storage.entities.entityAt(source) + " in '" + stored.name()
+                        + "' is its second, or closes a cycle");
             }
             edges.link(source, target, 0);
         }
