@@ -3,6 +3,7 @@ package dev.colonnade.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.colonnade.core.Checkpoint;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
@@ -164,6 +165,25 @@ class RecordingTest {
 
         assertThat(seen).containsExactly(1, 2, 3);
         assertThat(lines("Write", "value")).containsExactly("Health[points=3]");
+    }
+
+    @Test
+    void aCheckpointFromBeforeTheRecordingReplaysTheSameWrites() throws IOException {
+        world.spawn(new Health(1));
+        schedule.system("heal").update(Health.class, (h, _) -> new Health(h.points() + 1));
+        schedule.inspector().traceWrites(Health.class);
+        schedule.step(1);
+
+        try (var checkpoint = Checkpoint.of(world)) {
+            record(() -> {
+                schedule.step(1);
+                checkpoint.rewind();
+                schedule.step(1);
+            });
+        }
+
+        assertThat(lines("Write", "frame", "system", "value"))
+                .containsExactly("1 heal Health[points=3]", "1 heal Health[points=3]");
     }
 
     @Test
