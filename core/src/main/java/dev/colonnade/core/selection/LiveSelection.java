@@ -166,6 +166,10 @@ public final class LiveSelection implements Selection {
         forEachStoredRun(columns.matcher, action);
     }
 
+    public int count(FieldColumns columns) {
+        return count(columns.matcher);
+    }
+
     /** Finds fields in the matching rows, or throws if they may not be read now. */
     public FieldColumns columnsOf(List<Field> fields) {
         check();

@@ -28,11 +28,8 @@ record Axis(double min, double max, boolean wraps, int cells, double scale) {
 
     /** Returns the shortest way from a folded centre to a position. */
     double offset(double centre, double position) {
-        double offset = fold(position) - centre;
-        if (wraps && 2 * Math.abs(offset) > max - min) {
-            return offset - Math.copySign(max - min, offset);
-        }
-        return offset;
+        double offset = position - centre;
+        return wraps && isLongWay(offset) ? offsetAround(fold(position) - centre) : offset;
     }
 
     /**
@@ -55,6 +52,14 @@ record Axis(double min, double max, boolean wraps, int cells, double scale) {
     int step(long span, int steps) {
         int cell = (int) (span >>> 32) + steps;
         return cell < cells ? cell : cell - cells;
+    }
+
+    private double offsetAround(double offset) {
+        return isLongWay(offset) ? offset - Math.copySign(max - min, offset) : offset;
+    }
+
+    private boolean isLongWay(double offset) {
+        return 2 * Math.abs(offset) > max - min;
     }
 
     private int clamp(double cell) {

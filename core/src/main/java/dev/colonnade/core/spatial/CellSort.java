@@ -1,5 +1,7 @@
 package dev.colonnade.core.spatial;
 
+import dev.colonnade.core.storage.Storage;
+
 import dev.colonnade.core.selection.FieldColumns;
 import dev.colonnade.core.selection.LiveSelection;
 import dev.colonnade.core.storage.Chunk;
@@ -12,32 +14,37 @@ import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 
 /**
- * Fills a grid by a stable counting sort in two levels: first into a few hundred buckets of adjacent cells, then each
+ * Fills a grid by a stable counting sort in two levels: first into a hundred or so buckets of adjacent cells, then each
  * bucket by cell. A single level would miss the cache on every entity; here each level's targets stay in it.
  */
 final class CellSort {
-    private static final int FEWEST_BUCKET_BITS = 8;
+    private static final int FEWEST_BUCKET_BITS = 7;
 
     private final GridShape shape;
     private final GridMemory memory;
-    private final EntityTable entities;
+    private final Storage storage;
     /** A cell's bucket is its number without this many low bits. */
     private final int shift;
     /** Each bucket's size, and then where its next entry goes. */
     private final int[] buckets;
     /** The same, for the cells of one bucket. */
     private final int[] bucketCells;
-    /** The cells of a run of rows, and the entries that the rows go to. */
+    /** The cells of a run of rows. */
     private final int[] cells = new int[Chunk.ROWS];
 
-    private final int[] targets = new int[Chunk.ROWS];
+    private final EntryWords staged;
+    private final CellFinder finder;
+    /** The rows that the current pass has been through. */
+    private int done;
 
-    CellSort(GridShape shape, GridMemory memory, EntityTable entities) {
+    CellSort(GridShape shape, GridMemory memory, Storage storage) {
         this.shape = shape;
         this.memory = memory;
-        this.entities = entities;
+        this.storage = storage;
+        this.staged = new EntryWords(shape, storage.entities);
+        this.finder = new CellFinder(shape, cells);
         int bits = Integer.SIZE - Integer.numberOfLeadingZeros(shape.cells);
-        this.shift = Math.max(0, bits - Math.max(FEWEST_BUCKET_BITS, bits / 2 - 2));
+        this.shift = Math.clamp(bits - Math.max(FEWEST_BUCKET_BITS, bits / 2 - 3), 0, Character.SIZE);
         // Positions that are not finite go to one more cell, which no search reaches.
         this.buckets = new int[(shape.cells >>> shift) + 1];
         this.bucketCells = new int[1 << shift];
@@ -45,117 +52,109 @@ final class CellSort {
 
     void sort(LiveSelection selection) {
         FieldColumns columns = selection.columnsOf(shape.fields);
-        Arrays.fill(buckets, 0);
-        selection.forEachRun(columns, run -> count(locate(columns, run)));
-        int total = 0;
-        int largest = 0;
-        for (int bucket = 0; bucket < buckets.length; bucket++) {
-            int size = buckets[bucket];
-            buckets[bucket] = total;
-            total += size;
-            largest = Math.max(largest, size);
+        int rows = selection.count(columns);
+        Block block = storage.pool.allocate((long) rows * Integer.BYTES);
+        try {
+            Arrays.fill(buckets, 0);
+            done = 0;
+            selection.forEachRun(columns, run -> count(columns, run, block.segment()));
+            // The scratch holds each entry's cell within its bucket, and after them a copy of one bucket.
+            long copyAt = Block.align((long) rows * Character.BYTES);
+            long largest = Arrays.stream(buckets).max().orElseThrow();
+            memory.reserve((shape.cells + 1L) * Integer.BYTES, (long) rows * shape.stride, copyAt + largest * shape.stride);
+            toStarts(buckets, buckets.length, 0);
+            done = 0;
+            selection.forEachRun(columns, run -> distribute(columns, run, block.segment()));
+            for (int bucket = 0; bucket < buckets.length; bucket++) {
+                sortBucket(bucket, bucket == 0 ? 0 : buckets[bucket - 1], buckets[bucket], copyAt);
+            }
+            memory.size = Raw.getInt(memory.starts, (long) shape.cells * Integer.BYTES);
+        } finally {
+            storage.pool.release(block);
         }
-        // The scratch holds each entry's cell, and after them a copy of one bucket.
-        long copyAt = Block.align((long) total * Integer.BYTES);
-        memory.reserve(
-                (shape.cells + 1L) * Integer.BYTES, (long) total * shape.stride, copyAt + (long) largest * shape.stride);
-        selection.forEachRun(columns, run -> distribute(columns, run));
-        for (int bucket = 0; bucket < buckets.length; bucket++) {
-            sortBucket(bucket, bucket == 0 ? 0 : buckets[bucket - 1], buckets[bucket], copyAt);
-        }
-        memory.size = Raw.getInt(memory.starts, (long) shape.cells * Integer.BYTES);
     }
 
-    /** Finds the cells of a run of rows, and returns its length. */
-    private int locate(FieldColumns columns, RowCursor run) {
+    private static void toStarts(int[] sizes, int count, int first) {
+        for (int i = 0, start = first; i < count; i++) {
+            int size = sizes[i];
+            sizes[i] = start;
+            start += size;
+        }
+    }
+
+    private void count(FieldColumns columns, RowCursor run, MemorySegment rowCells) {
         int count = run.to - run.from;
-        Arrays.fill(cells, 0, count, 0);
-        for (int axis = shape.axes.length - 1; axis >= 0; axis--) {
-            locate(shape.axes[axis], run.chunk().data, columns.start(axis, run), shape.widths[axis], count);
-        }
-        return count;
-    }
-
-    private void locate(Axis axis, MemorySegment data, long start, int width, int count) {
-        int nowhere = shape.cells;
+        finder.find(columns, run);
         for (int i = 0; i < count; i++) {
-            double position = GridShape.position(data, start + (long) i * width, width);
-            cells[i] = Double.isFinite(position) && cells[i] != nowhere
-                    ? cells[i] * axis.cells() + axis.cellOf(position)
-                    : nowhere;
-        }
-    }
-
-    private void count(int rows) {
-        for (int i = 0; i < rows; i++) {
             buckets[cells[i] >>> shift]++;
         }
+        MemorySegment.copy(cells, 0, rowCells, ValueLayout.JAVA_INT, (long) done << 2, count);
+        done += count;
     }
 
-    private void distribute(FieldColumns columns, RowCursor run) {
-        int count = locate(columns, run);
-        Chunk chunk = run.chunk();
+    private void distribute(FieldColumns columns, RowCursor run, MemorySegment rowCells) {
+        int count = run.to - run.from;
+        MemorySegment.copy(rowCells, ValueLayout.JAVA_INT, (long) done << 2, cells, 0, count);
+        done += count;
+        staged.load(columns, run);
+        scatter(count);
+    }
+
+    // A store to a computed address holds up the loads after it, so each entry's stores share one computation.
+    private void scatter(int count) {
         MemorySegment entries = memory.entries;
         MemorySegment scratch = memory.scratch;
+        long[][] words = staged.words;
+        long[] first = words[0];
+        long[] second = words[1];
         long stride = shape.stride;
-        for (int i = 0, from = run.from; i < count; i++) {
-            int target = buckets[cells[i] >>> shift]++;
-            targets[i] = target;
-            Raw.setInt(scratch, (long) target << 2, cells[i]);
-            Raw.setLong(entries, target * stride, entities.handleAt(chunk.entityIndex(from + i)));
-        }
-        for (int field = 0; field < shape.widths.length; field++) {
-            scatter(chunk.data, columns.start(field, run), shape.widths[field], shape.offsets[field], count);
-        }
-    }
-
-    private void scatter(MemorySegment data, long start, int width, int offset, int count) {
-        MemorySegment entries = memory.entries;
-        long stride = shape.stride;
-        if (width == Integer.BYTES) {
-            for (int i = 0; i < count; i++) {
-                Raw.setInt(entries, targets[i] * stride + offset, Raw.getInt(data, start + ((long) i << 2)));
-            }
-            return;
-        }
+        int mask = bucketCells.length - 1;
         for (int i = 0; i < count; i++) {
-            Raw.setBits(entries, targets[i] * stride + offset, width, Raw.getBits(data, start + (long) i * width, width));
+            int cell = cells[i];
+            long handle = first[i];
+            long position = second[i];
+            long target = buckets[cell >>> shift]++;
+            Raw.setChar(scratch, target << 1, (char) (cell & mask));
+            Raw.setLong(entries, target * stride, handle);
+            Raw.setLong(entries, target * stride + Long.BYTES, position);
+            for (int word = 2; word < words.length; word++) {
+                Raw.setLong(entries, target * stride + ((long) word << 3), words[word][i]);
+            }
         }
     }
 
     private void sortBucket(int bucket, int from, int to, long copyAt) {
-        MemorySegment scratch = memory.scratch;
-        int mask = bucketCells.length - 1;
         Arrays.fill(bucketCells, 0);
-        for (int i = from; i < to; i++) {
-            bucketCells[Raw.getInt(scratch, (long) i << 2) & mask]++;
-        }
+        countCells(from, to);
         int firstCell = bucket << shift;
         int cellCount = Math.min(bucketCells.length, shape.cells + 1 - firstCell);
-        for (int cell = 0, start = from; cell < cellCount; cell++) {
-            int size = bucketCells[cell];
-            bucketCells[cell] = start;
-            start += size;
-        }
+        toStarts(bucketCells, cellCount, from);
         MemorySegment.copy(bucketCells, 0, memory.starts, ValueLayout.JAVA_INT, (long) firstCell << 2, cellCount);
-        Raw.copy(memory.entries, (long) from * shape.stride, scratch, copyAt, (long) (to - from) * shape.stride);
-        for (int first = from; first < to; first += targets.length) {
-            int count = Math.min(targets.length, to - first);
-            for (int i = 0; i < count; i++) {
-                targets[i] = bucketCells[Raw.getInt(scratch, (long) (first + i) << 2) & mask]++;
-            }
-            for (int word = 0; word < shape.stride; word += Long.BYTES) {
-                moveWords(copyAt + (long) (first - from) * shape.stride, word, count);
-            }
+        Raw.copy(memory.entries, (long) from * shape.stride, memory.scratch, copyAt, (long) (to - from) * shape.stride);
+        place(from, to, copyAt);
+    }
+
+    private void countCells(int from, int to) {
+        MemorySegment scratch = memory.scratch;
+        for (int i = from; i < to; i++) {
+            bucketCells[Raw.getChar(scratch, (long) i << 1)]++;
         }
     }
 
-    private void moveWords(long source, int word, int count) {
-        MemorySegment scratch = memory.scratch;
+    private void place(int from, int to, long copyAt) {
         MemorySegment entries = memory.entries;
+        MemorySegment scratch = memory.scratch;
         long stride = shape.stride;
-        for (int i = 0; i < count; i++) {
-            Raw.setLong(entries, targets[i] * stride + word, Raw.getLong(scratch, source + i * stride + word));
+        long read = copyAt;
+        for (int i = from; i < to; i++, read += stride) {
+            long handle = Raw.getLong(scratch, read);
+            long position = Raw.getLong(scratch, read + Long.BYTES);
+            long write = bucketCells[Raw.getChar(scratch, (long) i << 1)]++ * stride;
+            Raw.setLong(entries, write, handle);
+            Raw.setLong(entries, write + Long.BYTES, position);
+            for (long word = 2 * Long.BYTES; word < stride; word += Long.BYTES) {
+                Raw.setLong(entries, write + word, Raw.getLong(scratch, read + word));
+            }
         }
     }
 }

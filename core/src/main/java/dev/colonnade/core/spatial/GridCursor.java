@@ -64,26 +64,22 @@ public final class GridCursor extends CellWalk implements Neighbours {
 
     @Override
     public double dx() {
-        checkFound();
-        return dx;
+        return dx[current()];
     }
 
     @Override
     public double dy() {
-        checkFound();
-        return dy;
+        return dy[current()];
     }
 
     @Override
     public double dz() {
-        checkFound();
-        return dz;
+        return dz[current()];
     }
 
     @Override
     public double distanceSquared() {
-        checkFound();
-        return dx * dx + dy * dy + dz * dz;
+        return distanceSquared(current());
     }
 
     @Override
@@ -138,18 +134,6 @@ public final class GridCursor extends CellWalk implements Neighbours {
 
     private long offsetOf(Field field) {
         return entry() + shape.offsetOf(field);
-    }
-
-    private long entry() {
-        checkCurrent();
-        checkFound();
-        return found;
-    }
-
-    private void checkFound() {
-        if (found == NOWHERE) {
-            throw CoreError.EXPIRED.because("The cursor is at no entity.", "Read it only after next() returned true.");
-        }
     }
 
     private void check(int axes, double reach) {

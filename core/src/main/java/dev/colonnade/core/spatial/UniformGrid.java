@@ -27,7 +27,7 @@ public final class UniformGrid implements Grid {
         this.slot = slot;
         this.shape = shape;
         this.memory = new GridMemory(storage.pool);
-        this.sort = new CellSort(shape, memory, storage.entities);
+        this.sort = new CellSort(shape, memory, storage);
     }
 
     @Override
