@@ -8,6 +8,7 @@ import dev.colonnade.core.ColonnadeException;
 
 import dev.colonnade.bench.compare.CompareCommand;
 import dev.colonnade.bench.demo.DemoCommand;
+import dev.colonnade.bench.epidemic.EpidemicCommand;
 import dev.colonnade.bench.inspect.InspectCommand;
 import dev.colonnade.bench.inspect.TraceCommand;
 import dev.colonnade.bench.jmh.JmhCommand;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
         sortOptions = false,
         subcommands = {
             DemoCommand.class,
+            EpidemicCommand.class,
             SnapshotCommand.class,
             CompareCommand.class,
             JmhCommand.class,

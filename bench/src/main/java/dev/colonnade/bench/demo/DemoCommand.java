@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 
 import dev.colonnade.core.Snapshot;
 
-import com.sun.management.OperatingSystemMXBean;
+import dev.colonnade.bench.cli.Limits;
 import dev.colonnade.bench.cli.OutputFile;
 import dev.colonnade.bench.cli.Positive;
 import java.io.IOException;
@@ -31,7 +31,6 @@ public final class DemoCommand implements Callable<Integer> {
     private static final int IMAGE_WIDTH = 1280;
     private static final int DOTS_PER_STREAK = 16;
     private static final int PROGRESS_LINES = 10;
-    private static final int MOST_THREADS = 256;
     /** A particle's fields, its bookkeeping, and room for a rollback copy. */
     private static final long BYTES_PER_ENTITY = 64;
 
@@ -49,7 +48,7 @@ public final class DemoCommand implements Callable<Integer> {
             paramLabel = "N",
             converter = Positive.class,
             description = "How many threads; the result is the same.")
-    int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS);
+    int threads = Limits.defaultThreads();
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of the random numbers.")
     long seed = 1;
@@ -120,15 +119,7 @@ public final class DemoCommand implements Callable<Integer> {
         if (Stream.of(save, load).anyMatch(file -> file != null && file.toAbsolutePath().normalize().equals(image.toAbsolutePath().normalize()))) {
             throw refusal("--image would overwrite the snapshot; name another file");
         }
-        if (threads > MOST_THREADS) {
-            throw refusal("--threads can be at most " + MOST_THREADS);
-        }
-        long most =
-                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize()
-                        / BYTES_PER_ENTITY;
-        if (entities > most) {
-            throw refusal("--entities can be at most " + most + " in this machine's memory");
-        }
+        Limits.check(spec, threads, "--entities", entities, BYTES_PER_ENTITY);
     }
 
     /** Returns the milliseconds that the frames took, drawing aside. */
