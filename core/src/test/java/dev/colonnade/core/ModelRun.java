@@ -98,7 +98,7 @@ final class ModelRun implements AutoCloseable {
     /** Each entity's {@code x} is its number in the batch, which is how the model learns its handle. */
     private void spawnMany(int count, int shape) {
         IntFunction<Point> points = i -> new Point(i, 1);
-        IntFunction<Mood> moods = i -> Mood.values()[i / 5 % 3];
+        IntFunction<Mood> moods = i -> List.of(Mood.values()).get(i / 5 % 3);
         switch (shape) {
             case 0 -> world.spawnMany(count, Point.class, points);
             case 1 -> world.spawnMany(count, Body.class, Picker::body);

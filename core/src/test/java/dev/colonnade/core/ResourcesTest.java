@@ -26,11 +26,11 @@ class ResourcesTest extends WorldFixture {
 
     @Test
     void anyObjectCanBeStoredUnderAnInterface() {
-        StringBuilder text = new StringBuilder();
+        String text = "title";
         resources.set(CharSequence.class, text);
 
         assertThat(resources.get(CharSequence.class)).isSameAs(text);
-        assertThat(resources.find(StringBuilder.class)).isEmpty();
+        assertThat(resources.find(String.class)).isEmpty();
     }
 
     @Test
