@@ -1,5 +1,7 @@
 package dev.colonnade.core.spi;
 
+import dev.colonnade.core.Subscription;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Selection;
@@ -53,6 +55,11 @@ public final class Annex {
     /** Returns whether the calling thread is in the middle of a selection, where commands cannot be applied. */
     public boolean isIterating() {
         return engine.cursors.outermost() != null && !engine.mutator.hooks.isFiring();
+    }
+
+    /** See {@link Host#addSection}. */
+    public Subscription addSection(Section section) {
+        return host.addSection(section);
     }
 
     /** Returns the pool that the world's budget applies to. */

@@ -27,6 +27,25 @@ public final class EntityWords {
         array.set(slot, word);
     }
 
+    /** Makes sure that a write to a slot, outside a system, will succeed. */
+    public void reserve(int slot) {
+        array.set(slot, array.get(slot));
+    }
+
+    /** Makes sure that {@link #copyFrom} will succeed. */
+    public void reserveLike(EntityWords other) {
+        array.reserveLike(other.array);
+    }
+
+    public void copyFrom(EntityWords other) {
+        array.copyFrom(other.array);
+    }
+
+    /** Makes every word zero, and keeps what was reserved. */
+    public void clear() {
+        array.clear();
+    }
+
     /** Makes every word zero, and gives the memory back. */
     public void release() {
         array.release();

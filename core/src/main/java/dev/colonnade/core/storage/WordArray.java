@@ -1,5 +1,7 @@
 package dev.colonnade.core.storage;
 
+import java.util.stream.IntStream;
+
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
@@ -33,6 +35,28 @@ public final class WordArray {
         Raw.setLong(page == null ? allocate(slot) : page, offset(slot), word);
     }
 
+    /** Takes a page wherever another array has one. */
+    public void reserveLike(WordArray other) {
+        other.firstSlots().forEach(this::allocate);
+    }
+
+    public void copyFrom(WordArray other) {
+        reserveLike(other);
+        firstSlots().forEach(slot -> {
+            MemorySegment source = other.pageOf(slot);
+            if (source == null) {
+                allocate(slot).fill((byte) 0);
+            } else {
+                allocate(slot).copyFrom(source);
+            }
+        });
+    }
+
+    /** Makes every word zero, and keeps the pages. */
+    public void clear() {
+        blocks.forEach(block -> block.segment().fill((byte) 0));
+    }
+
     /** Gives every page back, which makes every word zero. */
     public synchronized void release() {
         pages = new MemorySegment[0];
@@ -42,6 +66,10 @@ public final class WordArray {
 
     private static long offset(int slot) {
         return (long) (slot & PAGE_MASK) << 3;
+    }
+
+    private IntStream firstSlots() {
+        return IntStream.range(0, pages.length).map(page -> page << PAGE_SHIFT).filter(slot -> pageOf(slot) != null);
     }
 
     private @Nullable MemorySegment pageOf(int slot) {

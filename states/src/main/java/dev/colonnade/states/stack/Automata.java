@@ -1,27 +1,27 @@
 package dev.colonnade.states.stack;
 
+import java.util.Map;
+import java.util.TreeMap;
+
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Annex;
 import dev.colonnade.states.StateError;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The pushdown machines of one world. */
 public final class Automata {
-    private final Annex annex;
-    private final List<Automaton<?>> all = new ArrayList<>();
+    private final World world;
+    private final Map<String, Automaton<?>> byName = new TreeMap<>();
 
-    private Automata(Annex annex) {
-        this.annex = annex;
+    private Automata(World world) {
+        this.world = world;
     }
 
     public static Automata of(World world) {
-        Annex annex = Annex.of(world);
-        return annex.attach(Automata.class, () -> new Automata(annex));
+        return Annex.of(world).attach(Automata.class, () -> new Automata(world));
     }
 
     public void checkUnused(PushdownSpec<?> spec) {
-        for (Automaton<?> other : all) {
+        for (Automaton<?> other : byName.values()) {
             if (other.spec.name().equals(spec.name()) || other.spec.key().equals(spec.key())) {
                 throw StateError.ALREADY_DEFINED.because(
                         "The world already has the pushdown machine '" + other.spec.name() + "', with the key " + other.spec.key().getSimpleName() + ".",
@@ -31,8 +31,12 @@ public final class Automata {
     }
 
     public <S extends Enum<S>> Automaton<S> add(PushdownSpec<S> spec) {
+        Annex annex = Annex.of(world);
+        if (byName.isEmpty()) {
+            annex.addSection(new StacksSection(world, byName.values()));
+        }
         Automaton<S> automaton = new Automaton<>(spec, annex);
-        all.add(automaton);
+        byName.put(spec.name(), automaton);
         return automaton;
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One pushdown machine in one world: the order in which its stacks change and its behaviours are called. */
 public final class Automaton<S extends Enum<S>> {
     public final PushdownSpec<S> spec;
-    Stacks stacks;
+    final Stacks stacks;
 
     private final Behaviour<?>[] behaviours;
     private final Updater updater;

@@ -1,5 +1,9 @@
 package dev.colonnade.states.stack;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
+
 import dev.colonnade.core.spi.Annex;
 import dev.colonnade.core.spi.EntityWords;
 import java.util.Arrays;
@@ -12,10 +16,13 @@ final class Stacks {
     /** The suspended entries by level, from the bottom. */
     final EntityWords[] covered;
 
+    private final List<EntityWords> all;
+
     Stacks(Annex annex, int depth) {
         tops = annex.newWords();
         covered = new EntityWords[depth - 1];
         Arrays.setAll(covered, _ -> annex.newWords());
+        all = Stream.concat(Stream.of(tops), Stream.of(covered)).toList();
     }
 
     /** Returns an entity's top entry. What an earlier holder of the slot left behind counts as a new stack. */
@@ -36,8 +43,34 @@ final class Stacks {
         return entries;
     }
 
+    /** Makes sure that a stack of some depth can be {@link #set}. */
+    void reserve(long handle, int depth) {
+        all.subList(0, Math.max(1, depth)).forEach(words -> words.reserve((int) handle));
+    }
+
+    /** Replaces a stack, for good, by some of a list's entries. */
+    void set(long handle, LongArrayList entries, int first, int depth) {
+        tops.set(null, (int) handle, depth == 0 ? Entry.EMPTY : entries.get(first + depth - 1));
+        for (int level = 0; level < depth - 1; level++) {
+            covered[level].set(null, (int) handle, entries.get(first + level));
+        }
+    }
+
+    /** Makes sure that {@link #copyFrom} will succeed. */
+    void reserveLike(Stacks other) {
+        IntStream.range(0, all.size()).forEach(i -> all.get(i).reserveLike(other.all.get(i)));
+    }
+
+    void copyFrom(Stacks other) {
+        IntStream.range(0, all.size()).forEach(i -> all.get(i).copyFrom(other.all.get(i)));
+    }
+
+    /** Makes every stack new, and keeps what was reserved. */
+    void clear() {
+        tops.clear();
+    }
+
     void release() {
-        tops.release();
-        Stream.of(covered).forEach(EntityWords::release);
+        all.forEach(EntityWords::release);
     }
 }

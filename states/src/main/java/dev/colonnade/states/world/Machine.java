@@ -24,7 +24,7 @@ public final class Machine {
     boolean starting;
 
     boolean installed = true;
-    Markers markers;
+    final Markers markers;
 
     private final Map<Integer, List<Consumer<World>>> callbacks = new HashMap<>();
 

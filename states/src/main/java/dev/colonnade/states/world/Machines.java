@@ -1,5 +1,7 @@
 package dev.colonnade.states.world;
 
+import java.util.Collection;
+
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
@@ -26,6 +28,7 @@ public final class Machines {
 
     private final Map<Schedule, Subscription> hooks = new IdentityHashMap<>();
     private List<Machine> installed = List.of();
+    private Subscription saving = () -> {};
 
     private Machines(Annex annex) {
         this.annex = annex;
@@ -38,6 +41,11 @@ public final class Machines {
 
     public List<Machine> installed() {
         return installed;
+    }
+
+    /** Returns the installed machines, and those whose markers remain. */
+    Collection<Machine> all() {
+        return byName.values();
     }
 
     /** Installs all the machines, or none. */
@@ -84,6 +92,9 @@ public final class Machines {
         }
         machine.markers.release();
         byName.remove(spec.name());
+        if (byName.isEmpty()) {
+            saving.unsubscribe();
+        }
     }
 
     public Machine require(MachineSpec<?> spec) {
@@ -111,6 +122,9 @@ public final class Machines {
     }
 
     private void install(MachineSpec<?> spec) {
+        if (byName.isEmpty()) {
+            saving = annex.addSection(new MachinesSection(this));
+        }
         Machine known = byName.get(spec.name());
         if (known == null || !known.installed) {
             Machine machine = new Machine(

@@ -69,27 +69,37 @@ final class Markers {
             allDead = additions == before;
         } finally {
             if (allDead) {
-                clear(scope);
+                release(scope);
             }
         }
     }
 
-    /** Returns a scope's handles, but for the dead. */
-    LongStream living(int scope) {
-        return IntStream.range(0, sizes[scope]).mapToLong(handles[scope]::getReserved).filter(annex::isAliveOrPending);
+    /** Returns the scopes that have markers. */
+    IntStream scopes() {
+        return IntStream.range(0, sizes.length).filter(scope -> sizes[scope] > 0);
+    }
+
+    /** Returns a scope's handles, some of which may be dead. */
+    LongStream handles(int scope) {
+        return IntStream.range(0, sizes[scope]).mapToLong(handles[scope]::getReserved);
     }
 
     LongStream living() {
-        return IntStream.range(0, sizes.length).boxed().flatMapToLong(this::living);
+        return scopes().boxed().flatMapToLong(this::handles).filter(annex::isAliveOrPending);
+    }
+
+    /** Drops every marker, and keeps what was reserved. */
+    void clear() {
+        Arrays.fill(sizes, 0);
     }
 
     /** Drops every marker and gives the memory back. */
     void release() {
-        IntStream.range(0, sizes.length).forEach(this::clear);
+        IntStream.range(0, sizes.length).forEach(this::release);
         places.release();
     }
 
-    private void clear(int scope) {
+    private void release(int scope) {
         sizes[scope] = 0;
         handles[scope].release();
     }
