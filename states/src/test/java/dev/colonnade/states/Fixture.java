@@ -1,17 +1,16 @@
 package dev.colonnade.states;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.ErrorCode;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Schedule;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.AfterEach;
 
 /** A world, a schedule of four threads and a log, for one test. */
 abstract class Fixture {
@@ -48,7 +47,9 @@ abstract class Fixture {
         while (thrown.getCause() != null) {
             thrown = thrown.getCause();
         }
-        assertThat(thrown).isInstanceOfSatisfying(ColonnadeException.class, e -> assertThat(e.code()).isEqualTo(code));
+        assertThat(thrown)
+                .isInstanceOfSatisfying(
+                        ColonnadeException.class, e -> assertThat(e.code()).isEqualTo(code));
         assertThat(thrown).hasMessageContainingAll(words);
     }
 }

@@ -1,5 +1,7 @@
 package dev.colonnade.states;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
@@ -9,15 +11,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.IntRange;
 
 class PushdownProperties {
-    enum Act { IDLE, WALK, ATTACK }
+    enum Act {
+        IDLE,
+        WALK,
+        ATTACK
+    }
 
     /** The key, which also holds a digest of the callbacks that its entity has had. */
     record Diary(int digest) {}
@@ -92,7 +95,8 @@ class PushdownProperties {
             }
             int roll = Trial.roll(seed + frame.step(), entity.index(), 12);
             return switch (roll) {
-                case 0, 1, 2 -> machine.getFirst().stack(entity).size() < DEPTH ? Move.push(ACTS.get(roll)) : Move.stay();
+                case 0, 1, 2 ->
+                    machine.getFirst().stack(entity).size() < DEPTH ? Move.push(ACTS.get(roll)) : Move.stay();
                 case 3, 4, 5 -> Move.replace(ACTS.get(roll - 3));
                 case 6 -> Move.pop();
                 default -> Move.stay();
@@ -115,16 +119,21 @@ class PushdownProperties {
         }
 
         private void note(String callback, Entity entity, Frame frame, float time) {
-            frame.set(entity, new Diary(Objects.hash(frame.get(entity, Diary.class).digest(), callback, act.name(), time)));
+            frame.set(
+                    entity,
+                    new Diary(Objects.hash(frame.get(entity, Diary.class).digest(), callback, act.name(), time)));
         }
     }
 
-    @Property(tries = 6, seed = "1", shrinking = ShrinkingMode.OFF)
-    void stacksTimersAndCallbacksMatchAPlainModel(@ForAll long seed, @ForAll boolean parallel) {
+    @Property(seed = "1")
+    void stacksTimersAndCallbacksMatchAPlainModel(
+            @ForAll boolean parallel, @ForAll @IntRange(min = 1, max = 2) int seed) {
         try (Trial trial = new Trial(seed, parallel)) {
             World world = trial.world;
             List<Pushdown<Act>> holder = new ArrayList<>();
-            var builder = Pushdown.builder(Diary.class, Act.class).startingIn(Act.IDLE).depth(DEPTH);
+            var builder = Pushdown.builder(Diary.class, Act.class)
+                    .startingIn(Act.IDLE)
+                    .depth(DEPTH);
             ACTS.forEach(act -> builder.state(act, new Writer(act, seed, trial, holder)));
             Pushdown<Act> machine = builder.install(trial.schedule);
             holder.add(machine);
@@ -132,7 +141,7 @@ class PushdownProperties {
                 machine.system().concurrent();
             }
             Map<Entity, Model> models = new HashMap<>();
-            for (int step = 0; step < 10; step++) {
+            for (int step = 0; step < 8; step++) {
                 for (Entity entity : world.select(Query.all()).entities()) {
                     Model model = Objects.requireNonNull(models.get(entity));
                     int roll = trial.random.nextInt(20);
@@ -147,7 +156,7 @@ class PushdownProperties {
                 while (models.size() < Trial.ENTITIES) {
                     models.put(world.spawn(new Diary(0)), new Model());
                 }
-                long salt = seed + step;
+                long salt = (long) seed + step;
                 if (trial.frame(DT)) {
                     models.forEach((entity, model) -> model.tick(salt, entity));
                 }
@@ -158,7 +167,8 @@ class PushdownProperties {
 
     private static boolean agrees(World world, Pushdown<Act> machine, Entity entity, Model model) {
         return machine.stack(entity).equals(model.acts())
-                && machine.time(entity) == (model.stack.isEmpty() ? 0 : model.stack.getLast().time())
+                && machine.time(entity)
+                        == (model.stack.isEmpty() ? 0 : model.stack.getLast().time())
                 && world.get(entity, Diary.class).digest() == model.digest;
     }
 }

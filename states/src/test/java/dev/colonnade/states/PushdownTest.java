@@ -1,5 +1,8 @@
 package dev.colonnade.states;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
@@ -16,11 +19,12 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 class PushdownTest extends Fixture {
-    enum Act { IDLE, WALK, ATTACK }
+    enum Act {
+        IDLE,
+        WALK,
+        ATTACK
+    }
 
     record Brain() {}
 
@@ -95,7 +99,12 @@ class PushdownTest extends Fixture {
         acts.push(entity, Act.IDLE);
         assertRefused(StateError.FORBIDDEN_MOVE, () -> acts.push(entity, Act.ATTACK), "from IDLE to ATTACK");
         acts.push(entity, Act.WALK);
-        assertRefused(StateError.STACK_FULL, () -> acts.push(entity, Act.ATTACK), "no room for ATTACK", "[IDLE, WALK]", "depth(2)");
+        assertRefused(
+                StateError.STACK_FULL,
+                () -> acts.push(entity, Act.ATTACK),
+                "no room for ATTACK",
+                "[IDLE, WALK]",
+                "depth(2)");
         assertThat(acts.stack(entity)).containsExactly(Act.IDLE, Act.WALK);
         assertLog("enter idle; suspend idle; enter walk");
     }
@@ -161,7 +170,9 @@ class PushdownTest extends Fixture {
         acts.push(entity, Act.IDLE);
         assertRefused(CoreError.EXPIRED, () -> kept.getFirst().commands(), "outside its run");
         world.despawn(entity);
-        assertThat(world.select(Query.all()).entities()).map(heir -> world.get(heir, Label.class)).containsExactly(new Label(7));
+        assertThat(world.select(Query.all()).entities())
+                .map(heir -> world.get(heir, Label.class))
+                .containsExactly(new Label(7));
     }
 
     @Test
@@ -180,7 +191,8 @@ class PushdownTest extends Fixture {
         schedule.system("watch").where(Query.all().changed(Brain.class)).forEach((_, _) -> log.add("changed"));
         script.addAll(List.of(Move.stay(), Move.stay(), Move.pop()));
         IntStream.range(0, 3).forEach(_ -> frame());
-        assertLog("frame 1; enter idle; update idle; changed; frame 2; update idle; frame 3; update idle; leave idle; changed");
+        assertLog(
+                "frame 1; enter idle; update idle; changed; frame 2; update idle; frame 3; update idle; leave idle; changed");
     }
 
     @Test
@@ -190,7 +202,10 @@ class PushdownTest extends Fixture {
         schedule.system("undeclared").concurrent().forEach(Brain.class, (self, _, _) -> acts.push(self, Act.IDLE));
         assertRefused(CoreError.UNDECLARED_ACCESS, this::frame, ".writes(Brain.class)");
         schedule.remove("undeclared");
-        schedule.system("reaching").concurrent().writes(Brain.class).forEach(Label.class, (_, _, _) -> acts.push(entity, Act.IDLE));
+        schedule.system("reaching")
+                .concurrent()
+                .writes(Brain.class)
+                .forEach(Label.class, (_, _, _) -> acts.push(entity, Act.IDLE));
         assertRefused(CoreError.UNDECLARED_ACCESS, this::frame, "Brain");
         assertThat(acts.stack(entity)).isEmpty();
         assertRefused(CoreError.MISSING_COMPONENT, () -> acts.push(other, Act.IDLE), "Brain");
@@ -198,7 +213,8 @@ class PushdownTest extends Fixture {
 
     @Test
     void timerDoesNotDriftWhereAFloatWould() {
-        Pushdown<Act> acts = Pushdown.builder(Brain.class, Act.class).startingIn(Act.IDLE).install(schedule);
+        Pushdown<Act> acts =
+                Pushdown.builder(Brain.class, Act.class).startingIn(Act.IDLE).install(schedule);
         schedule.advance(1 << 20);
         IntStream.range(0, 64).forEach(_ -> frame());
         assertThat(acts.time(entity)).isEqualTo((1 << 20) + 1f);
@@ -207,7 +223,8 @@ class PushdownTest extends Fixture {
     @Test
     void entityCanHaveTheStacksOfTwoMachines() {
         Pushdown<Act> acts = builder.install(schedule);
-        Pushdown<Act> reflexes = Pushdown.builder(Nerves.class, Act.class).named("reflexes").install(schedule);
+        Pushdown<Act> reflexes =
+                Pushdown.builder(Nerves.class, Act.class).named("reflexes").install(schedule);
         world.set(entity, new Nerves());
         acts.push(entity, Act.WALK);
         reflexes.push(entity, Act.ATTACK);
@@ -220,7 +237,10 @@ class PushdownTest extends Fixture {
     void malformedMachinesAreRefusedByName() {
         assertRefused(CoreError.INVALID_ARGUMENT, () -> builder.depth(128), "depth of 128", "1 to 127");
         assertRefused(StateError.ALREADY_DEFINED, () -> logging(builder), "Act.IDLE already has a behaviour");
-        Pushdown.builder(Brain.class, Act.class).state(Act.IDLE, (_, _, _) -> null).startingIn(Act.IDLE).install(schedule);
+        Pushdown.builder(Brain.class, Act.class)
+                .state(Act.IDLE, (_, _, _) -> null)
+                .startingIn(Act.IDLE)
+                .install(schedule);
         assertRefused(StateError.ALREADY_DEFINED, () -> builder.named("second").install(schedule), "the key Brain");
         assertRefused(CoreError.INVALID_ARGUMENT, this::frame, "Act.IDLE returned null");
     }

@@ -1,10 +1,13 @@
 package dev.colonnade.states;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.SystemBuilder;
+import dev.colonnade.states.Trial.Serial;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,15 +16,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.colonnade.states.Trial.Id;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class StateComponentProperties {
-    enum Hue { RED, GREEN, BLUE, GREY }
+    enum Hue {
+        RED,
+        GREEN,
+        BLUE,
+        GREY
+    }
 
     /** Being sparse, it filters rows within a chunk. */
     record Exempt() {}
@@ -40,7 +44,7 @@ class StateComponentProperties {
             Set<Entity> chosen = new HashSet<>();
             for (int i = 0; i < Trial.ENTITIES; i++) {
                 Hue hue = trial.pick(HUES);
-                Entity entity = i < 77 ? world.spawn(hue) : world.spawn(hue, new Id(i));
+                Entity entity = i < 77 ? world.spawn(hue) : world.spawn(hue, new Serial(i));
                 model.put(entity, hue);
                 if (trial.random.nextInt(5) == 0) {
                     world.set(entity, new Exempt());
@@ -51,7 +55,11 @@ class StateComponentProperties {
             List<Transition<Hue>> moves = new ArrayList<>();
             AtomicInteger moved = new AtomicInteger();
             Set<Entity> changed = new HashSet<>();
-            trial.schedule.system("watch").priority(-1).where(Query.all().changed(Hue.class)).forEach((entity, _) -> changed.add(entity));
+            trial.schedule
+                    .system("watch")
+                    .priority(-1)
+                    .where(Query.all().changed(Hue.class))
+                    .forEach((entity, _) -> changed.add(entity));
             trial.schedule.advance(0);
             SystemBuilder mover = trial.schedule.system("move").concurrent().writes(Hue.class);
             if (byHandle) {
@@ -74,13 +82,20 @@ class StateComponentProperties {
                 changed.clear();
                 Set<Entity> expected = new HashSet<>();
                 if (trial.frame(0)) {
-                    chosen.stream().filter(entity -> model.get(entity) == move.from()).forEach(expected::add);
+                    chosen.stream()
+                            .filter(entity -> model.get(entity) == move.from())
+                            .forEach(expected::add);
                     expected.forEach(entity -> model.put(entity, move.to()));
                     assertThat(moved).hasValue(expected.size());
                 }
                 assertThat(changed).isEqualTo(expected);
                 assertThat(model.keySet()).allMatch(entity -> world.get(entity, Hue.class) == model.get(entity));
-                assertThat(HUE.count(world.select(CHOSEN))).hasSameSizeAs(HUES).allSatisfy((hue, count) -> assertThat(chosen.stream().filter(entity -> model.get(entity) == hue).count()).isEqualTo((long) count));
+                assertThat(HUE.count(world.select(CHOSEN)))
+                        .hasSameSizeAs(HUES)
+                        .allSatisfy((hue, count) -> assertThat(chosen.stream()
+                                        .filter(entity -> model.get(entity) == hue)
+                                        .count())
+                                .isEqualTo((long) count));
             }
         }
     }

@@ -1,18 +1,18 @@
 package dev.colonnade.states;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Schedule;
 import java.util.List;
 import java.util.SplittableRandom;
-
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** A world whose systems can be told to fail, for one try of a property. */
 final class Trial implements AutoCloseable {
     /** More than two chunks, so that the workers share the work. */
     static final int ENTITIES = 9_000;
 
-    record Id(int number) {}
+    record Serial(int number) {}
 
     final World world = World.create();
     final Schedule schedule;

@@ -1,5 +1,7 @@
 package dev.colonnade.states;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
@@ -10,8 +12,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** The order of requests, despawns and callbacks, as whole logs. */
 class WorldStateOrderTest extends Fixture {
@@ -245,7 +245,8 @@ class WorldStateOrderTest extends Fixture {
 
     @Test
     void machineThatAsksForItEntersItsDefaultOnceAndThenTakesAnEarlierRequest() {
-        StateMachine<String> boot = StateMachine.of("Boot", List.of("load", "run")).enteringDefault();
+        StateMachine<String> boot =
+                StateMachine.of("Boot", List.of("load", "run")).enteringDefault();
         States.install(schedule, boot);
         logCallbacks(boot, () -> "");
         states.request(boot, "run");
@@ -279,7 +280,11 @@ class WorldStateOrderTest extends Fixture {
     }
 
     private String alive() {
-        return "alive " + labelled.entrySet().stream().filter(entry -> world.isAlive(entry.getValue())).map(Map.Entry::getKey).toList();
+        return "alive "
+                + labelled.entrySet().stream()
+                        .filter(entry -> world.isAlive(entry.getValue()))
+                        .map(Map.Entry::getKey)
+                        .toList();
     }
 
     private void attempt(Runnable mark) {

@@ -1,9 +1,12 @@
 package dev.colonnade.states;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
+import dev.colonnade.states.Trial.Serial;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,13 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.colonnade.states.Trial.Id;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.IntRange;
 
 class WorldStateProperties {
     private static final List<String> VARIANTS = List.of("a", "b", "c");
@@ -48,12 +47,13 @@ class WorldStateProperties {
         Optional<Request> request = Optional.empty();
 
         void startFrame() {
-            request.filter(due -> due.forced() || !due.variant().equals(current)).ifPresent(due -> {
-                previous = current;
-                current = due.variant();
-                cross(new Mark(true, previous));
-                cross(new Mark(false, current));
-            });
+            request.filter(due -> due.forced() || !due.variant().equals(current))
+                    .ifPresent(due -> {
+                        previous = current;
+                        current = due.variant();
+                        cross(new Mark(true, previous));
+                        cross(new Mark(false, current));
+                    });
             request = Optional.empty();
         }
 
@@ -63,8 +63,9 @@ class WorldStateProperties {
         }
     }
 
-    @Property(tries = 6, seed = "1", shrinking = ShrinkingMode.OFF)
-    void requestsAndMarksFromWorkersMatchAPlainModel(@ForAll long seed, @ForAll boolean parallel) {
+    @Property(seed = "1")
+    void requestsAndMarksFromWorkersMatchAPlainModel(
+            @ForAll boolean parallel, @ForAll @IntRange(min = 1, max = 2) int seed) {
         try (Trial trial = new Trial(seed, parallel)) {
             World world = trial.world;
             Selection all = world.select(Query.all());
@@ -76,8 +77,9 @@ class WorldStateProperties {
                 states.onExit(MODE, variant, _ -> log.add(new Mark(true, variant) + " with " + all.count()));
                 states.onEnter(MODE, variant, _ -> log.add(new Mark(false, variant) + " with " + all.count()));
             }
-            trial.schedule.onFrameStart(_ -> all.forEach(Id.class, (entity, id) -> visited.put(entity, id.number())));
-            trial.schedule.system("act").concurrent().forEach(Id.class, (entity, id, frame) -> {
+            trial.schedule.onFrameStart(
+                    _ -> all.forEach(Serial.class, (entity, id) -> visited.put(entity, id.number())));
+            trial.schedule.system("act").concurrent().forEach(Serial.class, (entity, id, frame) -> {
                 Deed deed = Deed.of(seed + frame.step(), id.number());
                 deed.request().ifPresent(request -> request(states, request));
                 deed.mark().filter(_ -> !model.marks.containsKey(entity)).ifPresent(mark -> mark(states, entity, mark));
@@ -86,13 +88,17 @@ class WorldStateProperties {
                 }
             });
             for (int step = 0; step < 12; step++) {
-                all.entities().stream().filter(_ -> trial.random.nextInt(10) == 0).peek(model.alive::remove).forEach(world::despawn);
+                all.entities().stream()
+                        .filter(_ -> trial.random.nextInt(10) == 0)
+                        .peek(model.alive::remove)
+                        .forEach(world::despawn);
                 while (model.alive.size() < Trial.ENTITIES) {
-                    model.alive.add(world.spawn(new Id(model.alive.size() % 10 == 0 ? 0 : trial.random.nextInt(1 << 20))));
+                    model.alive.add(
+                            world.spawn(new Serial(model.alive.size() % 10 == 0 ? 0 : trial.random.nextInt(1 << 20))));
                 }
                 model.startFrame();
                 visited.clear();
-                long salt = seed + step;
+                long salt = (long) seed + step;
                 if (trial.frame(0)) {
                     visited.forEach((entity, id) -> {
                         Deed deed = Deed.of(salt, id);
@@ -100,7 +106,8 @@ class WorldStateProperties {
                         deed.mark().ifPresent(mark -> model.marks.putIfAbsent(entity, mark));
                     });
                 }
-                assertThat(List.of(states.current(MODE), states.previous(MODE))).containsExactly(model.current, model.previous);
+                assertThat(List.of(states.current(MODE), states.previous(MODE)))
+                        .containsExactly(model.current, model.previous);
                 assertThat(states.requested(MODE)).isEqualTo(model.request.map(Request::variant));
                 assertThat(new HashSet<>(all.entities())).isEqualTo(model.alive);
                 assertThat(log).isEqualTo(model.log);

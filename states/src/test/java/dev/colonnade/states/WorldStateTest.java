@@ -1,5 +1,8 @@
 package dev.colonnade.states;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.colonnade.core.CommandBuffer;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Disabled;
@@ -14,11 +17,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 class WorldStateTest extends Fixture {
-    enum Level { MENU, GAME, END }
+    enum Level {
+        MENU,
+        GAME,
+        END
+    }
 
     enum Nothing {}
 
@@ -32,7 +36,8 @@ class WorldStateTest extends Fixture {
     @Test
     void scopedDespawnTakesDisabledEntitiesAndChildrenAndIgnoresTheDead() {
         go(Level.GAME);
-        List<Entity> scoped = Stream.generate(() -> spawnIn(Level.GAME)).limit(4).toList();
+        List<Entity> scoped =
+                Stream.generate(() -> spawnIn(Level.GAME)).limit(4).toList();
         world.set(scoped.get(0), new Disabled());
         world.hierarchy().attach(world.spawn(new Label(1)), scoped.get(1));
         world.despawn(scoped.get(3));
@@ -88,8 +93,14 @@ class WorldStateTest extends Fixture {
         CommandBuffer buffer = world.newCommandBuffer();
         states.despawnOnExit(buffer.spawn(new Label(0)), LEVEL, Level.MENU);
         buffer.apply();
-        schedule.system("here").runIf(LEVEL.is(Level.MENU)).run(frame -> states.despawnOnExit(frame.commands().spawn(new Label(1)), LEVEL, Level.MENU));
-        schedule.system("worker").runIf(LEVEL.is(Level.MENU)).concurrent().run(frame -> frame.commands().spawnLater(entity -> states.despawnOnExit(entity, LEVEL, Level.MENU), new Label(2)));
+        schedule.system("here")
+                .runIf(LEVEL.is(Level.MENU))
+                .run(frame -> states.despawnOnExit(frame.commands().spawn(new Label(1)), LEVEL, Level.MENU));
+        schedule.system("worker")
+                .runIf(LEVEL.is(Level.MENU))
+                .concurrent()
+                .run(frame -> frame.commands()
+                        .spawnLater(entity -> states.despawnOnExit(entity, LEVEL, Level.MENU), new Label(2)));
         frame();
         assertThat(everything.count()).isEqualTo(3);
         go(Level.GAME);
@@ -98,7 +109,8 @@ class WorldStateTest extends Fixture {
 
     @Test
     void entityMarkedByARemovalHookDuringAScopedDespawnKeepsItsMarker() {
-        world.hooks().onRemove(Label.class, (_, _) -> states.despawnOnExit(world.spawn(new Other(0)), LEVEL, Level.MENU));
+        world.hooks()
+                .onRemove(Label.class, (_, _) -> states.despawnOnExit(world.spawn(new Other(0)), LEVEL, Level.MENU));
         spawnIn(Level.MENU);
         go(Level.GAME);
         go(Level.MENU);
@@ -111,7 +123,12 @@ class WorldStateTest extends Fixture {
     void selectionIsMarkedWholeOrNotAtAll() {
         world.spawnMany(3, Label.class, Label::new);
         Entity taken = spawnIn(Level.END);
-        assertRefused(StateError.ALREADY_SCOPED, () -> states.despawnOnEnter(everything, LEVEL, Level.GAME), taken.toString(), "on exit from Level.END", "on entry to Level.GAME");
+        assertRefused(
+                StateError.ALREADY_SCOPED,
+                () -> states.despawnOnEnter(everything, LEVEL, Level.GAME),
+                taken.toString(),
+                "on exit from Level.END",
+                "on entry to Level.GAME");
         go(Level.GAME);
         assertThat(everything.count()).isEqualTo(4);
         world.despawn(taken);
@@ -124,7 +141,10 @@ class WorldStateTest extends Fixture {
     void deadEntitiesAndOtherWorldsSelectionsCannotBeMarked() {
         assertRefused(CoreError.DEAD_ENTITY, () -> states.despawnOnExit(Entity.NONE, LEVEL, Level.MENU), "Entity.NONE");
         try (World other = World.create()) {
-            assertRefused(CoreError.INVALID_ARGUMENT, () -> states.despawnOnExit(other.select(Query.all()), LEVEL, Level.MENU), "another world");
+            assertRefused(
+                    CoreError.INVALID_ARGUMENT,
+                    () -> states.despawnOnExit(other.select(Query.all()), LEVEL, Level.MENU),
+                    "another world");
         }
     }
 
@@ -148,7 +168,10 @@ class WorldStateTest extends Fixture {
     @Test
     void conditionsDoNotSeparateWorkerSystems() {
         schedule.system("a").concurrent().run(_ -> {});
-        schedule.system("b").concurrent().runIf(LEVEL.is(Level.MENU).or(LEVEL.is(Level.GAME).negate())).run(_ -> {});
+        schedule.system("b")
+                .concurrent()
+                .runIf(LEVEL.is(Level.MENU).or(LEVEL.is(Level.GAME).negate()))
+                .run(_ -> {});
         try (Schedule plain = Schedule.builder(world).threads(1).build()) {
             plain.system("a").concurrent().run(_ -> {});
             plain.system("b").concurrent().run(_ -> {});
@@ -170,7 +193,8 @@ class WorldStateTest extends Fixture {
     void installingTwiceChangesNothing() {
         go(Level.GAME);
         states.request(LEVEL, Level.END);
-        assertThat(States.install(schedule, StateMachine.of(Level.class), LEVEL)).isSameAs(states);
+        assertThat(States.install(schedule, StateMachine.of(Level.class), LEVEL))
+                .isSameAs(states);
         assertThat(states.machines()).containsExactly(LEVEL);
         states.onEnter(LEVEL, Level.END, _ -> states.request(LEVEL, Level.MENU));
         frame();
@@ -185,7 +209,8 @@ class WorldStateTest extends Fixture {
         frame();
         assertThat(world.isAlive(user)).isTrue();
         assertThat(LEVEL.is(Level.MENU)).rejects(world);
-        assertRefused(StateError.NOT_REGISTERED, () -> states.current(LEVEL), "Level[MENU, GAME, END]", "States.install");
+        assertRefused(
+                StateError.NOT_REGISTERED, () -> states.current(LEVEL), "Level[MENU, GAME, END]", "States.install");
         world.despawn(user);
         states.uninstall(LEVEL);
         StateMachine<String> successor = StateMachine.of("Level", List.of("one"));
@@ -218,7 +243,10 @@ class WorldStateTest extends Fixture {
     void malformedMachinesAreRefusedByName() {
         assertRefused(StateError.DEFAULT_REQUIRED, () -> StateMachine.of(Nothing.class), "'Nothing' has no variants");
         assertRefused(StateError.ALREADY_DEFINED, () -> StateMachine.of("m", List.of("a", "b", "a")), "'a' twice");
-        assertRefused(StateError.ALREADY_DEFINED, () -> States.install(schedule, LEVEL.named("fresh"), StateMachine.of("Level", List.of("a"))), "named 'Level'");
+        assertRefused(
+                StateError.ALREADY_DEFINED,
+                () -> States.install(schedule, LEVEL.named("fresh"), StateMachine.of("Level", List.of("a"))),
+                "named 'Level'");
         assertThat(states.machines()).containsExactly(LEVEL);
     }
 
@@ -235,7 +263,10 @@ class WorldStateTest extends Fixture {
         StateMachine<Level> strict = LEVEL.named("strict").allowing(Level.MENU, Level.GAME);
         States.install(schedule, strict);
         states.requestForced(strict, Level.MENU);
-        assertRefused(StateError.FORBIDDEN_MOVE, () -> states.requestForced(strict, Level.END), "from MENU to END, only to [GAME]");
+        assertRefused(
+                StateError.FORBIDDEN_MOVE,
+                () -> states.requestForced(strict, Level.END),
+                "from MENU to END, only to [GAME]");
         assertThat(states.requested(strict)).contains(Level.MENU);
     }
 

@@ -1,10 +1,11 @@
 package dev.colonnade.bench.jmh;
 
+import dev.colonnade.bench.jmh.Bodies.Position;
+import dev.colonnade.bench.jmh.Bodies.Velocity;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Selection;
 import dev.colonnade.scheduler.Frame;
-import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.states.Move;
 import dev.colonnade.states.Pushdown;
 import dev.colonnade.states.StateComponent;
@@ -13,22 +14,9 @@ import dev.colonnade.states.States;
 import dev.colonnade.states.Transition;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Level;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.Warmup;
-
-import dev.colonnade.bench.jmh.Bodies.Position;
-import dev.colonnade.bench.jmh.Bodies.Velocity;
-import java.util.Random;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -52,11 +40,23 @@ public class StatesBenchmark {
     private static final int ENTITIES = 1_000_000;
     private static final int HALF = ENTITIES / 2;
 
-    enum Stage { FIRST, SECOND }
+    enum Stage {
+        FIRST,
+        SECOND
+    }
 
-    enum Attack { READY, WIND_UP, ACTIVE }
+    enum Attack {
+        READY,
+        WIND_UP,
+        ACTIVE
+    }
 
-    enum Guard { IDLE, WALK, ATTACK, STUNNED }
+    enum Guard {
+        IDLE,
+        WALK,
+        ATTACK,
+        STUNNED
+    }
 
     record Brain() {}
 
@@ -141,7 +141,13 @@ public class StatesBenchmark {
         /** Swaps each victim for a new entity, so that the next victims are scattered too. */
         @Setup(Level.Invocation)
         public void choose() {
-            random.ints(0, unmarked.size()).distinct().limit(OWNED).forEach(i -> states.despawnOnExit(unmarked.set(i, world.spawn(new Position(0, 0, 0), new Velocity(0, 0, 0))), STAGE, Stage.FIRST));
+            random.ints(0, unmarked.size())
+                    .distinct()
+                    .limit(OWNED)
+                    .forEach(i -> states.despawnOnExit(
+                            unmarked.set(i, world.spawn(new Position(0, 0, 0), new Velocity(0, 0, 0))),
+                            STAGE,
+                            Stage.FIRST));
         }
     }
 
@@ -159,7 +165,7 @@ public class StatesBenchmark {
         }
     }
 
-    /** Each guard goes through a push, two replacements and a pop, one move in every hundred frames. */
+    /** Guards in four states, mixed at random. Each makes one move in every hundred frames. */
     public static class Guards extends Running {
         @Param({"1", "2"})
         int threads;
@@ -168,16 +174,27 @@ public class StatesBenchmark {
         public void setUp() {
             start(0, threads);
             world.spawnMany(ENTITIES, Brain.class, _ -> new Brain());
-            SystemBuilder system = Pushdown.builder(Brain.class, Guard.class)
+            Pushdown<Guard> guards = Pushdown.builder(Brain.class, Guard.class)
                     .startingIn(Guard.IDLE)
                     .state(Guard.IDLE, (guard, frame, _) -> isDue(guard, frame) ? Move.push(Guard.WALK) : Move.stay())
-                    .state(Guard.WALK, (guard, frame, _) -> isDue(guard, frame) ? Move.replace(Guard.ATTACK) : Move.stay())
-                    .state(Guard.ATTACK, (guard, frame, _) -> isDue(guard, frame) ? Move.replace(Guard.STUNNED) : Move.stay())
+                    .state(
+                            Guard.WALK,
+                            (guard, frame, _) -> isDue(guard, frame) ? Move.replace(Guard.ATTACK) : Move.stay())
+                    .state(
+                            Guard.ATTACK,
+                            (guard, frame, _) -> isDue(guard, frame) ? Move.replace(Guard.STUNNED) : Move.stay())
                     .state(Guard.STUNNED, (guard, frame, _) -> isDue(guard, frame) ? Move.pop() : Move.stay())
-                    .install(schedule)
-                    .system();
+                    .install(schedule);
+            Random random = new Random(1);
+            List<Guard> all = List.of(Guard.values());
+            world.select(Query.all()).forEach(guard -> {
+                Guard state = all.get(random.nextInt(all.size()));
+                if (state != Guard.IDLE) {
+                    guards.push(guard, state);
+                }
+            });
             if (threads > 1) {
-                system.concurrent();
+                guards.system().concurrent();
             }
         }
 
@@ -204,6 +221,7 @@ public class StatesBenchmark {
 
     /** A score is the whole frame. */
     @Benchmark
+    @Warmup(iterations = 6, time = 1)
     public void leaveSmallLevel(SmallLevel state) {
         state.leave();
     }
@@ -218,6 +236,7 @@ public class StatesBenchmark {
 
     /** A score is one entity, with rollback on. */
     @Benchmark
+    @Warmup(iterations = 6, time = 1)
     @OperationsPerInvocation(ENTITIES)
     public void pushdownTick(Guards state) {
         state.frame();

@@ -4,52 +4,56 @@ import dev.colonnade.core.storage.WordArray;
 import dev.colonnade.memory.ByteStack;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** The old contents of the words that one thread's systems wrote outside the tables. */
+/**
+ * The old contents of the words that one thread's systems wrote outside the tables. An entry is some words, their slots
+ * and their number, so that the journal can be walked backwards.
+ */
 public final class WordJournal {
-    private static final int ENTRY_BYTES = Long.BYTES + Integer.BYTES;
+    private static final int PAIR_BYTES = Long.BYTES + Integer.BYTES;
 
-    /** The entries from {@code start} up to the next run's, which one system saved from one array. */
-    private record Run(Actor actor, WordArray array, long start) {}
+    private static final int COUNT_BYTES = Integer.BYTES;
 
     private final ByteStack bytes;
-    private final List<Run> runs = new ArrayList<>();
-    private @Nullable Actor lastActor;
-    private @Nullable WordArray lastArray;
-    private long entries;
+    private final List<Actor> actors = new ArrayList<>();
+    private final List<WordArray> arrays = new ArrayList<>();
 
     WordJournal(SlabPool pool) {
         this.bytes = new ByteStack(pool);
     }
 
     /** Saves a word, or throws and saves nothing. */
-    public void save(Actor actor, WordArray array, int slot, long word) {
-        if (actor != lastActor || array != lastArray) {
-            runs.add(new Run(actor, array, entries));
-            lastActor = actor;
-            lastArray = array;
-        }
-        int at = bytes.push(ENTRY_BYTES);
-        Raw.setLong(bytes.segment(), at, word);
-        Raw.setInt(bytes.segment(), (long) at + Long.BYTES, slot);
-        entries++;
+    public void save(Actor actor, WordArray array, int slot) {
+        long at = open(actor, array, 1);
+        Raw.setLong(bytes.segment(), at, array.get(slot));
+        Raw.setInt(bytes.segment(), at + Long.BYTES, slot);
+    }
+
+    /** Saves the words of up to a chunk's entities, or throws and saves nothing. */
+    public void save(Actor actor, WordArray array, int[] slots, long[] words, int count) {
+        long at = open(actor, array, count);
+        MemorySegment.copy(words, 0, bytes.segment(), ValueLayout.JAVA_LONG_UNALIGNED, at, count);
+        MemorySegment.copy(
+                slots, 0, bytes.segment(), ValueLayout.JAVA_INT_UNALIGNED, at + (long) count * Long.BYTES, count);
     }
 
     /** Puts back what one actor wrote, and keeps the entries for the others. */
     void undo(Actor actor) {
         long mark = bytes.mark();
-        long entry = entries;
-        for (Run run : runs.reversed()) {
-            for (; entry > run.start(); entry--) {
-                int at = bytes.pop(ENTRY_BYTES);
-                long word = Raw.getLong(bytes.segment(), at);
-                int slot = Raw.getInt(bytes.segment(), (long) at + Long.BYTES);
-                // A write that was refused for lack of memory would be refused again.
-                if (run.actor() == actor && run.array().get(slot) != word) {
-                    run.array().set(slot, word);
+        for (int entry = actors.size() - 1; entry >= 0; entry--) {
+            int countAt = bytes.pop(COUNT_BYTES);
+            int count = Raw.getInt(bytes.segment(), countAt);
+            long at = bytes.pop(count * PAIR_BYTES);
+            for (long i = 0; actors.get(entry) == actor && i < count; i++) {
+                int slot = Raw.getInt(bytes.segment(), at + (long) count * Long.BYTES + i * Integer.BYTES);
+                long word = Raw.getLong(bytes.segment(), at + i * Long.BYTES);
+                // A word that was never written may have no page, and there may be no memory for one.
+                if (arrays.get(entry).get(slot) != word) {
+                    arrays.get(entry).set(slot, word);
                 }
             }
         }
@@ -57,16 +61,23 @@ public final class WordJournal {
     }
 
     void clear() {
-        if (lastActor != null) {
-            runs.clear();
+        if (!actors.isEmpty()) {
+            actors.clear();
+            arrays.clear();
             bytes.clear();
-            lastActor = null;
-            entries = 0;
         }
     }
 
     void release() {
         clear();
         bytes.release();
+    }
+
+    private long open(Actor actor, WordArray array, int count) {
+        long at = bytes.push(count * PAIR_BYTES + COUNT_BYTES);
+        Raw.setInt(bytes.segment(), at + (long) count * PAIR_BYTES, count);
+        actors.add(actor);
+        arrays.add(array);
+        return at;
     }
 }

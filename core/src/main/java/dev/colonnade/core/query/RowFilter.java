@@ -2,6 +2,7 @@ package dev.colonnade.core.query;
 
 import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.memory.Raw;
 import java.nio.ByteOrder;
@@ -34,9 +35,6 @@ interface RowFilter {
 
     /** Compares an enum column with a value, eight rows at a time. Columns are padded to 64 bytes. */
     record ByValue(ComponentType type, int ordinal) implements RowFilter {
-        private static final long ONES = 0x0101_0101_0101_0101L;
-        private static final long LOW_BITS = 0x7F * ONES;
-
         /** Multiplying by it gathers bit 0 of each byte into the top byte. */
         private static final long GATHER = 0x0102_0408_1020_4080L;
 
@@ -46,11 +44,8 @@ interface RowFilter {
             long passed = 0;
             for (int row = 0; row < Long.SIZE; row += Long.BYTES) {
                 long cells = Raw.getLong(chunk.data, start + row);
-                long difference =
-                        (ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN) ? Long.reverseBytes(cells) : cells)
-                                ^ (ordinal * ONES);
-                long equal = ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
-                passed |= (((equal >>> 7) * GATHER) >>> 56) << row;
+                long ordered = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN) ? Long.reverseBytes(cells) : cells;
+                passed |= ((RowMask.bytesEqualTo(ordered, ordinal) * GATHER) >>> 56) << row;
             }
             return passed & candidates;
         }

@@ -17,6 +17,7 @@ public final class EnumColumns {
     private final Selections owner;
     private final Query query;
     private final Map<Enum<?>, Matcher> byValue = new HashMap<>();
+    private final Map<Class<?>, Matcher> byType = new HashMap<>();
 
     EnumColumns(LiveSelection selection, Selections owner, Query query) {
         this.selection = selection;
@@ -35,12 +36,17 @@ public final class EnumColumns {
         ComponentType type = writable(from.getDeclaringClass());
         type.validate(to);
         EnumSwap swap = new EnumSwap(owner.access, type, from, to);
-        selection.forEachChunk(holding(from), cursor -> swap.apply(cursor.chunk(), cursor.mask));
+        Matcher rows = swap.needsExactMasks() ? holding(from) : having(from.getDeclaringClass());
+        selection.forEachChunk(rows, cursor -> swap.apply(cursor.chunk(), rows.filtersRows ? cursor.mask : null));
         return swap.moved;
     }
 
     private Matcher holding(Enum<?> value) {
         return byValue.computeIfAbsent(value, _ -> owner.matcher(query.is(value)));
+    }
+
+    private Matcher having(Class<?> component) {
+        return byType.computeIfAbsent(component, _ -> owner.matcher(query.with(component)));
     }
 
     private ComponentType writable(Class<?> component) {

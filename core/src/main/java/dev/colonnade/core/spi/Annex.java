@@ -1,10 +1,9 @@
 package dev.colonnade.core.spi;
 
-import dev.colonnade.core.Subscription;
-
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Selection;
+import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.selection.LiveSelection;

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A long per entity slot, off the heap and zero until written. A failed system's writes are undone. */
 public final class EntityWords {
-    private final WordArray array;
+    final WordArray array;
 
     EntityWords(WordArray array) {
         this.array = array;
@@ -16,14 +16,24 @@ public final class EntityWords {
         return array.get(slot);
     }
 
-    /** Writes a word for the system on a lane, or with none for good. Two threads must not share a slot. */
+    /** Writes a word for the system on a lane, if any. Two threads must not share a slot. */
     public void set(@Nullable Lane lane, int slot, long word) {
+        save(lane, slot);
+        overwrite(slot, word);
+    }
+
+    /** Journals a word for the system on a lane, if any. */
+    public void save(@Nullable Lane lane, int slot) {
         if (lane != null) {
             Actor actor = lane.access.actor;
             if (actor != null && actor.undoesWrites) {
-                lane.access.journal.words.save(actor, array, slot, array.get(slot));
+                lane.access.journal.words.save(actor, array, slot);
             }
         }
+    }
+
+    /** Writes a word that has been journalled, or that nothing could roll back. */
+    public void overwrite(int slot, long word) {
         array.set(slot, word);
     }
 

@@ -42,6 +42,7 @@ public final class Lane extends EntityReader {
     private final Selections selections;
     private @Nullable EventBuffer[] buffers = new EventBuffer[0];
     private @Nullable Participant participant;
+    private @Nullable Visit visit;
 
     /** Other threads may read a stale value, but never one that is themselves. */
     private @Nullable Thread thread;
@@ -174,6 +175,13 @@ public final class Lane extends EntityReader {
             throw undeclared("looked up", layout.type(), "looksUp");
         }
         return type;
+    }
+
+    Visit visit(RowCursor outermost) {
+        if (visit == null) {
+            visit = new Visit(access, outermost);
+        }
+        return visit.open();
     }
 
     boolean isEnteredHere() {

@@ -83,7 +83,11 @@ public abstract sealed class Pass permits UpdatePass, Pass.Visiting, Pass.Column
 
         @Override
         void run(Lane lane, RowCursor cursor, Object context) {
-            cursor.run(function, body, context);
+            if (body instanceof RunVisitor visitor) {
+                visitor.visit(lane.visit(cursor), context);
+            } else {
+                cursor.run(function, body, context);
+            }
         }
     }
 

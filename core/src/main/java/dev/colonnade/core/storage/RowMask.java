@@ -6,6 +6,9 @@ import java.util.Arrays;
 public final class RowMask {
     public static final int WORDS = Chunk.ROWS / Long.SIZE;
 
+    private static final long ONES = 0x0101_0101_0101_0101L;
+    private static final long LOW_BITS = 0x7F * ONES;
+
     private RowMask() {}
 
     public static int words(int rows) {
@@ -50,6 +53,12 @@ public final class RowMask {
             }
         }
         return count;
+    }
+
+    /** Compares eight one-byte cells with a value, and returns 1 in each byte that equals it and 0 in the others. */
+    public static long bytesEqualTo(long cells, int value) {
+        long difference = cells ^ (value * ONES);
+        return ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS) >>> 7;
     }
 
     private static int next(long[] mask, long flip, int from, int rows) {

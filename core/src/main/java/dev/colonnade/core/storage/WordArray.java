@@ -1,20 +1,21 @@
 package dev.colonnade.core.storage;
 
-import java.util.stream.IntStream;
-
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A long per entity slot, zero until written. Unlike the paged arrays, it may grow while workers write other slots. */
 public final class WordArray {
     private static final int PAGE_SHIFT = 13;
     private static final int PAGE_MASK = (1 << PAGE_SHIFT) - 1;
+    private static final int WORTH_A_COPY = 16;
 
     private final SlabPool pool;
     private final List<Block> blocks = new ArrayList<>();
@@ -27,6 +28,25 @@ public final class WordArray {
     public long get(int slot) {
         MemorySegment page = pageOf(slot);
         return page == null ? 0 : Raw.getLong(page, offset(slot));
+    }
+
+    /** Reads the words of a list's first slots. Consecutive slots, the usual case, are copied in bulk. */
+    public void gather(int[] slots, int count, long[] words) {
+        for (int from = 0, to = 0; from < count; from = to) {
+            int first = slots[from];
+            int end = Math.min(count, from + PAGE_MASK + 1 - (first & PAGE_MASK));
+            do {
+                to++;
+            } while (to < end && slots[to] == first + to - from);
+            MemorySegment page = pageOf(first);
+            if (page != null && to - from >= WORTH_A_COPY) {
+                MemorySegment.copy(page, ValueLayout.JAVA_LONG_UNALIGNED, offset(first), words, from, to - from);
+            } else {
+                for (int i = from; i < to; i++) {
+                    words[i] = get(slots[i]);
+                }
+            }
+        }
     }
 
     /** Writes a word, or throws for lack of memory. */

@@ -39,7 +39,8 @@ public final class PushdownBuilder<S extends Enum<S>> implements Pushdown.Builde
     @Override
     public Pushdown.Builder<S> state(S state, Behaviour<S> behaviour) {
         if (behaviours.putIfAbsent(state, Objects.requireNonNull(behaviour, "behaviour")) != null) {
-            throw StateError.ALREADY_DEFINED.because(states.machine() + "." + state + " already has a behaviour.", "Give each state one.");
+            throw StateError.ALREADY_DEFINED.because(
+                    states.machine() + "." + state + " already has a behaviour.", "Give each state one.");
         }
         return this;
     }
@@ -65,7 +66,9 @@ public final class PushdownBuilder<S extends Enum<S>> implements Pushdown.Builde
     @Override
     public Pushdown<S> install(Schedule schedule) {
         Behaviour<S> waiting = (_, _, _) -> Move.stay();
-        List<Behaviour<S>> all = states.values().stream().map(state -> behaviours.getOrDefault(state, waiting)).toList();
+        List<Behaviour<S>> all = states.values().stream()
+                .map(state -> behaviours.getOrDefault(state, waiting))
+                .toList();
         return new PushdownFacade<>(schedule, new PushdownSpec<>(key, states, all, first, depth));
     }
 }

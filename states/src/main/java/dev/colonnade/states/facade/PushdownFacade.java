@@ -17,6 +17,7 @@ import dev.colonnade.states.Pushdown;
 import dev.colonnade.states.stack.Automata;
 import dev.colonnade.states.stack.Automaton;
 import dev.colonnade.states.stack.PushdownSpec;
+import dev.colonnade.states.stack.Ticker;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -48,7 +49,7 @@ public final class PushdownFacade<S extends Enum<S>> implements Pushdown<S> {
         Automaton<S> added = automata.add(spec);
         automaton = added;
         world.hooks().onRemove(key, (entity, _) -> withFrame(entity, frame -> added.unwind(entity.toLong(), frame)));
-        system.where(Query.all().with(key)).writes(key).forEach((entity, frame) -> added.tick(entity.toLong(), frame));
+        system.where(Query.all().with(key)).writes(key).forEach(new Ticker<>(added));
     }
 
     @Override

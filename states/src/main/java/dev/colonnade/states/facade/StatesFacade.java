@@ -13,10 +13,10 @@ import dev.colonnade.states.world.Boundary;
 import dev.colonnade.states.world.Machine;
 import dev.colonnade.states.world.MachineSpec;
 import dev.colonnade.states.world.Machines;
-import java.util.stream.LongStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /** A world's states. */
 public final class StatesFacade implements States {
@@ -28,7 +28,8 @@ public final class StatesFacade implements States {
 
     public static States install(Schedule schedule, List<StateMachine<?>> specs) {
         Machines machines = Machines.of(schedule.world());
-        machines.install(schedule, specs.stream().<MachineSpec<?>>map(StatesFacade::spec).toList());
+        machines.install(
+                schedule, specs.stream().<MachineSpec<?>>map(StatesFacade::spec).toList());
         return machines.annex.attach(StatesFacade.class, () -> new StatesFacade(machines));
     }
 
@@ -40,7 +41,9 @@ public final class StatesFacade implements States {
     @Override
     public List<StateMachine<?>> machines() {
         machines.annex.runningLane();
-        return machines.installed().stream().<StateMachine<?>>map(machine -> machine.spec).toList();
+        return machines.installed().stream()
+                .<StateMachine<?>>map(machine -> machine.spec)
+                .toList();
     }
 
     @Override
@@ -56,7 +59,9 @@ public final class StatesFacade implements States {
     @Override
     public <S> Optional<S> requested(StateMachine<S> machine) {
         int requested = readable(machine).requested;
-        return requested == Machine.NO_REQUEST ? Optional.empty() : Optional.of(spec(machine).table().get(requested));
+        return requested == Machine.NO_REQUEST
+                ? Optional.empty()
+                : Optional.of(spec(machine).table().get(requested));
     }
 
     @Override
@@ -120,9 +125,11 @@ public final class StatesFacade implements States {
         }
     }
 
-    private <S> Subscription subscribe(Boundary boundary, StateMachine<S> machine, S variant, Consumer<World> callback) {
+    private <S> Subscription subscribe(
+            Boundary boundary, StateMachine<S> machine, S variant, Consumer<World> callback) {
         machines.checkOutsideSystems("register a state callback");
-        return machines.require(spec(machine)).subscribe(boundary.scope(spec(machine).table().indexOf(variant)), callback);
+        return machines.require(spec(machine))
+                .subscribe(boundary.scope(spec(machine).table().indexOf(variant)), callback);
     }
 
     private <S> void mark(Boundary boundary, StateMachine<S> machine, S variant, long... handles) {
@@ -131,7 +138,13 @@ public final class StatesFacade implements States {
         Machine target = machines.require(spec(machine));
         int scope = boundary.scope(spec(machine).table().indexOf(variant));
         if (lane != null) {
-            lane.commands().run(_ -> machines.require(spec(machine)).mark(scope, LongStream.of(handles).filter(annex::isAliveOrPending).toArray()));
+            lane.commands()
+                    .run(_ -> machines.require(spec(machine))
+                            .mark(
+                                    scope,
+                                    LongStream.of(handles)
+                                            .filter(annex::isAliveOrPending)
+                                            .toArray()));
             return;
         }
         for (long handle : handles) {

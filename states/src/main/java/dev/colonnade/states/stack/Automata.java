@@ -1,11 +1,10 @@
 package dev.colonnade.states.stack;
 
-import java.util.Map;
-import java.util.TreeMap;
-
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Annex;
 import dev.colonnade.states.StateError;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** The pushdown machines of one world. */
 public final class Automata {
@@ -24,7 +23,8 @@ public final class Automata {
         for (Automaton<?> other : byName.values()) {
             if (other.spec.name().equals(spec.name()) || other.spec.key().equals(spec.key())) {
                 throw StateError.ALREADY_DEFINED.because(
-                        "The world already has the pushdown machine '" + other.spec.name() + "', with the key " + other.spec.key().getSimpleName() + ".",
+                        "The world already has the pushdown machine '" + other.spec.name() + "', with the key "
+                                + other.spec.key().getSimpleName() + ".",
                         "Give each machine a name and a key of its own.");
             }
         }

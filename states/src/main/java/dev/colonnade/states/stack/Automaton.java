@@ -1,6 +1,5 @@
 package dev.colonnade.states.stack;
 
-import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.spi.Annex;
 import dev.colonnade.core.spi.Lane;
@@ -9,9 +8,9 @@ import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Behaviour;
 import dev.colonnade.states.Move;
 import dev.colonnade.states.StateError;
-import java.util.stream.LongStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One pushdown machine in one world: the order in which its stacks change and its behaviours are called. */
@@ -19,44 +18,27 @@ public final class Automaton<S extends Enum<S>> {
     public final PushdownSpec<S> spec;
     final Stacks stacks;
 
-    private final Behaviour<?>[] behaviours;
-    private final Updater updater;
+    final Behaviour<?>[] behaviours;
 
     Automaton(PushdownSpec<S> spec, Annex annex) {
         this.spec = spec;
         this.stacks = new Stacks(annex, spec.depth());
         this.behaviours = spec.behaviours().toArray(Behaviour<?>[]::new);
-        this.updater = Updater.forStates(behaviours.length);
-    }
-
-    /** Updates the top of a stack, from the machine's system. */
-    public void tick(long handle, Frame frame) {
-        long top = stacks.tops.get((int) handle);
-        if (Entry.phase(top) != Entry.STEADY) {
-            top = started(handle, frame);
-        }
-        if (top == Entry.EMPTY) {
-            return;
-        }
-        double time = Entry.time(top) + frame.dt();
-        stacks.tops.set(((OnLane) frame).lane(), (int) handle, Entry.withTime(top, time));
-        int state = Entry.state(top);
-        Move<?> move = updater.update(state, behaviours[state], handle, frame, (float) time);
-        if (move != StackMove.STAY) {
-            apply(handle, frame, returned(move, state));
-        }
     }
 
     /** Makes a move, or throws and leaves the stack as it was. Only an {@code enter} that throws comes too late for that. */
     public void apply(long handle, Frame frame, Move<S> move) {
         Entity entity = Entity.fromLong(handle);
         Object key = frame.get(entity, spec.key());
-        check(entity, peek(handle), move);
+        long expected = peek(handle);
+        check(entity, expected, move);
         // The world checks that the running system may write it, and marks it as changed.
         frame.set(entity, key);
         long top = started(handle, frame);
-        // The first state's enter may have changed the stack.
-        check(entity, top, move);
+        if (top != expected) {
+            // The first state's enter changed the stack.
+            check(entity, top, move);
+        }
         switch ((StackMove<S>) move) {
             case StackMove.Push<S>(S state) -> push(entity, frame, top, state);
             case StackMove.Pop<S>() -> succeed(entity, frame, top, stacks.below(handle, top), true);
@@ -70,19 +52,21 @@ public final class Automaton<S extends Enum<S>> {
         try {
             leaveFrom(stacks.top(handle), Entity.fromLong(handle), frame);
         } finally {
-            stacks.tops.set(null, (int) handle, Entry.removed(handle));
+            stacks.tops.overwrite((int) handle, Entry.removed(handle));
         }
     }
 
     /** Forgets an earlier stack, because the key was added. */
     public void renew(long handle) {
         if (Entry.phase(stacks.tops.get((int) handle)) == Entry.REMOVED) {
-            stacks.tops.set(null, (int) handle, Entry.NEW);
+            stacks.tops.overwrite((int) handle, Entry.NEW);
         }
     }
 
     public List<S> states(long handle) {
-        return LongStream.of(stacks.entries(handle, peek(handle))).mapToObj(this::stateOf).toList();
+        return LongStream.of(stacks.entries(handle, peek(handle)))
+                .mapToObj(this::stateOf)
+                .toList();
     }
 
     public Optional<S> top(long handle) {
@@ -102,7 +86,7 @@ public final class Automaton<S extends Enum<S>> {
     }
 
     /** Returns a stack's top, after entering its first state if that is still to do. */
-    private long started(long handle, Frame frame) {
+    long started(long handle, Frame frame) {
         if (stacks.top(handle) == Entry.NEW) {
             enter(Entity.fromLong(handle), frame, spec.start(), false);
         }
@@ -139,7 +123,7 @@ public final class Automaton<S extends Enum<S>> {
         } finally {
             if (stacks.tops.get(entity.index()) == locked) {
                 // Undoing the lock restores this very word, so it needs no journal entry, which could fail.
-                stacks.tops.set(null, entity.index(), top);
+                stacks.tops.overwrite(entity.index(), top);
             }
         }
     }
@@ -158,7 +142,7 @@ public final class Automaton<S extends Enum<S>> {
         try {
             // A state whose own leave despawned the entity has been left already.
             if (Entry.phase(top) != Entry.LEAVING) {
-                stacks.tops.set(null, entity.index(), Entry.withPhase(top, Entry.LEAVING));
+                stacks.tops.overwrite(entity.index(), Entry.withPhase(top, Entry.LEAVING));
                 behaviours[Entry.state(top)].leave(entity, frame);
             }
         } finally {
@@ -174,26 +158,20 @@ public final class Automaton<S extends Enum<S>> {
         }
         int depth = Entry.depth(top);
         if (depth == 0 && !(move instanceof StackMove.Push)) {
-            throw StateError.STACK_EMPTY.because(describe(entity) + " is empty.", "Push a state first, or ask for its top.");
+            throw StateError.STACK_EMPTY.because(
+                    describe(entity) + " is empty.", "Push a state first, or ask for its top.");
         }
         if (depth == spec.depth() && move instanceof StackMove.Push<S>(S state)) {
             throw StateError.STACK_FULL.because(
                     describe(entity) + " has no room for " + state + ": it holds " + states(entity.toLong()) + ".",
                     "Pop or replace a state, or raise depth(" + depth + ").");
         }
-        S next = move instanceof StackMove.Push<S>(S state) ? state : move instanceof StackMove.Replace<S>(S state) ? state : null;
+        S next = move instanceof StackMove.Push<S>(S state)
+                ? state
+                : move instanceof StackMove.Replace<S>(S state) ? state : null;
         if (next != null && depth > 0) {
             spec.states().checkAllows(Entry.state(top), spec.states().indexOf(next));
         }
-    }
-
-    @SuppressWarnings("unchecked") // It came from a Behaviour<S>.
-    private Move<S> returned(@Nullable Move<?> move, int state) {
-        if (move == null) {
-            throw CoreError.INVALID_ARGUMENT.because(
-                    "The update of " + spec.name() + "." + spec.states().get(state) + " returned null.", "Return Move.stay() to keep the state.");
-        }
-        return (Move<S>) move;
     }
 
     private long entry(S state, int depth) {
@@ -208,7 +186,7 @@ public final class Automaton<S extends Enum<S>> {
         return "The '" + spec.name() + "' stack of " + entity;
     }
 
-    private static @Nullable Lane laneOf(Frame frame) {
+    static @Nullable Lane laneOf(Frame frame) {
         return frame instanceof OnLane running ? running.lane() : null;
     }
 }

@@ -11,10 +11,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param first the state of a new stack, if any
  */
-public record PushdownSpec<S extends Enum<S>>(Class<?> key, Variants<S> states, List<Behaviour<S>> behaviours, @Nullable S first, int depth) {
+public record PushdownSpec<S extends Enum<S>>(
+        Class<?> key,
+        Variants<S> states,
+        List<Behaviour<S>> behaviours,
+        @Nullable S first,
+        int depth) {
     public static int checkDepth(int depth) {
         if (depth < 1 || depth > Entry.MAX_DEPTH) {
-            throw CoreError.INVALID_ARGUMENT.because("A stack cannot have a depth of " + depth + ".", "Give 1 to " + Entry.MAX_DEPTH + ".");
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "A stack cannot have a depth of " + depth + ".", "Give 1 to " + Entry.MAX_DEPTH + ".");
         }
         return depth;
     }

@@ -5,8 +5,8 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Section;
 import dev.colonnade.states.table.StoredVariants;
-import java.util.stream.LongStream;
 import java.util.BitSet;
+import java.util.stream.LongStream;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 
@@ -17,7 +17,9 @@ final class SavedStacks {
     private final LongArrayList entries = new LongArrayList();
 
     static void write(Section.Output out, Stacks stacks, long[] handles) {
-        long[] started = LongStream.of(handles).filter(handle -> stacks.top(handle) != Entry.NEW && out.includes(Entity.fromLong(handle))).toArray();
+        long[] started = LongStream.of(handles)
+                .filter(handle -> stacks.top(handle) != Entry.NEW && out.includes(Entity.fromLong(handle)))
+                .toArray();
         out.writeInt(started.length);
         for (long handle : started) {
             long[] stack = stacks.entries(handle, stacks.top(handle));
@@ -58,7 +60,9 @@ final class SavedStacks {
         for (int i = 0; i < owners.size(); i++) {
             if (depths.get(i) > machine.spec.depth()) {
                 throw CoreError.SNAPSHOT_MISMATCH.because(
-                        "The snapshot's '" + machine.spec.name() + "' stack of " + Entity.fromLong(owners.get(i)) + " holds " + depths.get(i) + " states, and the machine allows " + machine.spec.depth() + ".",
+                        "The snapshot's '" + machine.spec.name() + "' stack of " + Entity.fromLong(owners.get(i))
+                                + " holds " + depths.get(i) + " states, and the machine allows " + machine.spec.depth()
+                                + ".",
                         "Raise the machine's depth.");
             }
             machine.stacks.reserve(owners.get(i), depths.get(i));

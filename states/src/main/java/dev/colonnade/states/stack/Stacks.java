@@ -1,13 +1,12 @@
 package dev.colonnade.states.stack;
 
-import java.util.List;
-import java.util.stream.IntStream;
-import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
-
 import dev.colonnade.core.spi.Annex;
 import dev.colonnade.core.spi.EntityWords;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 
 /** One machine's entries. The tops have an array to themselves, which is all that a quiet tick touches. */
 final class Stacks {
@@ -50,9 +49,9 @@ final class Stacks {
 
     /** Replaces a stack, for good, by some of a list's entries. */
     void set(long handle, LongArrayList entries, int first, int depth) {
-        tops.set(null, (int) handle, depth == 0 ? Entry.EMPTY : entries.get(first + depth - 1));
+        tops.overwrite((int) handle, depth == 0 ? Entry.EMPTY : entries.get(first + depth - 1));
         for (int level = 0; level < depth - 1; level++) {
-            covered[level].set(null, (int) handle, entries.get(first + level));
+            covered[level].overwrite((int) handle, entries.get(first + level));
         }
     }
 

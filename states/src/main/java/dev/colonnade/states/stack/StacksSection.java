@@ -9,7 +9,7 @@ import dev.colonnade.core.spi.Section;
 import dev.colonnade.states.table.StoredVariants;
 import dev.colonnade.states.table.Variants;
 import java.util.Collection;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -40,11 +40,17 @@ final class StacksSection implements Section {
 
     @Override
     public void save(Output out) {
-        List<Automaton<?>> saved = machines.stream().filter(machine -> !isTransient(machine.spec.key())).toList();
+        List<Automaton<?>> saved = machines.stream()
+                .filter(machine -> !isTransient(machine.spec.key()))
+                .toList();
         out.writeInt(saved.size());
         for (Automaton<?> machine : saved) {
             StoredVariants.write(out, machine.spec.states());
-            SavedStacks.write(out, machine.stacks, annex.handles(world.select(Query.all().with(machine.spec.key()).includingDisabled())));
+            SavedStacks.write(
+                    out,
+                    machine.stacks,
+                    annex.handles(
+                            world.select(Query.all().with(machine.spec.key()).includingDisabled())));
         }
     }
 
@@ -64,9 +70,12 @@ final class StacksSection implements Section {
 
     @Override
     public Change importFrom(Input in) {
-        List<Variants<?>> known = machines.stream().<Variants<?>>map(machine -> machine.spec.states()).toList();
+        List<Variants<?>> known = machines.stream()
+                .<Variants<?>>map(machine -> machine.spec.states())
+                .toList();
         Map<String, SavedStacks> saved = StoredVariants.readAll(in, known, names -> SavedStacks.read(in, names));
-        Function<Automaton<?>, SavedStacks> stacksOf = machine -> saved.getOrDefault(machine.spec.name(), new SavedStacks());
+        Function<Automaton<?>, SavedStacks> stacksOf =
+                machine -> saved.getOrDefault(machine.spec.name(), new SavedStacks());
         machines.forEach(machine -> stacksOf.apply(machine).reserveIn(machine));
         return () -> machines.forEach(machine -> stacksOf.apply(machine).addTo(machine, world));
     }
@@ -74,7 +83,7 @@ final class StacksSection implements Section {
     @Override
     public Image newImage() {
         return new Image() {
-            private final Map<Automaton<?>, Stacks> copies = new IdentityHashMap<>();
+            private final Map<Automaton<?>, Stacks> copies = new HashMap<>();
 
             @Override
             public void prepareCapture() {
@@ -86,7 +95,7 @@ final class StacksSection implements Section {
                 machines.forEach(machine -> copyOf(machine).copyFrom(machine.stacks));
             }
 
-            /** The machine needs no more memory: it had every page at the capture, and gives none back. */
+            // The machine needs no more memory: it had every page at the capture, and gives none back.
             @Override
             public void rewind() {
                 machines.forEach(machine -> machine.stacks.copyFrom(copyOf(machine)));
@@ -104,6 +113,9 @@ final class StacksSection implements Section {
     }
 
     private boolean isTransient(Class<?> key) {
-        return world.descriptors().stream().anyMatch(each -> each instanceof Component<?> component && component.type().equals(key) && component.isTransient());
+        return world.descriptors().stream()
+                .anyMatch(each -> each instanceof Component<?> component
+                        && component.type().equals(key)
+                        && component.isTransient());
     }
 }

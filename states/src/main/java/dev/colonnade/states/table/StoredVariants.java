@@ -1,15 +1,14 @@
 package dev.colonnade.states.table;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Function;
-
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.spi.Section;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A machine's names as a snapshot holds them, and what its stored indices mean to the machine of today. */
@@ -30,10 +29,15 @@ public final class StoredVariants {
         for (int count = in.readCount(Variants.MAX); count > 0; count--) {
             stored.add(in.constantName(machine, in.readString()));
         }
-        known = machines.stream().filter(each -> each.machine().equals(machine)).findAny().map(Variants::names).orElse(List.of());
+        known = machines.stream()
+                .filter(each -> each.machine().equals(machine))
+                .findAny()
+                .map(Variants::names)
+                .orElse(List.of());
         if (known.isEmpty() && !in.dropsUnknown()) {
             throw CoreError.SNAPSHOT_MISMATCH.because(
-                    "The snapshot holds the state machine '" + machine + "', but this world has only " + machines.stream().map(Variants::machine).toList() + ".",
+                    "The snapshot holds the state machine '" + machine + "', but this world has only "
+                            + machines.stream().map(Variants::machine).toList() + ".",
                     "Install it first, or use Migrations.renameType or dropUnknown.");
         }
         indices = stored.stream().mapToInt(known::indexOf).toArray();
@@ -43,7 +47,8 @@ public final class StoredVariants {
      * Reads a count, and that many machines: each what {@link #write} wrote, then a body. They are returned by name,
      * and every one is among those known, unless it is to be dropped.
      */
-    public static <B> Map<String, B> readAll(Section.Input in, List<Variants<?>> known, Function<StoredVariants, B> body) {
+    public static <B> Map<String, B> readAll(
+            Section.Input in, List<Variants<?>> known, Function<StoredVariants, B> body) {
         Map<String, B> bodies = new HashMap<>();
         for (int count = in.readCount(Integer.MAX_VALUE); count > 0; count--) {
             StoredVariants names = new StoredVariants(in, known);
@@ -68,7 +73,8 @@ public final class StoredVariants {
         }
         if (indices[index] == DROPPED && !in.dropsUnknown()) {
             throw CoreError.SNAPSHOT_MISMATCH.because(
-                    "The snapshot uses the variant '" + stored.get(index) + "' of '" + machine + "'" + (owner == null ? "" : " on " + owner) + ", but its variants are now " + known + ".",
+                    "The snapshot uses the variant '" + stored.get(index) + "' of '" + machine + "'"
+                            + (owner == null ? "" : " on " + owner) + ", but its variants are now " + known + ".",
                     "Use Migrations.renameConstant, with the field \"value\", or dropUnknown.");
         }
         return indices[index];

@@ -24,7 +24,8 @@ public record Variants<S>(String machine, List<S> values, Map<S, Integer> indice
     public static <S> Variants<S> of(String machine, List<S> values) {
         Objects.requireNonNull(machine, "name");
         if (values.isEmpty()) {
-            throw StateError.DEFAULT_REQUIRED.because("Machine '" + machine + "' has no variants.", "Give it at least one.");
+            throw StateError.DEFAULT_REQUIRED.because(
+                    "Machine '" + machine + "' has no variants.", "Give it at least one.");
         }
         if (values.size() > MAX) {
             throw CoreError.LIMIT_EXCEEDED.because(
@@ -34,7 +35,8 @@ public record Variants<S>(String machine, List<S> values, Map<S, Integer> indice
         Map<S, Integer> indices = new HashMap<>();
         for (S value : values) {
             if (indices.putIfAbsent(value, indices.size()) != null) {
-                throw StateError.ALREADY_DEFINED.because("Machine '" + machine + "' has the variant '" + value + "' twice.", "List it once.");
+                throw StateError.ALREADY_DEFINED.because(
+                        "Machine '" + machine + "' has the variant '" + value + "' twice.", "List it once.");
             }
         }
         return new Variants<>(machine, List.copyOf(values), indices, Bits.EMPTY);
@@ -58,13 +60,16 @@ public record Variants<S>(String machine, List<S> values, Map<S, Integer> indice
 
     /** Returns the names that snapshots know the variants by. */
     public List<String> names() {
-        return values.stream().map(value -> value instanceof Enum<?> constant ? constant.name() : value.toString()).toList();
+        return values.stream()
+                .map(value -> value instanceof Enum<?> constant ? constant.name() : value.toString())
+                .toList();
     }
 
     public int indexOf(S value) {
         Integer index = indices.get(value);
         if (index == null) {
-            throw StateError.INVALID_VARIANT.because("Machine '" + machine + "' has no variant '" + value + "'.", "Its variants are " + values + ".");
+            throw StateError.INVALID_VARIANT.because(
+                    "Machine '" + machine + "' has no variant '" + value + "'.", "Its variants are " + values + ".");
         }
         return index;
     }
@@ -75,9 +80,13 @@ public record Variants<S>(String machine, List<S> values, Map<S, Integer> indice
 
     public void checkAllows(int from, int to) {
         if (!allows(from, to)) {
-            List<S> allowed = IntStream.range(0, size()).filter(other -> allows(from, other)).mapToObj(this::get).toList();
+            List<S> allowed = IntStream.range(0, size())
+                    .filter(other -> allows(from, other))
+                    .mapToObj(this::get)
+                    .toList();
             throw StateError.FORBIDDEN_MOVE.because(
-                    "Machine '" + machine + "' may not move from " + get(from) + " to " + get(to) + ", only to " + allowed + ".",
+                    "Machine '" + machine + "' may not move from " + get(from) + " to " + get(to) + ", only to "
+                            + allowed + ".",
                     "Take one of those, or add the move with allowing(from, to).");
         }
     }

@@ -7,6 +7,7 @@ import dev.colonnade.states.StateError;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
@@ -49,7 +50,7 @@ public final class Machine {
     public Subscription subscribe(int scope, Consumer<World> callback) {
         List<Consumer<World>> list = callbacks.computeIfAbsent(scope, _ -> new CopyOnWriteArrayList<>());
         // Gives each registration an identity of its own.
-        Consumer<World> entry = callback::accept;
+        Consumer<World> entry = Objects.requireNonNull(callback, "callback").andThen(_ -> {});
         list.add(entry);
         return () -> list.remove(entry);
     }

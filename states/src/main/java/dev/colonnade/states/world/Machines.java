@@ -1,7 +1,5 @@
 package dev.colonnade.states.world;
 
-import java.util.Collection;
-
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
@@ -9,8 +7,8 @@ import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Annex;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.states.StateError;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,7 +24,7 @@ public final class Machines {
     /** It also has the uninstalled machines whose markers remain. */
     private final Map<String, Machine> byName = new HashMap<>();
 
-    private final Map<Schedule, Subscription> hooks = new IdentityHashMap<>();
+    private final Map<Schedule, Subscription> hooks = new HashMap<>();
     private List<Machine> installed = List.of();
     private Subscription saving = () -> {};
 

@@ -33,10 +33,12 @@ final class MachinesSection implements Section {
     @Override
     public void save(Output out) {
         out.writeInt(machines.installed().size());
-        machines.installed().stream().sorted(Comparator.comparing(machine -> machine.spec.name())).forEach(machine -> {
-            StoredVariants.write(out, machine.spec.table());
-            SavedMachine.of(machine).write(out);
-        });
+        machines.installed().stream()
+                .sorted(Comparator.comparing(machine -> machine.spec.name()))
+                .forEach(machine -> {
+                    StoredVariants.write(out, machine.spec.table());
+                    SavedMachine.of(machine).write(out);
+                });
     }
 
     @Override
@@ -55,7 +57,8 @@ final class MachinesSection implements Section {
         Map<String, SavedMachine> saved = read(in);
         Function<MachineSpec<?>, @Nullable SavedMachine> bySpec = spec -> saved.get(spec.name());
         reserve(bySpec);
-        return () -> machines.all().forEach(machine -> orInitial(bySpec, machine).addTo(machine.markers));
+        return () ->
+                machines.all().forEach(machine -> orInitial(bySpec, machine).addTo(machine.markers));
     }
 
     @Override
@@ -82,7 +85,9 @@ final class MachinesSection implements Section {
     }
 
     private Map<String, SavedMachine> read(Input in) {
-        List<Variants<?>> known = machines.installed().stream().<Variants<?>>map(machine -> machine.spec.table()).toList();
+        List<Variants<?>> known = machines.installed().stream()
+                .<Variants<?>>map(machine -> machine.spec.table())
+                .toList();
         return StoredVariants.readAll(in, known, names -> SavedMachine.read(in, names));
     }
 

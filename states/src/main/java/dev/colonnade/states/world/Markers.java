@@ -2,9 +2,9 @@ package dev.colonnade.states.world;
 
 import dev.colonnade.core.spi.Annex;
 import dev.colonnade.memory.LongArray;
-import java.util.stream.LongStream;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * One machine's scope markers: a sparse set with a dense list of handles per scope, so that leaving a scope costs
@@ -41,7 +41,8 @@ final class Markers {
     void reserve(int scope, long... entities) {
         handles[scope].reserveUpTo((long) sizes[scope] + entities.length);
         for (long handle : entities) {
-            places.reserve((int) handle);
+            int slot = (int) handle;
+            places.reserve(slot);
         }
     }
 

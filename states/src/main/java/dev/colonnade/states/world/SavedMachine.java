@@ -33,7 +33,11 @@ final class SavedMachine {
         saved.requested = machine.requested;
         saved.forced = machine.forced;
         saved.starting = machine.starting;
-        machine.markers.scopes().forEach(scope -> saved.markers.put(scope, LongArrayList.newListWith(machine.markers.handles(scope).toArray())));
+        machine.markers
+                .scopes()
+                .forEach(scope -> saved.markers.put(
+                        scope,
+                        LongArrayList.newListWith(machine.markers.handles(scope).toArray())));
         return saved;
     }
 
@@ -56,7 +60,9 @@ final class SavedMachine {
             Boundary boundary = readFlag(in) ? Boundary.ENTER : Boundary.EXIT;
             int variant = names.readVariant(entity);
             if (variant != StoredVariants.DROPPED) {
-                saved.markers.computeIfAbsent(boundary.scope(variant), _ -> new LongArrayList()).add(entity.toLong());
+                saved.markers
+                        .computeIfAbsent(boundary.scope(variant), _ -> new LongArrayList())
+                        .add(entity.toLong());
             }
         }
         return saved;
