@@ -71,6 +71,15 @@ class LifecycleTest extends Scene {
         assertThat(log).containsExactly("detached with 0");
     }
 
+    @Test
+    void detachCallbackThatThrowsStopsNoOtherOfItsSystem() {
+        logging("a").onDetach(_ -> failIf(true)).onDetach(_ -> log.add("freed")).onDetach(_ -> failIf(true));
+        assertThat(refused(SchedulerError.CALLBACK_FAILED, () -> schedule.remove("a"))
+                        .getSuppressed())
+                .hasSize(1);
+        assertThat(log).containsExactly("freed");
+    }
+
     @Form.Every
     void entitiesAreGreetedOnceBeforeTheBody(Form form, int threads) {
         List<Entity> crowd = crowd(threads);

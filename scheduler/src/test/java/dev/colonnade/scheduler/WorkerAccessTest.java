@@ -8,6 +8,7 @@ import dev.colonnade.core.Hierarchy;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Resources;
 import dev.colonnade.core.Selection;
+import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +28,10 @@ class WorkerAccessTest extends Scene {
         Selection selection = world.select(ALL);
         Hierarchy hierarchy = world.hierarchy();
         Resources resources = world.resources();
+        Clock clock = schedule.clock();
+        Subscription addHook = world.hooks().onAdd(Mark.class, (_, _) -> {});
+        Subscription startHook = schedule.onFrameStart(_ -> {});
+        Subscription endHook = schedule.onPostUpdate((_, _) -> {});
         List<Consumer<Frame>> attempts = List.of(
                 frame -> frame.get(stranger, Other.class),
                 frame -> frame.has(stranger, Mark.class),
@@ -47,6 +52,10 @@ class WorkerAccessTest extends Scene {
                 _ -> selection.count(),
                 _ -> hierarchy.parent(stranger),
                 _ -> resources.get(Total.class),
+                _ -> clock.setTimeScale(2),
+                _ -> addHook.unsubscribe(),
+                _ -> startHook.unsubscribe(),
+                _ -> endHook.unsubscribe(),
                 _ -> schedule.remove("sly"));
         form.write(schedule.system("sly"), ALL, (_, count, tick) -> {
             if (count == 0) {

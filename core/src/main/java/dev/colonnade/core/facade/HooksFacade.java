@@ -26,6 +26,6 @@ public record HooksFacade(HookTable table, Guard guard) implements Hooks {
 
     private <T> Subscription add(HookTable.Moment moment, Class<T> type, BiConsumer<Entity, ? super T> hook) {
         guard.checkReachable();
-        return table.add(moment, type, hook);
+        return guard.guarded(table.add(moment, type, hook));
     }
 }

@@ -60,6 +60,11 @@ public final class Host {
         engine.storage.guard.checkReachable();
     }
 
+    /** Returns a subscription that worker systems cannot end. */
+    public Subscription guarded(Subscription subscription) {
+        return engine.storage.guard.guarded(subscription);
+    }
+
     /** Returns the name that a service has in this world. */
     public String serviceName(Class<?> type) {
         return engine.storage.types.describedOr(Service.of(type)).name();
@@ -105,13 +110,14 @@ public final class Host {
     }
 
     /** Throws if a frame, a hook or an iteration is under way. */
-    public void checkBetweenFrames() {
+    public void checkBetweenFrames(String operation) {
+        checkReachable();
         if (inFrame || engine.mutator.hooks.isFiring()) {
             throw CoreError.STRUCTURAL_CHANGE.because(
-                    "This can only be done between frames, but a frame or a hook is running.",
-                    "Do it after that returns.");
+                    "Cannot " + operation + " while a frame or a hook is running.",
+                    "Do it between frames, after that returns.");
         }
-        engine.storage.guard.checkStructural("run a frame");
+        engine.storage.guard.checkStructural(operation);
     }
 
     public void beginFrame() {

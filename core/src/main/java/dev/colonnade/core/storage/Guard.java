@@ -2,6 +2,7 @@ package dev.colonnade.core.storage;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** Says what may be done to a world right now. */
@@ -28,6 +29,16 @@ public final class Guard {
         if (unreachable || iterations > 0 || system != null) {
             throw unreachable ? unreachable() : structural(operation);
         }
+    }
+
+    /** Keeps worker systems from ending a subscription. Ending it after the world has closed stays harmless. */
+    public Subscription guarded(Subscription subscription) {
+        return () -> {
+            if (!closed) {
+                checkReachable();
+            }
+            subscription.unsubscribe();
+        };
     }
 
     public boolean isClosed() {

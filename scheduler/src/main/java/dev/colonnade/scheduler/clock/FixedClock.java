@@ -1,5 +1,6 @@
 package dev.colonnade.scheduler.clock;
 
+import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Clock;
 import dev.colonnade.scheduler.SchedulerError;
 
@@ -8,6 +9,7 @@ public final class FixedClock implements Clock {
     /** All that changes as the clock runs. */
     public record State(double time, double accumulator, double timeScale, long frames, long steps) {}
 
+    private final Host host;
     private final double fixedStep;
     private final int maxSteps;
     private double time;
@@ -16,7 +18,8 @@ public final class FixedClock implements Clock {
     private long frames;
     private long steps;
 
-    public FixedClock(double fixedStep, int maxSteps) {
+    public FixedClock(double fixedStep, int maxSteps, Host host) {
+        this.host = host;
         this.fixedStep = fixedStep;
         this.maxSteps = maxSteps;
     }
@@ -105,6 +108,7 @@ public final class FixedClock implements Clock {
 
     @Override
     public void setTimeScale(double scale) {
+        host.checkReachable();
         checkDuration("The time scale", scale);
         timeScale = scale;
     }

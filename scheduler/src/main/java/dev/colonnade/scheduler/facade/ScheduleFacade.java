@@ -72,12 +72,12 @@ public final class ScheduleFacade implements Schedule {
     @Override
     public Subscription onFrameStart(Consumer<World> hook) {
         Objects.requireNonNull(hook, "hook");
-        return usable().frameStartHooks.add((world, _) -> hook.accept(world));
+        return loop.host.guarded(usable().frameStartHooks.add((world, _) -> hook.accept(world)));
     }
 
     @Override
     public Subscription onPostUpdate(ObjDoubleConsumer<World> hook) {
-        return usable().postUpdateHooks.add(hook);
+        return loop.host.guarded(usable().postUpdateHooks.add(hook));
     }
 
     @Override

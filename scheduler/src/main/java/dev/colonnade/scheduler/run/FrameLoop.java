@@ -41,7 +41,7 @@ public final class FrameLoop {
         this.world = world;
         this.host = Host.of(world);
         this.settings = settings;
-        this.clock = new FixedClock(settings.fixedStep(), settings.maxStepsPerFrame());
+        this.clock = new FixedClock(settings.fixedStep(), settings.maxStepsPerFrame(), host);
         this.roster = new Roster(world, host, settings.simd());
         this.groups = new GroupSwitches(roster, host);
         this.services = new ServiceTable(host);
@@ -181,7 +181,7 @@ public final class FrameLoop {
     /** Puts off closing, and refuses another frame, until {@link #leave}. */
     private synchronized void enter() {
         checkUsable();
-        host.checkBetweenFrames();
+        host.checkBetweenFrames("run a frame");
         if (running) {
             throw CoreError.STRUCTURAL_CHANGE.because(
                     "The schedule is already running, so it cannot start a frame or initialise.",

@@ -8,6 +8,7 @@ import dev.colonnade.scheduler.Simd;
 import dev.colonnade.scheduler.system.Definition;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
@@ -166,11 +167,15 @@ public final class Roster {
         if (definition.live != null && !host.isClosed()) {
             definition.live.retire();
         }
-        try {
-            definition.detachers.forEach(callback -> callback.accept(world));
-        } catch (Throwable e) {
-            throw Failures.ofCallback("The onDetach callback of '" + definition.name + "'", e);
+        List<ColonnadeException> failures = new ArrayList<>();
+        for (Consumer<World> callback : definition.detachers) {
+            try {
+                callback.accept(world);
+            } catch (Throwable e) {
+                failures.add(Failures.ofCallback("The onDetach callback of '" + definition.name + "'", e));
+            }
         }
+        Failures.throwAny(failures);
     }
 
     private Definition find(String name) {

@@ -84,7 +84,6 @@ public final class WorldImage {
         if (closed) {
             throw CoreError.CLOSED.because("The checkpoint is closed.", "Close it after its last use.");
         }
-        engine.storage.guard.checkStructural(operation);
-        host.checkBetweenFrames();
+        host.checkBetweenFrames(operation);
     }
 }

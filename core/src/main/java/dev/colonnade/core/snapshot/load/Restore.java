@@ -23,8 +23,7 @@ public record Restore(Destination destination, BlockReader in) {
     /** Returns the snapshot's catalog. */
     public Catalog run() {
         Engine engine = destination.engine();
-        engine.storage.guard.checkStructural("restore a snapshot");
-        destination.host().checkBetweenFrames();
+        destination.host().checkBetweenFrames("restore a snapshot");
         Catalog catalog = Catalog.read(in);
         if (!catalog.isWholeWorld()) {
             throw Destination.mismatch("The snapshot holds a selection of entities, not a whole world.", "Use importInto.");
