@@ -6,6 +6,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.World;
 import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.change.Spans;
+import dev.colonnade.core.mutation.HookTable;
 import dev.colonnade.core.mutation.Mutator;
 import dev.colonnade.core.storage.Storage;
 import java.util.List;
@@ -53,6 +54,9 @@ public final class Playback {
                 apply(command);
             }
         } catch (Throwable e) {
+            if (failures.size() >= HookTable.FAILURES_KEPT) {
+                return;
+            }
             failures.add(CoreError.COMMAND_FAILED.because(
                     "A " + command.getClass().getSimpleName() + " command"
                             + (issuer == null ? "" : " of system '" + issuer.name + "'") + " failed: " + e,

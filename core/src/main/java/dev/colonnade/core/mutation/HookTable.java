@@ -26,6 +26,9 @@ public final class HookTable {
         DESPAWN
     }
 
+    /** The most failures that one error carries. A million, each with its stack trace, would fill the heap. */
+    public static final int FAILURES_KEPT = 100;
+
     final Backlog backlog = new Backlog();
 
     private final Storage storage;
@@ -82,7 +85,7 @@ public final class HookTable {
             try {
                 hook.accept(storage.entities.entityAt(slot), storage.read(type, storage.locate(type, slot)));
             } catch (RuntimeException | Error e) {
-                failures.add(e);
+                keep(e);
             }
         }
         firing = false;
@@ -101,7 +104,7 @@ public final class HookTable {
             try {
                 backlog.next().run();
             } catch (RuntimeException | Error e) {
-                failures.add(e);
+                keep(e);
             }
         }
         settling = false;
@@ -113,6 +116,12 @@ public final class HookTable {
             failures.stream().skip(1).forEach(failure::addSuppressed);
             failures.clear();
             throw failure;
+        }
+    }
+
+    private void keep(Throwable failure) {
+        if (failures.size() < FAILURES_KEPT) {
+            failures.add(failure);
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 /** One checkpoint's copy of the clock, the groups' switches, and what each system has seen. */
 final class ScheduleImage implements Image {
     private final FixedClock clock;
+    private final DirectCommands commands;
     private final Roster roster;
     private final GroupSwitches groups;
     private final Image arrivals;
@@ -20,7 +21,8 @@ final class ScheduleImage implements Image {
     private FixedClock.State time;
     private List<String> disabled = List.of();
 
-    ScheduleImage(FixedClock clock, Roster roster, GroupSwitches groups) {
+    ScheduleImage(FixedClock clock, Roster roster, GroupSwitches groups, DirectCommands commands) {
+        this.commands = commands;
         this.clock = clock;
         this.roster = roster;
         this.groups = groups;
@@ -57,6 +59,7 @@ final class ScheduleImage implements Image {
 
     @Override
     public void rewind() {
+        commands.drop();
         clock.restore(time);
         groups.disabled.clear();
         groups.disabled.addAll(disabled);

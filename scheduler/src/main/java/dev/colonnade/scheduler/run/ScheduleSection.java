@@ -24,6 +24,8 @@ record ScheduleSection(String name, FrameLoop loop) implements Section {
         if (loop.roster.isUnsettled() && loop.isIdle()) {
             loop.initialize();
         }
+        // The changes that issued them are about to be saved or replaced, so they cannot wait for the next frame.
+        DirectCommands.of(loop.world).applyIfPossible();
     }
 
     @Override
@@ -52,7 +54,7 @@ record ScheduleSection(String name, FrameLoop loop) implements Section {
 
     @Override
     public Image newImage() {
-        return new ScheduleImage(loop.clock, loop.roster, loop.groups);
+        return new ScheduleImage(loop.clock, loop.roster, loop.groups, DirectCommands.of(loop.world));
     }
 
     private Change changeTo(FixedClock.State state) {

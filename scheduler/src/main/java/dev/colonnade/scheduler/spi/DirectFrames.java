@@ -1,14 +1,13 @@
 package dev.colonnade.scheduler.spi;
 
-import dev.colonnade.core.CommandBuffer;
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Annex;
 import dev.colonnade.scheduler.Clock;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.Services;
+import dev.colonnade.scheduler.run.DirectCommands;
 import java.util.function.Consumer;
 
 /** Gives a frame to callbacks that run outside any system. It changes the world directly, and its {@code dt} is 0. */
@@ -18,10 +17,7 @@ public final class DirectFrames {
     final Services services;
     final String name;
 
-    private final Annex annex;
-    private final CommandBuffer commands;
-    private boolean recorded;
-    private int depth;
+    private final DirectCommands commands;
 
     /** The name takes a system's place in random numbers and in errors. */
     public DirectFrames(Schedule schedule, String name) {
@@ -29,34 +25,23 @@ public final class DirectFrames {
         this.clock = schedule.clock();
         this.services = schedule.services();
         this.name = name;
-        this.annex = Annex.of(world);
-        this.commands = world.newCommandBuffer();
-        schedule.onFrameStart(_ -> applyCommands());
+        this.commands = DirectCommands.of(world);
+        schedule.onFrameStart(_ -> commands.applyIfPossible());
     }
 
     /** Calls back for an entity, then applies the commands. During an iteration they wait, at most for the next frame. */
     public void run(Entity entity, Consumer<Frame> callback) {
         DirectFrame frame = new DirectFrame(this, entity);
-        depth++;
+        commands.enterCallback();
         try {
             callback.accept(frame);
         } finally {
             frame.expire();
-            if (--depth == 0 && !annex.isIterating()) {
-                applyCommands();
-            }
+            commands.leaveCallback();
         }
     }
 
     Commands commands() {
-        recorded = true;
-        return commands;
-    }
-
-    private void applyCommands() {
-        if (recorded) {
-            recorded = false;
-            commands.apply();
-        }
+        return commands.commands();
     }
 }
