@@ -1,11 +1,5 @@
 package dev.colonnade.bench;
 
-import dev.colonnade.core.CoreError;
-import dev.colonnade.core.ErrorCode;
-import java.util.Set;
-
-import dev.colonnade.core.ColonnadeException;
-
 import dev.colonnade.bench.compare.CompareCommand;
 import dev.colonnade.bench.demo.DemoCommand;
 import dev.colonnade.bench.epidemic.EpidemicCommand;
@@ -14,7 +8,11 @@ import dev.colonnade.bench.inspect.TraceCommand;
 import dev.colonnade.bench.jmh.JmhCommand;
 import dev.colonnade.bench.profile.ProfileCommand;
 import dev.colonnade.bench.snapshot.SnapshotCommand;
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.ErrorCode;
 import java.util.Objects;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -41,7 +39,12 @@ import picocli.CommandLine.ScopeType;
             TraceCommand.class,
         })
 public final class Main {
-    private static final Set<ErrorCode> FILE_FAULTS = Set.of(CoreError.IO_FAILED, CoreError.NOT_A_SNAPSHOT, CoreError.NEWER_SNAPSHOT, CoreError.DAMAGED_SNAPSHOT, CoreError.SNAPSHOT_MISMATCH);
+    private static final Set<ErrorCode> FILE_FAULTS = Set.of(
+            CoreError.IO_FAILED,
+            CoreError.NOT_A_SNAPSHOT,
+            CoreError.NEWER_SNAPSHOT,
+            CoreError.DAMAGED_SNAPSHOT,
+            CoreError.SNAPSHOT_MISMATCH);
 
     @Option(
             names = {"-h", "--help"},

@@ -1,8 +1,7 @@
 package dev.colonnade.core;
 
-import java.lang.foreign.MemorySegment;
-
 import dev.colonnade.core.selection.LiveSelection;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Consumer;
 

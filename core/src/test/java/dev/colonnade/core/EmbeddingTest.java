@@ -1,5 +1,15 @@
 package dev.colonnade.core;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -10,16 +20,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class EmbeddingTest {
     record Sprite(float x, byte tint, double depth, short frame) {}
@@ -61,7 +61,10 @@ class EmbeddingTest {
         });
         var sprites = new ArrayList<Sprite>();
         world.select(Query.all()).forEach(Sprite.class, (_, sprite) -> sprites.add(sprite));
-        assertThat(sprites).isEqualTo(IntStream.range(0, COUNT).mapToObj(i -> new Sprite(i, (byte) 77, -i, (short) (2 * i))).toList());
+        assertThat(sprites)
+                .isEqualTo(IntStream.range(0, COUNT)
+                        .mapToObj(i -> new Sprite(i, (byte) 77, -i, (short) (2 * i)))
+                        .toList());
     }
 
     @Test
@@ -81,12 +84,17 @@ class EmbeddingTest {
     void packedFieldsAreLaidOutAsACStructInTheSelectionsOrder() {
         try (var arena = Arena.ofConfined()) {
             var target = arena.allocate(24L * COUNT, 8);
-            int packed = world.select(Query.all()).sortedBy(DEPTH).pack(target, TINT, X, DEPTH, SPRITE.shortField("frame"));
+            int packed =
+                    world.select(Query.all()).sortedBy(DEPTH).pack(target, TINT, X, DEPTH, SPRITE.shortField("frame"));
             assertThat(packed).isEqualTo(COUNT);
             for (int n = 0; n < COUNT; n++) {
                 var struct = target.asSlice(24L * n);
                 int i = COUNT - 1 - n;
-                assertThat(new Sprite(struct.get(JAVA_FLOAT, 4), struct.get(JAVA_BYTE, 0), struct.get(JAVA_DOUBLE, 8), struct.get(JAVA_SHORT, 16)))
+                assertThat(new Sprite(
+                                struct.get(JAVA_FLOAT, 4),
+                                struct.get(JAVA_BYTE, 0),
+                                struct.get(JAVA_DOUBLE, 8),
+                                struct.get(JAVA_SHORT, 16)))
                         .isEqualTo(new Sprite(i, (byte) i, -i, (short) (2 * i)));
             }
         }
@@ -96,7 +104,8 @@ class EmbeddingTest {
     void packingFillsAHeapArrayOrIfItIsTooSmallWritesNothing() {
         var all = world.select(Query.all());
         var small = new float[COUNT - 1];
-        assertThatThrownBy(() -> all.pack(MemorySegment.ofArray(small), X)).hasMessageContainingAll("needs 20000", "has 19996");
+        assertThatThrownBy(() -> all.pack(MemorySegment.ofArray(small), X))
+                .hasMessageContainingAll("needs 20000", "has 19996");
         assertThat(small).containsOnly(0);
 
         var floats = new float[COUNT];

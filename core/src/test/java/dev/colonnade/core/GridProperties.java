@@ -1,12 +1,11 @@
 package dev.colonnade.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.SplittableRandom;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -32,7 +31,9 @@ class GridProperties {
         var random = new SplittableRandom(seed);
         boolean[] wraps = {random.nextBoolean(), random.nextBoolean(), solid && random.nextBoolean()};
         try (var world = World.create()) {
-            var builder = Grid.builder(world).cellSize(CELL_SIZES[random.nextInt(CELL_SIZES.length)]).carry(MARK, WEIGHT);
+            var builder = Grid.builder(world)
+                    .cellSize(CELL_SIZES[random.nextInt(CELL_SIZES.length)])
+                    .carry(MARK, WEIGHT);
             for (int axis = 0; axis < (solid ? 3 : 2); axis++) {
                 builder = wraps[axis]
                         ? builder.wrappedAxis(AXES.get(axis), MIN, MIN + EXTENT)
@@ -40,7 +41,9 @@ class GridProperties {
             }
             var grid = builder.build();
             for (int round = 0; round < 3; round++) {
-                world.select(Query.all()).entities().stream().filter(_ -> random.nextBoolean()).forEach(world::despawn);
+                world.select(Query.all()).entities().stream()
+                        .filter(_ -> random.nextBoolean())
+                        .forEach(world::despawn);
                 for (int i = random.nextInt(random.nextInt(40) == 0 ? 6000 : 150); i > 0; i--) {
                     world.spawn(
                             new Place(coordinate(random), coordinate(random), solid ? coordinate(random) : 0),
@@ -54,7 +57,8 @@ class GridProperties {
         }
     }
 
-    private static void compareOneSearch(World world, Neighbours near, SplittableRandom random, boolean solid, boolean[] wraps) {
+    private static void compareOneSearch(
+            World world, Neighbours near, SplittableRandom random, boolean solid, boolean[] wraps) {
         double x = coordinate(random);
         double y = coordinate(random);
         double z = solid ? coordinate(random) : 0;
@@ -80,7 +84,13 @@ class GridProperties {
         }
         var found = new ArrayList<Hit>();
         while (near.next()) {
-            found.add(new Hit(near.entity(), Math.abs(near.dx()), Math.abs(near.dy()), Math.abs(near.dz()), near.get(MARK), near.get(WEIGHT)));
+            found.add(new Hit(
+                    near.entity(),
+                    Math.abs(near.dx()),
+                    Math.abs(near.dy()),
+                    Math.abs(near.dz()),
+                    near.get(MARK),
+                    near.get(WEIGHT)));
         }
         assertThat(found).hasSameSizeAs(expected);
         assertThat(new HashSet<>(found)).isEqualTo(expected);
@@ -103,6 +113,8 @@ class GridProperties {
     }
 
     private static double reach(SplittableRandom random) {
-        return random.nextInt(30) == 0 ? Double.POSITIVE_INFINITY : random.nextInt(random.nextBoolean() ? 12 : 60) / 4.0;
+        return random.nextInt(30) == 0
+                ? Double.POSITIVE_INFINITY
+                : random.nextInt(random.nextBoolean() ? 12 : 60) / 4.0;
     }
 }

@@ -1,15 +1,18 @@
 package dev.colonnade.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 class GridTest {
-    enum Team { RED, BLUE }
+    enum Team {
+        RED,
+        BLUE
+    }
 
     record Spot(float x, float y) {}
 
@@ -33,7 +36,8 @@ class GridTest {
         world.spawn(new Spot(9.5f, 2));
         var near = filled(torus()).cursor().within(0.5, 1.5, 2);
         assertThat(near.next()).isTrue();
-        assertThat(List.of(near.dx(), near.dy(), near.dz(), near.distanceSquared())).containsExactly(-1.0, 0.5, 0.0, 1.25);
+        assertThat(List.of(near.dx(), near.dy(), near.dz(), near.distanceSquared()))
+                .containsExactly(-1.0, 0.5, 0.0, 1.25);
         assertThat(near.get(X)).isEqualTo(9.5f);
         assertThat(near.next()).isFalse();
     }
@@ -52,8 +56,14 @@ class GridTest {
         var other = world.spawn(new Spot(1, 1));
         var entity = world.spawn(new Spot(1, 1), new Kit(1, 2, 3, (short) 4, 'c', true, other, Team.BLUE, ""));
         var grid = filled(torus().carry(
-                KIT.booleanField("b"), KIT.doubleField("d"), KIT.shortField("s"), KIT.floatField("f"), KIT.charField("c"),
-                KIT.intField("i"), KIT.enumField("team", Team.class), KIT.entityField("e")));
+                        KIT.booleanField("b"),
+                        KIT.doubleField("d"),
+                        KIT.shortField("s"),
+                        KIT.floatField("f"),
+                        KIT.charField("c"),
+                        KIT.intField("i"),
+                        KIT.enumField("team", Team.class),
+                        KIT.entityField("e")));
         var before = world.get(entity, Kit.class);
         world.despawn(entity);
         world.spawn(new Spot(1, 1));
@@ -62,9 +72,15 @@ class GridTest {
         assertThat(near.next()).isTrue();
         assertThat(near.entity()).isEqualTo(entity);
         assertThat(new Kit(
-                        near.get(KIT.floatField("f")), near.get(KIT.doubleField("d")), near.get(KIT.intField("i")),
-                        near.get(KIT.shortField("s")), near.get(KIT.charField("c")), near.get(KIT.booleanField("b")),
-                        near.get(KIT.entityField("e")), near.get(KIT.enumField("team", Team.class)), ""))
+                        near.get(KIT.floatField("f")),
+                        near.get(KIT.doubleField("d")),
+                        near.get(KIT.intField("i")),
+                        near.get(KIT.shortField("s")),
+                        near.get(KIT.charField("c")),
+                        near.get(KIT.booleanField("b")),
+                        near.get(KIT.entityField("e")),
+                        near.get(KIT.enumField("team", Team.class)),
+                        ""))
                 .isEqualTo(before);
         assertThat(grid.size()).isEqualTo(1);
     }
@@ -101,7 +117,10 @@ class GridTest {
         var prey = torus().build(Prey.class, Prey::new);
         assertThat(world.resources().get(Grid.class)).isSameAs(grid);
         assertThat(world.resources().get(Prey.class)).isSameAs(prey);
-        assertThat(world.descriptors()).filteredOn(Resource.class::isInstance).hasSize(2).allMatch(each -> ((Resource<?>) each).isTransient());
+        assertThat(world.descriptors())
+                .filteredOn(Resource.class::isInstance)
+                .hasSize(2)
+                .allMatch(each -> ((Resource<?>) each).isTransient());
     }
 
     @Test
@@ -128,7 +147,10 @@ class GridTest {
         refused(() -> torus().cellSize(1e-9).build(), CoreError.LIMIT_EXCEEDED, "larger");
         refused(() -> torus().carry(KIT.referenceField("name", String.class)).build(), CoreError.NO_COLUMN, "Kit.name");
         try (var other = World.create()) {
-            refused(() -> torus().build().rebuild(other.select(Query.all())), CoreError.INVALID_ARGUMENT, "another world");
+            refused(
+                    () -> torus().build().rebuild(other.select(Query.all())),
+                    CoreError.INVALID_ARGUMENT,
+                    "another world");
         }
     }
 

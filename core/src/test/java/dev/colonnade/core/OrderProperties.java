@@ -1,19 +1,22 @@
 package dev.colonnade.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class OrderProperties {
-    enum Layer { BACK, MIDDLE, FRONT }
+    enum Layer {
+        BACK,
+        MIDDLE,
+        FRONT
+    }
 
     record Keys(float f, double d, int i, long l, short s, byte b, char c, boolean flag, Layer layer) {}
 
@@ -48,13 +51,17 @@ class OrderProperties {
             }
             var front = Query.all().is(Layer.FRONT);
             for (var sorting : SORTINGS) {
-                var rising = Comparator.comparing((Entity entity) -> world.get(entity, Keys.class), sorting.reference());
+                var rising =
+                        Comparator.comparing((Entity entity) -> world.get(entity, Keys.class), sorting.reference());
                 var unsorted = world.select(front.with(Keys.class)).entities();
                 assertThat(world.select(front).sortedBy(sorting.field()).entities())
                         .isEqualTo(unsorted.stream().sorted(rising).toList());
                 var visited = new ArrayList<Entity>();
-                world.select(front).sortedByDescending(sorting.field()).forEach(Keys.class, (entity, _) -> visited.add(entity));
-                assertThat(visited).isEqualTo(unsorted.stream().sorted(rising.reversed()).toList());
+                world.select(front)
+                        .sortedByDescending(sorting.field())
+                        .forEach(Keys.class, (entity, _) -> visited.add(entity));
+                assertThat(visited)
+                        .isEqualTo(unsorted.stream().sorted(rising.reversed()).toList());
             }
         }
     }
@@ -80,6 +87,15 @@ class OrderProperties {
     private static Keys keys(SplittableRandom random) {
         long bits = random.nextLong() >> random.nextInt(64);
         double real = random.nextInt(4) == 0 ? SPECIAL[random.nextInt(SPECIAL.length)] : bits / 7.0;
-        return new Keys((float) real, real, (int) bits, bits, (short) bits, (byte) bits, (char) bits, bits > 0, Layer.values()[random.nextInt(3)]);
+        return new Keys(
+                (float) real,
+                real,
+                (int) bits,
+                bits,
+                (short) bits,
+                (byte) bits,
+                (char) bits,
+                bits > 0,
+                Layer.values()[random.nextInt(3)]);
     }
 }

@@ -1,7 +1,6 @@
 package dev.colonnade.scheduler;
 
 import dev.colonnade.core.Field;
-
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Rows;

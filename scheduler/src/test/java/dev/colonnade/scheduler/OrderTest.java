@@ -1,5 +1,8 @@
 package dev.colonnade.scheduler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.IntField;
@@ -10,9 +13,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class OrderTest {
     record Depth(int z) {}
@@ -34,7 +34,9 @@ class OrderTest {
     void aShuffledSystemVisitsEveryEntityInAnOrderOfTheSeedAndTheStep() {
         var steps = shuffledSteps(7);
         assertThat(steps.get(0)).isNotEqualTo(steps.get(1));
-        assertThat(steps).allSatisfy(step -> assertThat(step.stream().sorted().toList()).isEqualTo(IntStream.range(0, 5000).boxed().toList()));
+        assertThat(steps)
+                .allSatisfy(step -> assertThat(step.stream().sorted().toList())
+                        .isEqualTo(IntStream.range(0, 5000).boxed().toList()));
         assertThat(shuffledSteps(7)).isEqualTo(steps);
         assertThat(shuffledSteps(8).get(0)).isNotEqualTo(steps.get(0));
     }
@@ -72,7 +74,9 @@ class OrderTest {
     void aFailedOrderedSystemIsRolledBack() {
         var first = world.spawn(new Depth(1));
         world.spawn(new Depth(2));
-        schedule.system("divide").sortedBy(Z).forEach(Depth.class, (entity, depth, frame) -> frame.set(entity, new Depth(10 / (depth.z() - 2))));
+        schedule.system("divide")
+                .sortedBy(Z)
+                .forEach(Depth.class, (entity, depth, frame) -> frame.set(entity, new Depth(10 / (depth.z() - 2))));
         assertThatThrownBy(() -> schedule.step(1)).hasCauseInstanceOf(ArithmeticException.class);
         assertThat(world.get(first, Z)).isEqualTo(1);
         assertThat(world.despawn(first)).isTrue();
@@ -89,7 +93,11 @@ class OrderTest {
                 var steps = Schedule.builder(seeded).threads(1).build()) {
             seeded.spawnMany(5000, Depth.class, Depth::new);
             List<List<Integer>> orders = List.of(new ArrayList<>(), new ArrayList<>());
-            steps.system("act").shuffled().forEach(Depth.class, (_, depth, frame) -> orders.get((int) frame.step()).add(depth.z()));
+            steps.system("act")
+                    .shuffled()
+                    .forEach(
+                            Depth.class,
+                            (_, depth, frame) -> orders.get((int) frame.step()).add(depth.z()));
             steps.step(2);
             return orders;
         }

@@ -1,5 +1,8 @@
 package dev.colonnade.scheduler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.colonnade.core.Component;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.Grid;
@@ -10,9 +13,6 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class SimulationTest {
     record Spot(float x, float y) {}
@@ -28,7 +28,11 @@ class SimulationTest {
     void workersSearchTheGridAfterTheSystemThatRebuildsIt() {
         try (var world = lattice();
                 var schedule = Schedule.builder(world).threads(3).build()) {
-            schedule.system("index").concurrent().query(PLACED).writesResource(Grid.class).run(SimulationTest::rebuild);
+            schedule.system("index")
+                    .concurrent()
+                    .query(PLACED)
+                    .writesResource(Grid.class)
+                    .run(SimulationTest::rebuild);
             schedule.system("count").readsResource(Grid.class).update(Crowd.class, Spot.class, (_, spot, tick) -> {
                 int found = 0;
                 for (var near = tick.resource(Grid.class).cursor().within(spot.x(), spot.y(), 1); near.next(); ) {
@@ -48,7 +52,11 @@ class SimulationTest {
     void aWorkerThatOnlyReadsTheGridCannotRebuildIt() {
         try (var world = lattice();
                 var schedule = Schedule.builder(world).threads(1).build()) {
-            schedule.system("index").concurrent().query(PLACED).readsResource(Grid.class).run(SimulationTest::rebuild);
+            schedule.system("index")
+                    .concurrent()
+                    .query(PLACED)
+                    .readsResource(Grid.class)
+                    .run(SimulationTest::rebuild);
             assertThatThrownBy(() -> schedule.step(1)).hasMessageContaining(".writesResource(Grid.class)");
         }
     }
@@ -61,7 +69,10 @@ class SimulationTest {
             return Thread.ofPlatform().daemon().unstarted(task);
         };
         try (var pool = WorkerPool.of(3, factory)) {
-            var results = IntStream.rangeClosed(1, 6).parallel().mapToObj(speed -> drift(pool, speed)).toList();
+            var results = IntStream.rangeClosed(1, 6)
+                    .parallel()
+                    .mapToObj(speed -> drift(pool, speed))
+                    .toList();
             assertThat(results).containsExactly(4f, 8f, 12f, 16f, 20f, 24f);
         }
         assertThat(started).hasValue(2);
@@ -82,7 +93,11 @@ class SimulationTest {
         var world = World.create();
         world.spawnMany(SIDE * SIDE, Spot.class, i -> new Spot(i % SIDE, Math.floorDiv(i, SIDE)));
         world.select(PLACED).set(new Crowd(0));
-        Grid.builder(world).wrappedAxis(X, 0, SIDE).wrappedAxis(Y, 0, SIDE).cellSize(2).build();
+        Grid.builder(world)
+                .wrappedAxis(X, 0, SIDE)
+                .wrappedAxis(Y, 0, SIDE)
+                .cellSize(2)
+                .build();
         return world;
     }
 

@@ -21,9 +21,11 @@ public final class Limits {
         if (threads > MOST_THREADS) {
             throw new ParameterException(command.commandLine(), "--threads can be at most " + MOST_THREADS);
         }
-        long most = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() / bytesEach;
+        long most =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() / bytesEach;
         if (entities > most) {
-            throw new ParameterException(command.commandLine(), option + " can be at most " + most + " in this machine's memory");
+            throw new ParameterException(
+                    command.commandLine(), option + " can be at most " + most + " in this machine's memory");
         }
     }
 }

@@ -1,20 +1,18 @@
 package dev.colonnade.bench.demo;
 
-import java.util.List;
-import java.util.stream.Stream;
-
-import dev.colonnade.core.Snapshot;
-
 import dev.colonnade.bench.cli.Limits;
 import dev.colonnade.bench.cli.OutputFile;
 import dev.colonnade.bench.cli.Positive;
+import dev.colonnade.core.Snapshot;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.util.ListStatistics;
@@ -61,11 +59,17 @@ public final class DemoCommand implements Callable<Integer> {
             description = "Where to write the last frame, as a PNG.")
     Path image;
 
-    @Option(names = "--save", paramLabel = "FILE", converter = OutputFile.class, description = "Save a snapshot after the last frame.")
-    @Nullable Path save;
+    @Option(
+            names = "--save",
+            paramLabel = "FILE",
+            converter = OutputFile.class,
+            description = "Save a snapshot after the last frame.")
+    @Nullable
+    Path save;
 
     @Option(names = "--load", paramLabel = "FILE", description = "Continue from a snapshot, for --frames more.")
-    @Nullable Path load;
+    @Nullable
+    Path load;
 
     @Option(names = "--window", description = "Show the particles live. Closing the window ends the run.")
     boolean live;
@@ -116,7 +120,11 @@ public final class DemoCommand implements Callable<Integer> {
                 throw refusal(option + " comes from the file that --load names; leave it out");
             }
         }
-        if (Stream.of(save, load).anyMatch(file -> file != null && file.toAbsolutePath().normalize().equals(image.toAbsolutePath().normalize()))) {
+        if (Stream.of(save, load)
+                .anyMatch(file -> file != null
+                        && file.toAbsolutePath()
+                                .normalize()
+                                .equals(image.toAbsolutePath().normalize()))) {
             throw refusal("--image would overwrite the snapshot; name another file");
         }
         Limits.check(spec, threads, "--entities", entities, BYTES_PER_ENTITY);

@@ -5,7 +5,8 @@ import dev.colonnade.scheduler.Reduction;
 
 /** How many agents are at each stage. It is the resource that the day's last system reduces into. */
 record Census(int susceptible, int exposed, int infectious, int recovered) {
-    static final Reduction.OfValue<Census> TOTAL = new Reduction.OfValue<>(Census.class, new Census(0, 0, 0, 0), Census::plus);
+    static final Reduction.OfValue<Census> TOTAL =
+            new Reduction.OfValue<>(Census.class, new Census(0, 0, 0, 0), Census::plus);
 
     @SuppressWarnings("EnumOrdinal") // The counts are in the order of the stages.
     static Census of(Rows rows) {
@@ -30,6 +31,10 @@ record Census(int susceptible, int exposed, int infectious, int recovered) {
     }
 
     private Census plus(Census other) {
-        return new Census(susceptible + other.susceptible, exposed + other.exposed, infectious + other.infectious, recovered + other.recovered);
+        return new Census(
+                susceptible + other.susceptible,
+                exposed + other.exposed,
+                infectious + other.infectious,
+                recovered + other.recovered);
     }
 }

@@ -35,7 +35,10 @@ final class Contacts {
                 .build();
         schedule.system("wander")
                 .runIf(Lockdown.POLICY.is(Lockdown.Policy.OPEN))
-                .update(Position.class, (p, tick) -> p.moved((tick.randomFloat() - 0.5f) * range, (tick.randomFloat() - 0.5f) * range, side));
+                .update(
+                        Position.class,
+                        (p, tick) -> p.moved(
+                                (tick.randomFloat() - 0.5f) * range, (tick.randomFloat() - 0.5f) * range, side));
         schedule.system("index")
                 .query(AGENTS)
                 .writesResource(Grid.class)
@@ -53,7 +56,9 @@ final class Contacts {
     static void amongEveryone(Schedule schedule, Scenario scenario, Arena arena) {
         var everyone = arena.allocate(ValueLayout.JAVA_LONG, scenario.agents());
         long[] listed = {0};
-        schedule.world().select(AGENTS).forEach(agent -> everyone.setAtIndex(ValueLayout.JAVA_LONG, listed[0]++, agent.toLong()));
+        schedule.world()
+                .select(AGENTS)
+                .forEach(agent -> everyone.setAtIndex(ValueLayout.JAVA_LONG, listed[0]++, agent.toLong()));
         double noContact = StrictMath.exp(-scenario.contactsPerDay());
         meeting(schedule).forEach((_, frame) -> {
             for (double product = frame.randomFloat(); product > noContact; product *= frame.randomFloat()) {

@@ -1,5 +1,7 @@
 package dev.colonnade.bench.epidemic;
 
+import java.awt.BasicStroke;
+import java.awt.Color;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,9 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
-
-import java.awt.BasicStroke;
-import java.awt.Color;
 import org.jfree.chart.ChartFactory;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.plot.IntervalMarker;
@@ -19,14 +18,26 @@ import org.jfree.data.xy.XYSeriesCollection;
 
 /** The course of an epidemic, and its course from the first lockdown on had there been none, if there was one. */
 record Curves(List<Epidemic.Day> days, List<Epidemic.Day> withoutLockdown) {
-    private static final Color[] COLOURS = {new Color(0x1C7ED6), new Color(0xF59F00), new Color(0xE03131), new Color(0x2F9E44), Color.GRAY};
+    private static final Color[] COLOURS = {
+        new Color(0x1C7ED6), new Color(0xF59F00), new Color(0xE03131), new Color(0x2F9E44), Color.GRAY
+    };
     private static final Color LOCKDOWN = new Color(0xDEE2E6);
 
     void writeCsv(Path file) throws IOException {
-        var lines = days.stream().map(day -> String.format(
-                Locale.ROOT, "%d,%d,%d,%d,%d,%s", day.number(), day.census().susceptible(), day.census().exposed(),
-                day.census().infectious(), day.census().recovered(), day.policy().name().toLowerCase(Locale.ROOT)));
-        Files.write(file, Stream.concat(Stream.of("day,susceptible,exposed,infectious,recovered,policy"), lines).toList());
+        var lines = days.stream()
+                .map(day -> String.format(
+                        Locale.ROOT,
+                        "%d,%d,%d,%d,%d,%s",
+                        day.number(),
+                        day.census().susceptible(),
+                        day.census().exposed(),
+                        day.census().infectious(),
+                        day.census().recovered(),
+                        day.policy().name().toLowerCase(Locale.ROOT)));
+        Files.write(
+                file,
+                Stream.concat(Stream.of("day,susceptible,exposed,infectious,recovered,policy"), lines)
+                        .toList());
     }
 
     void writePng(Path file) throws IOException {

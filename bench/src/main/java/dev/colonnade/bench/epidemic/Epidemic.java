@@ -1,8 +1,7 @@
 package dev.colonnade.bench.epidemic;
 
-import dev.colonnade.core.Checkpoint;
-
 import dev.colonnade.core.Bundle;
+import dev.colonnade.core.Checkpoint;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Schedule;
@@ -12,9 +11,8 @@ import java.lang.foreign.Arena;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
-
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** The world and its schedule. A frame is a day. */
 final class Epidemic implements AutoCloseable {
@@ -36,7 +34,10 @@ final class Epidemic implements AutoCloseable {
         var random = new SplittableRandom(scenario.seed());
         float side = scenario.side();
         int cases = scenario.firstCases();
-        world.spawnMany(scenario.agents(), Agent.class, i -> new Agent(Position.anywhere(random, side), i < cases ? Health.INFECTIOUS : Health.SUSCEPTIBLE));
+        world.spawnMany(
+                scenario.agents(),
+                Agent.class,
+                i -> new Agent(Position.anywhere(random, side), i < cases ? Health.INFECTIOUS : Health.SUSCEPTIBLE));
         if (scenario.mixed()) {
             Contacts.amongEveryone(schedule, scenario, arena);
         } else {
@@ -48,7 +49,8 @@ final class Epidemic implements AutoCloseable {
         progress("fall ill", Health.ONSET, Scenario.DAYS_EXPOSED);
         schedule.system("infect")
                 .readsEvents(Contacts.Contact.class)
-                .run(frame -> frame.events(Contacts.Contact.class).forEach(contact -> Health.INFECTION.apply(frame, contact.target())));
+                .run(frame -> frame.events(Contacts.Contact.class)
+                        .forEach(contact -> Health.INFECTION.apply(frame, contact.target())));
         schedule.system("count")
                 .reduces(Census.TOTAL)
                 .columns(Query.all().read(Health.class), (rows, frame) -> frame.reduce(Census.TOTAL, Census.of(rows)));
@@ -96,10 +98,14 @@ final class Epidemic implements AutoCloseable {
     }
 
     private void progress(String name, Transition<Health> move, float meanDays) {
-        schedule.system(name).concurrent().where(Query.all().is(move.from())).writes(Health.class).forEach((agent, frame) -> {
-            if (frame.randomFloat() * meanDays < 1) {
-                move.apply(frame, agent);
-            }
-        });
+        schedule.system(name)
+                .concurrent()
+                .where(Query.all().is(move.from()))
+                .writes(Health.class)
+                .forEach((agent, frame) -> {
+                    if (frame.randomFloat() * meanDays < 1) {
+                        move.apply(frame, agent);
+                    }
+                });
     }
 }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-
 import org.openjdk.jmh.util.ListStatistics;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -42,19 +41,37 @@ public final class EpidemicCommand implements Callable<Integer> {
     @Option(names = "--mixed", description = "Draw contacts from the whole population, and never lock down.")
     boolean mixed;
 
-    @Option(names = "--days", paramLabel = "N", converter = Positive.class, description = "Stop after this many days, even if cases remain.")
+    @Option(
+            names = "--days",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "Stop after this many days, even if cases remain.")
     int days = 2000;
 
-    @Option(names = "--threads", paramLabel = "N", converter = Positive.class, description = "How many threads; the result is the same.")
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "How many threads; the result is the same.")
     int threads = Limits.defaultThreads();
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of the random numbers.")
     long seed = 1;
 
-    @Option(names = "--csv", paramLabel = "FILE", defaultValue = "epidemic.csv", converter = OutputFile.class, description = "Where to write each day's numbers.")
+    @Option(
+            names = "--csv",
+            paramLabel = "FILE",
+            defaultValue = "epidemic.csv",
+            converter = OutputFile.class,
+            description = "Where to write each day's numbers.")
     Path csv;
 
-    @Option(names = "--image", paramLabel = "FILE", defaultValue = "epidemic.png", converter = OutputFile.class, description = "Where to write the curves, as a PNG.")
+    @Option(
+            names = "--image",
+            paramLabel = "FILE",
+            defaultValue = "epidemic.png",
+            converter = OutputFile.class,
+            description = "Where to write the curves, as a PNG.")
     Path image;
 
     @Override
@@ -68,18 +85,31 @@ public final class EpidemicCommand implements Callable<Integer> {
             var last = course.getLast();
             var checksum = epidemic.checksum();
             out.printf(Locale.ROOT, "days: %d%s%n", last.number(), last.census().isOver() ? "" : ", and cases remain");
-            out.printf(Locale.ROOT, "time: %.2f ns per agent on the median day%n", nanoseconds.getPercentile(50) / agents);
-            out.printf(Locale.ROOT, "memory: %,d bytes off the heap%n", epidemic.world().stats().offHeapBytes());
+            out.printf(
+                    Locale.ROOT, "time: %.2f ns per agent on the median day%n", nanoseconds.getPercentile(50) / agents);
+            out.printf(
+                    Locale.ROOT,
+                    "memory: %,d bytes off the heap%n",
+                    epidemic.world().stats().offHeapBytes());
             List<Epidemic.Day> otherwise = List.of();
             if (epidemic.undoLockdowns()) {
                 spec.commandLine().getErr().println("rewinding to the first lockdown, to go on without it");
                 otherwise = run(epidemic, new ListStatistics());
-                out.printf(Locale.ROOT, "share infected without lockdowns: %.4f%n", otherwise.getLast().census().everInfected());
+                out.printf(
+                        Locale.ROOT,
+                        "share infected without lockdowns: %.4f%n",
+                        otherwise.getLast().census().everInfected());
             }
             var curves = new Curves(course, otherwise);
             curves.writeCsv(csv);
             curves.writePng(image);
-            out.printf(Locale.ROOT, "curves: %s, %s%never infected: %.4f%nchecksum: %s%n", csv, image, last.census().everInfected(), checksum);
+            out.printf(
+                    Locale.ROOT,
+                    "curves: %s, %s%never infected: %.4f%nchecksum: %s%n",
+                    csv,
+                    image,
+                    last.census().everInfected(),
+                    checksum);
         }
         return ExitCode.OK;
     }
@@ -93,7 +123,13 @@ public final class EpidemicCommand implements Callable<Integer> {
             nanoseconds.addValue((double) (System.nanoTime() - start));
             course.add(day);
             if (day.number() % DAYS_PER_PROGRESS_LINE == 0) {
-                spec.commandLine().getErr().printf(Locale.ROOT, "day %d: %,d infectious%n", day.number(), day.census().infectious());
+                spec.commandLine()
+                        .getErr()
+                        .printf(
+                                Locale.ROOT,
+                                "day %d: %,d infectious%n",
+                                day.number(),
+                                day.census().infectious());
             }
         } while (day.number() < days && !day.census().isOver());
         return course;

@@ -34,23 +34,31 @@ final class Lockdown {
     static void add(Schedule schedule, States states, Scenario scenario) {
         states.onEnter(POLICY, Policy.LOCKDOWN, world -> {
             var random = new SplittableRandom(scenario.seed() + schedule.clock().frames());
-            world.spawnMany(Math.ceilDiv(scenario.agents(), AGENTS_PER_CLINIC), Clinic.class, _ -> new Clinic(Position.anywhere(random, scenario.side())));
+            world.spawnMany(
+                    Math.ceilDiv(scenario.agents(), AGENTS_PER_CLINIC),
+                    Clinic.class,
+                    _ -> new Clinic(Position.anywhere(random, scenario.side())));
             states.despawnOnExit(world.select(Query.all().with(Clinic.class)), POLICY, Policy.LOCKDOWN);
         });
         schedule.system("isolate").readsResource(Grid.class).forEach(Clinic.class, (_, clinic, frame) -> {
             var place = clinic.place();
-            for (var near = frame.resource(Grid.class).cursor().within(place.x(), place.y(), CLINIC_REACH); near.next(); ) {
+            for (var near = frame.resource(Grid.class).cursor().within(place.x(), place.y(), CLINIC_REACH);
+                    near.next(); ) {
                 if (near.get(Health.FIELD) == Health.INFECTIOUS) {
                     Health.RECOVERY.apply(frame, near.entity());
                 }
             }
         });
-        schedule.system("decide").in(Phase.POST_UPDATE).group(GOVERNMENT).readsResource(Census.class).run(frame -> {
-            var census = frame.resource(Census.class);
-            double infectious = census.share(census.infectious());
-            if (infectious > STARTS || infectious < ENDS) {
-                states.request(POLICY, infectious > STARTS ? Policy.LOCKDOWN : Policy.OPEN);
-            }
-        });
+        schedule.system("decide")
+                .in(Phase.POST_UPDATE)
+                .group(GOVERNMENT)
+                .readsResource(Census.class)
+                .run(frame -> {
+                    var census = frame.resource(Census.class);
+                    double infectious = census.share(census.infectious());
+                    if (infectious > STARTS || infectious < ENDS) {
+                        states.request(POLICY, infectious > STARTS ? Policy.LOCKDOWN : Policy.OPEN);
+                    }
+                });
     }
 }

@@ -8,7 +8,6 @@ import dev.colonnade.core.World;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
-
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -56,7 +55,11 @@ public class GridBenchmark {
         }
         world = World.create();
         world.spawnMany(ENTITIES, Place.class, i -> new Place(xs[i], ys[i]));
-        grid = Grid.builder(world).wrappedAxis(X, 0, SIDE).wrappedAxis(Y, 0, SIDE).cellSize(1).build();
+        grid = Grid.builder(world)
+                .wrappedAxis(X, 0, SIDE)
+                .wrappedAxis(Y, 0, SIDE)
+                .cellSize(1)
+                .build();
         rebuild();
     }
 

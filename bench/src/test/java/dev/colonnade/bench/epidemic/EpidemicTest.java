@@ -1,20 +1,19 @@
 package dev.colonnade.bench.epidemic;
 
-import dev.colonnade.core.Query;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.colonnade.bench.Main;
+import dev.colonnade.core.Query;
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class EpidemicTest {
@@ -35,7 +34,9 @@ class EpidemicTest {
 
     @Test
     void theChecksumDependsOnTheSeedAndNotOnTheThreads() {
-        assertThat(checksum(TOWN, 1)).isEqualTo(checksum(TOWN, 3)).isNotEqualTo(checksum(new Scenario(9000, 3, false, 2), 1));
+        assertThat(checksum(TOWN, 1))
+                .isEqualTo(checksum(TOWN, 3))
+                .isNotEqualTo(checksum(new Scenario(9000, 3, false, 2), 1));
     }
 
     @Test
@@ -53,7 +54,8 @@ class EpidemicTest {
 
             assertThat(epidemic.undoLockdowns()).isTrue();
             assertThat(epidemic.nextDay().number()).isEqualTo(policies.indexOf(Lockdown.Policy.LOCKDOWN) + 1);
-            assertThat(finish(epidemic).everInfected()).isGreaterThan(day.census().everInfected() + 0.05);
+            assertThat(finish(epidemic).everInfected())
+                    .isGreaterThan(day.census().everInfected() + 0.05);
         }
     }
 
@@ -62,9 +64,23 @@ class EpidemicTest {
         var csv = folder.resolve("my curves.csv");
         var image = folder.resolve("my curves.png");
         var out = new StringWriter();
-        assertThat(execute(out, "epidemic", "--agents", "1000", "--days", "30", "--csv", csv.toString(), "--image", image.toString())).isZero();
+        assertThat(execute(
+                        out,
+                        "epidemic",
+                        "--agents",
+                        "1000",
+                        "--days",
+                        "30",
+                        "--csv",
+                        csv.toString(),
+                        "--image",
+                        image.toString()))
+                .isZero();
         assertThat(out.toString()).containsPattern("ever infected: 0\\.\\d{4}\\Rchecksum: [0-9a-f]{8}\\R$");
-        assertThat(Files.readAllLines(csv)).hasSize(31).first().isEqualTo("day,susceptible,exposed,infectious,recovered,policy");
+        assertThat(Files.readAllLines(csv))
+                .hasSize(31)
+                .first()
+                .isEqualTo("day,susceptible,exposed,infectious,recovered,policy");
         assertThat(ImageIO.read(image.toFile()).getWidth()).isEqualTo(1000);
     }
 
@@ -76,11 +92,17 @@ class EpidemicTest {
     }
 
     private static int execute(StringWriter out, String... arguments) {
-        return Main.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(out)).execute(arguments);
+        return Main.commandLine()
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(out))
+                .execute(arguments);
     }
 
     private static Census finish(Epidemic epidemic) {
-        return Stream.generate(() -> epidemic.nextDay().census()).filter(Census::isOver).findFirst().orElseThrow();
+        return Stream.generate(() -> epidemic.nextDay().census())
+                .filter(Census::isOver)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static String checksum(Scenario scenario, int threads) {

@@ -25,12 +25,16 @@ public final class FieldColumns {
         this.matcher = matcher;
         this.components = components(fields);
         this.widths = widths(fields);
-        this.types = fields.stream().map(field -> storage.types.component(field.component())).toArray(ComponentType[]::new);
-        this.leaves = fields.stream().mapToInt(field -> Fields.placeOf(field).leaf()).toArray();
+        this.types = fields.stream()
+                .map(field -> storage.types.component(field.component()))
+                .toArray(ComponentType[]::new);
+        this.leaves =
+                fields.stream().mapToInt(field -> Fields.placeOf(field).leaf()).toArray();
         for (ComponentType type : types) {
             if (type.sparse) {
                 throw CoreError.NO_COLUMN.because(
-                        type.name() + " is sparse, so it has no columns.", "Keep the field in a component that is not.");
+                        type.name() + " is sparse, so it has no columns.",
+                        "Keep the field in a component that is not.");
             }
         }
     }

@@ -1,12 +1,7 @@
 package dev.colonnade.core.selection;
 
-import dev.colonnade.core.storage.Storage;
-
-import dev.colonnade.core.Field;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Field;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Rows;
 import dev.colonnade.core.Selection;
@@ -17,12 +12,15 @@ import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
+import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.view.RowCursor;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A selection, for one thread. */
 public final class LiveSelection implements Selection {
@@ -54,7 +52,8 @@ public final class LiveSelection implements Selection {
     }
 
     /** {@code twin} has the same matcher, if given, and shares what was made for it. */
-    private LiveSelection(Selections owner, Query query, Matcher matcher, @Nullable Order order, @Nullable LiveSelection twin) {
+    private LiveSelection(
+            Selections owner, Query query, Matcher matcher, @Nullable Order order, @Nullable LiveSelection twin) {
         this.owner = owner;
         this.access = owner.access;
         this.query = query;
@@ -177,7 +176,8 @@ public final class LiveSelection implements Selection {
         List<Class<?>> components = known == null ? FieldColumns.components(fields) : known.components;
         owner.checkReadable(components);
         if (known == null) {
-            known = new FieldColumns(access.storage, owner.matcher(matcher.query.with(components.toArray(Class<?>[]::new))), fields);
+            known = new FieldColumns(
+                    access.storage, owner.matcher(matcher.query.with(components.toArray(Class<?>[]::new))), fields);
             fieldColumns.put(fields, known);
         }
         return known;
@@ -198,7 +198,14 @@ public final class LiveSelection implements Selection {
 
     private Selection sorted(Sorting sorting) {
         Matcher rows = columnsOf(List.of(sorting.field())).matcher;
-        return sortings.computeIfAbsent(sorting, _ -> new LiveSelection(owner, query, rows, Order.by(sorting.field(), sorting.descending(), access.storage, rows), null));
+        return sortings.computeIfAbsent(
+                sorting,
+                _ -> new LiveSelection(
+                        owner,
+                        query,
+                        rows,
+                        Order.by(sorting.field(), sorting.descending(), access.storage, rows),
+                        null));
     }
 
     int count(Matcher rows) {

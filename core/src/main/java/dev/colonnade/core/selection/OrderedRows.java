@@ -1,11 +1,10 @@
 package dev.colonnade.core.selection;
 
-import dev.colonnade.core.view.Cursors;
-
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.view.Cursors;
 import dev.colonnade.core.view.RowCursor;
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.Raw;
@@ -38,7 +37,8 @@ public final class OrderedRows {
     }
 
     /** Puts a cursor on each matching row in turn, as a run of one. The rows and their order are fixed beforehand. */
-    public static void visit(Storage storage, Matcher matcher, Order order, Cursors cursors, Consumer<RowCursor> action) {
+    public static void visit(
+            Storage storage, Matcher matcher, Order order, Cursors cursors, Consumer<RowCursor> action) {
         long most = matcher.archetypes().stream().mapToLong(Archetype::size).sum();
         boolean sorted = order instanceof Order.Sorted;
         long stride = sorted ? KEY + Long.BYTES : KEY;

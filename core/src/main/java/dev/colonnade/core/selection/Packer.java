@@ -22,12 +22,14 @@ final class Packer implements Consumer<RowCursor> {
         this.target = target;
         int widest = Arrays.stream(columns.widths)
                 .max()
-                .orElseThrow(() -> CoreError.INVALID_ARGUMENT.because("No field was given to pack.", "Name one or more."));
+                .orElseThrow(
+                        () -> CoreError.INVALID_ARGUMENT.because("No field was given to pack.", "Name one or more."));
         this.offsets = FieldColumns.structOffsets(columns.widths, 0);
         this.stride = (long) Math.ceilDiv(offsets[columns.widths.length], widest) * widest;
         if (target.isReadOnly() || target.byteSize() < rows * stride) {
             throw CoreError.INVALID_ARGUMENT.because(
-                    "Packing " + rows + " entities of " + stride + " bytes needs " + rows * stride + ", but the segment "
+                    "Packing " + rows + " entities of " + stride + " bytes needs " + rows * stride
+                            + ", but the segment "
                             + (target.isReadOnly() ? "is read-only." : "has " + target.byteSize() + "."),
                     "Give a writable segment of at least that size. Nothing was written.");
         }
@@ -37,7 +39,12 @@ final class Packer implements Consumer<RowCursor> {
     public void accept(RowCursor run) {
         int count = run.to - run.from;
         for (int field = 0; field < columns.widths.length; field++) {
-            copy(run.chunk().data, columns.start(field, run), packed * stride + offsets[field], columns.widths[field], count);
+            copy(
+                    run.chunk().data,
+                    columns.start(field, run),
+                    packed * stride + offsets[field],
+                    columns.widths[field],
+                    count);
         }
         packed += count;
     }

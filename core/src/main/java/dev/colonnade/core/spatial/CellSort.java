@@ -1,11 +1,9 @@
 package dev.colonnade.core.spatial;
 
-import dev.colonnade.core.storage.Storage;
-
 import dev.colonnade.core.selection.FieldColumns;
 import dev.colonnade.core.selection.LiveSelection;
 import dev.colonnade.core.storage.Chunk;
-import dev.colonnade.core.storage.EntityTable;
+import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.view.RowCursor;
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.Raw;
@@ -61,7 +59,8 @@ final class CellSort {
             // The scratch holds each entry's cell within its bucket, and after them a copy of one bucket.
             long copyAt = Block.align((long) rows * Character.BYTES);
             long largest = Arrays.stream(buckets).max().orElseThrow();
-            memory.reserve((shape.cells + 1L) * Integer.BYTES, (long) rows * shape.stride, copyAt + largest * shape.stride);
+            memory.reserve(
+                    (shape.cells + 1L) * Integer.BYTES, (long) rows * shape.stride, copyAt + largest * shape.stride);
             toStarts(buckets, buckets.length, 0);
             done = 0;
             selection.forEachRun(columns, run -> distribute(columns, run, block.segment()));

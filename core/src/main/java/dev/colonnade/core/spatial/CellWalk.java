@@ -1,9 +1,8 @@
 package dev.colonnade.core.spatial;
 
-import java.lang.foreign.MemorySegment;
-
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.storage.Guard;
+import java.lang.foreign.MemorySegment;
 
 /** Visits the entries inside a sphere or a box. It tests them in batches, since no branch could predict the outcome. */
 abstract class CellWalk {

@@ -44,7 +44,8 @@ final class EntryWords {
     private void merge(MemorySegment data, long start, int width, int offset, int count) {
         long[] word = words[offset / Long.BYTES];
         int before = offset % Long.BYTES;
-        int shift = Byte.SIZE * (ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN) ? before : Long.BYTES - before - width);
+        int shift = Byte.SIZE
+                * (ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN) ? before : Long.BYTES - before - width);
         long mask = -1L >>> (Long.SIZE - Byte.SIZE * width);
         if (width == Integer.BYTES) {
             for (int i = 0; i < count; i++) {

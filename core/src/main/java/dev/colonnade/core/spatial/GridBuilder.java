@@ -68,7 +68,8 @@ public final class GridBuilder implements Grid.Builder {
             String name = resource.getSimpleName();
             throw CoreError.ALREADY_DEFINED.because(
                     name + " is already in use as a resource that is saved, which a grid cannot be.",
-                    "Build the grid before the first frame, or first define Resource.of(" + name + ".class).notSaved().");
+                    "Build the grid before the first frame, or first define Resource.of(" + name
+                            + ".class).notSaved().");
         }
         ResourceSlot slot = engine.resources.of(resource);
         if (slot.value != null) {
@@ -87,13 +88,18 @@ public final class GridBuilder implements Grid.Builder {
                     "The grid has " + bounds.size() + " axes and " + (cellSize == 0 ? "no" : "a") + " cell size.",
                     "Give it two or three axes and a cellSize.");
         }
-        List<Axis> axes = bounds.stream().map(each -> Axis.of(each.min(), each.max(), each.wraps(), cellSize)).toList();
+        List<Axis> axes = bounds.stream()
+                .map(each -> Axis.of(each.min(), each.max(), each.wraps(), cellSize))
+                .toList();
         if (axes.stream().mapToDouble(Axis::cells).reduce(1, (a, b) -> a * b) > MAX_CELLS) {
             throw CoreError.LIMIT_EXCEEDED.because(
                     "With cells of size " + cellSize + " the grid would have more than " + MAX_CELLS + ".",
                     "Make the cells larger or the bounds tighter.");
         }
-        return new GridShape(axes, Stream.concat(bounds.stream().map(Bounds::position), carried.stream()).toList());
+        return new GridShape(
+                axes,
+                Stream.concat(bounds.stream().map(Bounds::position), carried.stream())
+                        .toList());
     }
 
     private Grid.Builder add(Bounds axis) {

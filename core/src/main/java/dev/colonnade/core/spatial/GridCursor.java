@@ -129,7 +129,9 @@ public final class GridCursor extends CellWalk implements Neighbours {
 
     @Override
     public <E extends Enum<E>> E get(EnumField<E> field) {
-        return ((Fields.OfEnum<E>) field).constants().get(Byte.toUnsignedInt(Raw.getByte(memory.entries, offsetOf(field))));
+        return ((Fields.OfEnum<E>) field)
+                .constants()
+                .get(Byte.toUnsignedInt(Raw.getByte(memory.entries, offsetOf(field))));
     }
 
     private long offsetOf(Field field) {
@@ -143,7 +145,8 @@ public final class GridCursor extends CellWalk implements Neighbours {
                     "Give one coordinate per axis.");
         }
         if (!(reach >= 0)) {
-            throw CoreError.INVALID_ARGUMENT.because("A search reaches " + reach + " from its centre.", "Give 0 or more.");
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "A search reaches " + reach + " from its centre.", "Give 0 or more.");
         }
     }
 }

@@ -76,7 +76,8 @@ final class Stretches {
         for (read = 0; read < bounds.length && stepZ < (int) spanZ; read += 2) {
             int first = alongX.step(spanX, stepX);
             int count = Math.min((int) spanX - stepX, alongX.cells() - first);
-            int cell = (alongZ.step(spanZ, stepZ) * alongY.cells() + alongY.step(spanY, stepY)) * alongX.cells() + first;
+            int cell =
+                    (alongZ.step(spanZ, stepZ) * alongY.cells() + alongY.step(spanY, stepY)) * alongX.cells() + first;
             bounds[read] = Raw.getInt(starts, (long) cell << 2);
             bounds[read + 1] = Raw.getInt(starts, (long) (cell + count) << 2);
             stepX += count;

@@ -1,6 +1,5 @@
 package dev.colonnade.core.spatial;
 
-import java.lang.ref.WeakReference;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Grid;
 import dev.colonnade.core.Neighbours;
@@ -9,6 +8,7 @@ import dev.colonnade.core.change.Access;
 import dev.colonnade.core.resource.ResourceSlot;
 import dev.colonnade.core.selection.LiveSelection;
 import dev.colonnade.core.storage.Storage;
+import java.lang.ref.WeakReference;
 
 /** A grid, and the rules for changing it. */
 public final class UniformGrid implements Grid {

@@ -1,8 +1,7 @@
 package dev.colonnade.scheduler.system;
 
-import dev.colonnade.core.Field;
-
 import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.Field;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Participant;
