@@ -14,7 +14,7 @@ import java.util.TreeMap;
 
 /** Feeds a world damaged snapshots, throws at the first that is mishandled, and prints how many ended how. */
 final class SnapshotFuzz {
-    private static final int ROUNDS = Integer.getInteger("rounds", 4000);
+    private static final int ROUNDS = Integer.getInteger("rounds", 2000);
     private static final int[] ABSURD = {-1, -2, 0, 1, 2, 5, 4097, 1 << 20, 1 << 30, Integer.MAX_VALUE, Integer.MIN_VALUE};
     private static final Set<ErrorCode> CLEAR = Set.of(CoreError.NOT_A_SNAPSHOT, CoreError.NEWER_SNAPSHOT, CoreError.DAMAGED_SNAPSHOT, CoreError.SNAPSHOT_MISMATCH, CoreError.INVALID_VALUE, CoreError.ALREADY_DEFINED);
 

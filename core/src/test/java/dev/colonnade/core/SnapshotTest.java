@@ -154,6 +154,17 @@ class SnapshotTest {
     }
 
     @Test
+    void constructorOfANestedRecordChecksToo() {
+        record Raw(int points) {}
+        record Before(Raw health) {}
+        record After(Health health) {}
+        source.define(Component.of(Before.class).named("After"));
+        Entity bad = source.spawn(new Before(new Raw(-1)));
+        target.define(Component.of(After.class));
+        assertRefused(CoreError.INVALID_VALUE, () -> Snapshot.of(source).restore(target), "After of " + bad);
+    }
+
+    @Test
     void referenceWithoutACodecIsRefusedByNameButCanBeHashed() {
         long empty = Snapshot.hash(source);
         source.spawn(new Sprite("image"));

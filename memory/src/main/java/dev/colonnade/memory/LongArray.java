@@ -1,5 +1,7 @@
 package dev.colonnade.memory;
 
+import java.lang.foreign.MemorySegment;
+
 import java.nio.ByteOrder;
 
 /** A paged off-heap array of {@code long}. */
@@ -24,6 +26,19 @@ public final class LongArray extends PagedArray {
 
     public void set(int index, long value) {
         Raw.setLong(pages[index >>> SHIFT], (long) (index & MASK) << 3, value);
+    }
+
+    /** Sets reserved elements from {@code first} on, each to one of the high halves given and a shared low half. */
+    public void setHalves(int first, int[] highs, int count, int low) {
+        for (int done = 0; done < count; ) {
+            MemorySegment page = pages[(first + done) >>> SHIFT];
+            int start = (first + done) & MASK;
+            int some = Math.min(count - done, MASK + 1 - start);
+            for (int i = 0; i < some; i++) {
+                Raw.setLong(page, (long) (start + i) << 3, (long) highs[done + i] << 32 | Integer.toUnsignedLong(low));
+            }
+            done += some;
+        }
     }
 
     /** Replaces the low 32 bits of an element without reading it. */

@@ -156,9 +156,7 @@ public final class EntityTable {
     /** Adds slots that are neither alive nor free, one for each of the first generations given. */
     public void addSlots(int[] generations, int count) {
         entries.reserveUpTo((long) slots + count);
-        for (int i = 0; i < count; i++) {
-            entries.set(slots + i, (long) generations[i] << 32 | Integer.toUnsignedLong(UNLISTED));
-        }
+        entries.setHalves(slots, generations, count, UNLISTED);
         slots += count;
     }
 
@@ -168,14 +166,14 @@ public final class EntityTable {
         return (int) entry == UNLISTED && (entry & GENERATION) != 0;
     }
 
-    /** Brings the slots that some rows of a chunk name alive there, or returns false at the first that is not unused. */
-    public boolean revive(Chunk chunk, int from, int to) {
-        for (int row = from; row < to; row++) {
-            int index = chunk.entityIndex(row);
+    /** Brings some of the slots given alive in adjacent rows, or returns false at the first that is not unused. */
+    public boolean revive(int[] indices, int from, int count, int firstLocation) {
+        for (int i = 0; i < count; i++) {
+            int index = indices[from + i];
             if (!isUnused(index)) {
                 return false;
             }
-            locate(index, chunk.location(row));
+            locate(index, firstLocation + i);
         }
         return true;
     }

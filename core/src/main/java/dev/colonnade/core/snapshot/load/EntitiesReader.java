@@ -103,7 +103,7 @@ final class EntitiesReader {
         int done = 0;
         for (RowList.Stretch stretch : rows.stretches()) {
             MemorySegment.copy(batch, done, stretch.cells().data, ValueLayout.JAVA_INT, (long) stretch.from() * Integer.BYTES, stretch.size());
-            in.check(storage.entities.revive((Chunk) stretch.cells(), stretch.from(), stretch.to()), BAD_SLOT);
+            in.check(storage.entities.revive(batch, done, stretch.size(), ((Chunk) stretch.cells()).location(stretch.from())), BAD_SLOT);
             done += stretch.size();
         }
         return rows;

@@ -78,8 +78,7 @@ public final class Import {
     }
 
     private void rewriteFields(Table table, EntityTable stored) {
-        RowList rows = new RowList();
-        rows.add(table, 0);
+        RowList rows = RowList.of(table);
         for (ComponentType component : table.format.types) {
             Schema type = Schema.of(component);
             IntStream.range(0, component.leafCount).filter(leaf -> type.leaves().get(leaf).kind() == LeafKind.ENTITY).forEach(leaf -> rows.forEach((cells, row) -> {

@@ -1,5 +1,7 @@
 package dev.colonnade.core.snapshot.load;
 
+import dev.colonnade.core.snapshot.schema.RowList;
+
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Decoder;
 import dev.colonnade.core.Issue;
@@ -19,14 +21,12 @@ import java.util.stream.Collectors;
 
 /** Runs each loaded value through its constructor, its decoder and its validator. */
 record Vetting(Stage stage) {
-    private static final Callback VISIT = Callback.of(Consumer.class, Callback.Style.VISIT_EVENT);
-    private static final Consumer<Object> IGNORE = _ -> {};
-
     void vetComponents() {
         for (Table table : stage.storage.tables()) {
             for (ComponentType type : table.format.types) {
-                for (int number = 0; number < table.chunkCount(); number++) {
-                    vet(type, table.chunk(number));
+                if (type.validated || type.descriptor.decoder().isPresent() || Constructors.mayRefuse(type.layout.root())) {
+                    Schema schema = Schema.of(type);
+                    RowList.of(table).forEach((cells, row) -> vet(schema, cells, row));
                 }
             }
         }
@@ -50,29 +50,6 @@ record Vetting(Stage stage) {
             throw stage.refused(type.name(), cells, row, e instanceof ColonnadeException known ? known.detail() : e.toString(), e);
         }
         throw stage.refused(type.name(), cells, row, issues, null);
-    }
-
-    private void vet(ComponentType type, Chunk chunk) {
-        boolean onlyConstructor = !type.validated && type.descriptor.decoder().isEmpty();
-        if (!onlyConstructor || chunk.size < Chunk.ROWS || !allConstruct(type, chunk)) {
-            Schema schema = Schema.of(type);
-            for (int row = 0; row < chunk.size; row++) {
-                vet(schema, chunk, row);
-            }
-        }
-    }
-
-    /** In a loop of its own, a constructor that checks nothing compiles to nothing. */
-    private static boolean allConstruct(ComponentType type, Chunk chunk) {
-        Cursor rows = new Cursor() {};
-        rows.cells = chunk;
-        rows.firstColumns = new int[] {chunk.format.firstColumn(type)};
-        try {
-            RowLoop.of(IGNORE, VISIT, List.of(type.layout.type()), new BitSet(), new BitSet()).run(IGNORE, null, rows, 0, chunk.size);
-            return true;
-        } catch (RuntimeException | AssertionError _) {
-            return false;
-        }
     }
 
     @SuppressWarnings("unchecked") // The value is of the described class.

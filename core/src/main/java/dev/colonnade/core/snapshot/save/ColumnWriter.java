@@ -51,13 +51,13 @@ record ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
             for (long at = start; at < end; at += Long.BYTES) {
                 out.writeLong(scope.renumber(Raw.getLong(data, at)));
             }
-        } else if (kind == LeafKind.FLOAT && forHash) {
-            for (long at = start; at < end; at += Float.BYTES) {
-                out.writeInt(Float.floatToIntBits(Raw.getFloat(data, at)));
-            }
-        } else if (kind == LeafKind.DOUBLE && forHash) {
-            for (long at = start; at < end; at += Double.BYTES) {
-                out.writeLong(Double.doubleToLongBits(Raw.getDouble(data, at)));
+        } else if ((kind == LeafKind.FLOAT || kind == LeafKind.DOUBLE) && forHash && hasNan(data, start, rows.size(), kind)) {
+            for (long at = start; at < end; at += kind.width()) {
+                if (kind == LeafKind.FLOAT) {
+                    out.writeInt(Float.floatToIntBits(Raw.getFloat(data, at)));
+                } else {
+                    out.writeLong(Double.doubleToLongBits(Raw.getDouble(data, at)));
+                }
             }
         } else if (kind == LeafKind.BOOLEAN && forHash) {
             for (long at = start; at < end; at++) {
@@ -66,6 +66,15 @@ record ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
         } else {
             out.writeCells(data, start, kind.width(), rows.size());
         }
+    }
+
+    private static boolean hasNan(MemorySegment data, long start, int count, LeafKind kind) {
+        for (int i = 0; i < count; i++) {
+            if (kind == LeafKind.FLOAT ? Float.isNaN(Raw.getFloat(data, start + (long) i * Float.BYTES)) : Double.isNaN(Raw.getDouble(data, start + (long) i * Double.BYTES))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void writeReferences(Schema type, int leaf, RowList.Stretch rows) {

@@ -34,6 +34,12 @@ public final class RowList {
         return rows;
     }
 
+    public static RowList of(Table table) {
+        RowList rows = new RowList();
+        rows.add(table, 0);
+        return rows;
+    }
+
     public int size() {
         return size;
     }
