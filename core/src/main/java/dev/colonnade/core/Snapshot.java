@@ -1,8 +1,8 @@
 package dev.colonnade.core;
 
+import dev.colonnade.core.facade.SnapshotFacade;
 import java.io.InputStream;
 import java.io.OutputStream;
-import dev.colonnade.core.facade.SnapshotFacade;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,14 @@
 package dev.colonnade.core;
 
+import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-
-import static dev.colonnade.core.Refusals.assertRefused;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MigrationsTest {
     interface Old {
@@ -34,7 +34,14 @@ class MigrationsTest {
 
     record Spot(double y, double x) {}
 
-    record Worker(Job job, Spot place, long health, int armour, boolean flying, Entity boss, @Nullable String title) {}
+    record Worker(
+            Job job,
+            Spot place,
+            long health,
+            int armour,
+            boolean flying,
+            Entity boss,
+            @Nullable String title) {}
 
     record Rank(String title) {}
 
@@ -61,8 +68,12 @@ class MigrationsTest {
         old.edges(Relation.of("likes")).relate(fan, unit);
         world.define(Component.of(Worker.class));
         world.define(Resource.of(Worker.class));
-        restore(TO_WORKER.renameConstant("Worker", "job", "MINING", "DIGGING").defaultValue("Worker", "armour", 5).renameRelation("likes", "admires"));
-        assertThat(world.get(unit, Worker.class)).isEqualTo(new Worker(Job.DIGGING, new Spot(2, 1), -3, 5, false, Entity.NONE, null));
+        restore(TO_WORKER
+                .renameConstant("Worker", "job", "MINING", "DIGGING")
+                .defaultValue("Worker", "armour", 5)
+                .renameRelation("likes", "admires"));
+        assertThat(world.get(unit, Worker.class))
+                .isEqualTo(new Worker(Job.DIGGING, new Spot(2, 1), -3, 5, false, Entity.NONE, null));
         assertThat(world.resources().get(Worker.class).job()).isEqualTo(Job.IDLE);
         assertThat(world.edges(Relation.of("admires")).target(fan)).contains(unit);
     }
@@ -71,13 +82,21 @@ class MigrationsTest {
     void unknownNameIsAnErrorUnlessDropped() {
         world.define(Component.of(Worker.class));
         assertRefused(CoreError.SNAPSHOT_MISMATCH, () -> restore(Migrations.none()), "does not know: Unit");
-        assertRefused(CoreError.SNAPSHOT_MISMATCH, () -> restore(Migrations.none().renameType("Unit", "Worker")), "Worker.hp");
+        assertRefused(
+                CoreError.SNAPSHOT_MISMATCH,
+                () -> restore(Migrations.none().renameType("Unit", "Worker")),
+                "Worker.hp");
         assertRefused(CoreError.SNAPSHOT_MISMATCH, () -> restore(TO_WORKER), "Worker.job of " + unit, "MINING");
-        assertRefused(CoreError.INVALID_ARGUMENT, () -> restore(TO_WORKER.defaultValue("Worker", "armour", "thick")), "Worker.armour", "Integer");
+        assertRefused(
+                CoreError.INVALID_ARGUMENT,
+                () -> restore(TO_WORKER.defaultValue("Worker", "armour", "thick")),
+                "Worker.armour",
+                "Integer");
         assertRefused(CoreError.NO_SUCH_FIELD, () -> restore(TO_WORKER.defaultValue("Worker", "armor", 1)), "armor");
 
         restore(Migrations.none().renameType("Unit", "Worker").dropUnknown());
-        assertThat(world.get(unit, Worker.class)).isEqualTo(new Worker(Job.RESTING, new Spot(0, 0), 0, 0, false, Entity.NONE, null));
+        assertThat(world.get(unit, Worker.class))
+                .isEqualTo(new Worker(Job.RESTING, new Spot(0, 0), 0, 0, false, Entity.NONE, null));
         restore(Migrations.none().dropType("Unit"));
         assertThat(world.select(Query.all().without(Worker.class)).entities()).containsExactly(unit);
     }
@@ -103,10 +122,19 @@ class MigrationsTest {
         record Level(String level) {}
         try (var other = World.create()) {
             other.define(Component.of(Level.class).named("Rank"));
-            assertRefused(CoreError.SNAPSHOT_MISMATCH, () -> Snapshots.detached(old).migratedBy(dropping).restore(other), "Rank.level is stored as int");
+            assertRefused(
+                    CoreError.SNAPSHOT_MISMATCH,
+                    () -> Snapshots.detached(old).migratedBy(dropping).restore(other),
+                    "Rank.level is stored as int");
         }
-        assertRefused(CoreError.INVALID_VALUE, () -> restore(dropping.convert("Rank", Rank.class, fields -> new Rank(fields.get("level", String.class)))), "Rank of " + unit, "level=int");
-        Migrations converting = dropping.convert("Rank", Rank.class, fields -> new Rank("*".repeat(fields.get("level", int.class))));
+        assertRefused(
+                CoreError.INVALID_VALUE,
+                () -> restore(
+                        dropping.convert("Rank", Rank.class, fields -> new Rank(fields.get("level", String.class)))),
+                "Rank of " + unit,
+                "level=int");
+        Migrations converting =
+                dropping.convert("Rank", Rank.class, fields -> new Rank("*".repeat(fields.get("level", int.class))));
         restore(converting);
         Snapshots.detached(world).migratedBy(converting).restore(world);
         assertThat(world.get(unit, Rank.class)).isEqualTo(new Rank("**"));
@@ -115,7 +143,9 @@ class MigrationsTest {
     @Test
     void typeMayChangeBetweenSparseAndTableStorage() {
         old.define(Component.of(Old.Rank.class).sparse());
-        List<Entity> entities = IntStream.range(0, 9).mapToObj(i -> old.spawn(new Old.Spot(i, 0))).toList();
+        List<Entity> entities = IntStream.range(0, 9)
+                .mapToObj(i -> old.spawn(new Old.Spot(i, 0)))
+                .toList();
         IntStream.of(7, 2, 5).forEach(i -> old.set(entities.get(i), new Old.Rank(i)));
         world.define(Component.of(Old.Rank.class));
         world.define(Component.of(Old.Spot.class).sparse());

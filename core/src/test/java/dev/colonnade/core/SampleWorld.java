@@ -19,7 +19,19 @@ final class SampleWorld {
 
     record Point(float x, float y) {}
 
-    record Everything(boolean flag, byte tiny, short small, char letter, int whole, long large, double wide, Point nested, Color color, Entity other, @Nullable String text, @Nullable Duration time) {}
+    record Everything(
+            boolean flag,
+            byte tiny,
+            short small,
+            char letter,
+            int whole,
+            long large,
+            double wide,
+            Point nested,
+            Color color,
+            Entity other,
+            @Nullable String text,
+            @Nullable Duration time) {}
 
     record Health(int points) {
         Health {
@@ -62,14 +74,28 @@ final class SampleWorld {
     }
 
     static Everything everything(Entity other) {
-        return new Everything(true, (byte) -1, (short) -2, 'é', -3, 1L << 40, 0.1, new Point(1, -0f), Color.BLUE, other, "naïve \uD83D\uDE00 \uD800", Duration.ofSeconds(5));
+        return new Everything(
+                true,
+                (byte) -1,
+                (short) -2,
+                'é',
+                -3,
+                1L << 40,
+                0.1,
+                new Point(1, -0f),
+                Color.BLUE,
+                other,
+                "naïve \uD83D\uDE00 \uD800",
+                Duration.ofSeconds(5));
     }
 
     static World filled(World.Builder builder) {
         World world = empty(builder.seed(42));
         world.despawn(world.spawn(new Tag()));
         Entity root = world.spawn(new Point(1, 2), new Health(7));
-        List<Entity> children = IntStream.range(0, 6).mapToObj(i -> world.spawn(new Point(i, i), Color.values()[i % 3])).toList();
+        List<Entity> children = IntStream.range(0, 6)
+                .mapToObj(i -> world.spawn(new Point(i, i), Color.values()[i % 3]))
+                .toList();
         children.reversed().forEach(child -> world.hierarchy().attach(child, root));
         world.despawn(children.get(3));
         world.despawn(children.get(1));

@@ -1,5 +1,11 @@
 package dev.colonnade.core;
 
+import static dev.colonnade.core.Refusals.assertRefused;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -12,13 +18,6 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-
-import static dev.colonnade.core.Refusals.assertRefused;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import org.junit.jupiter.api.io.TempDir;
 
 class SnapshotFileTest {
@@ -54,7 +53,9 @@ class SnapshotFileTest {
     void contentsNeedNoClasses() {
         Snapshot.Contents contents = Snapshots.detached(world).contents();
         assertThat(contents.entities()).isEqualTo(5);
-        assertThat(contents.components()).extracting(type -> type.name() + type.count()).containsExactly("Charge2", "Color4", "Disabled1", "Everything1", "Health1", "Point5", "Tag0");
+        assertThat(contents.components())
+                .extracting(type -> type.name() + type.count())
+                .containsExactly("Charge2", "Color4", "Disabled1", "Everything1", "Health1", "Point5", "Tag0");
         assertThat(contents.components().get(1).fields()).isEqualTo(Map.of("value", "enum[RED, GREEN, BLUE]"));
         assertThat(contents.relations()).isEqualTo(Map.of(SampleWorld.LIKES, 2, Relation.PARENT, 4));
     }
@@ -99,7 +100,9 @@ class SnapshotFileTest {
     void damagedInputIsRefusedInASmallHeapAndChangesNothing(@TempDir Path folder) throws Exception {
         Process fuzz = start(SnapshotFuzz.class, folder.resolve("world"));
         try (var output = fuzz.inputReader(UTF_8)) {
-            assertThat(output.readAllAsString()).contains("ACCEPTED", "DAMAGED_SNAPSHOT", "SNAPSHOT_MISMATCH", "INVALID_VALUE").doesNotContain("Exception");
+            assertThat(output.readAllAsString())
+                    .contains("ACCEPTED", "DAMAGED_SNAPSHOT", "SNAPSHOT_MISMATCH", "INVALID_VALUE")
+                    .doesNotContain("Exception");
             assertThat(fuzz.waitFor()).isZero();
         } finally {
             fuzz.destroyForcibly();
@@ -108,7 +111,16 @@ class SnapshotFileTest {
 
     private static Process start(Class<?> program, Path file) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        return new ProcessBuilder(java, "-Xmx64m", "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), program.getName(), file.toString()).redirectErrorStream(true).start();
+        return new ProcessBuilder(
+                        java,
+                        "-Xmx64m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        program.getName(),
+                        file.toString())
+                .redirectErrorStream(true)
+                .start();
     }
 
     /** Writes most of a snapshot, and then waits in a codec to be killed. */

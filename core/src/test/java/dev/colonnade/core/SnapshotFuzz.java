@@ -15,8 +15,16 @@ import java.util.TreeMap;
 /** Feeds a world damaged snapshots, throws at the first that is mishandled, and prints how many ended how. */
 final class SnapshotFuzz {
     private static final int ROUNDS = Integer.getInteger("rounds", 2000);
-    private static final int[] ABSURD = {-1, -2, 0, 1, 2, 5, 4097, 1 << 20, 1 << 30, Integer.MAX_VALUE, Integer.MIN_VALUE};
-    private static final Set<ErrorCode> CLEAR = Set.of(CoreError.NOT_A_SNAPSHOT, CoreError.NEWER_SNAPSHOT, CoreError.DAMAGED_SNAPSHOT, CoreError.SNAPSHOT_MISMATCH, CoreError.INVALID_VALUE, CoreError.ALREADY_DEFINED);
+    private static final int[] ABSURD = {
+        -1, -2, 0, 1, 2, 5, 4097, 1 << 20, 1 << 30, Integer.MAX_VALUE, Integer.MIN_VALUE
+    };
+    private static final Set<ErrorCode> CLEAR = Set.of(
+            CoreError.NOT_A_SNAPSHOT,
+            CoreError.NEWER_SNAPSHOT,
+            CoreError.DAMAGED_SNAPSHOT,
+            CoreError.SNAPSHOT_MISMATCH,
+            CoreError.INVALID_VALUE,
+            CoreError.ALREADY_DEFINED);
 
     private final SplittableRandom random = new SplittableRandom(1);
 
@@ -60,7 +68,8 @@ final class SnapshotFuzz {
     }
 
     private String load(Snapshot file, World world) {
-        Snapshot snapshot = random.nextBoolean() ? file : file.migratedBy(Migrations.none().dropUnknown());
+        Snapshot snapshot =
+                random.nextBoolean() ? file : file.migratedBy(Migrations.none().dropUnknown());
         try {
             if (random.nextInt(4) == 0) {
                 snapshot.importInto(world);
@@ -82,7 +91,15 @@ final class SnapshotFuzz {
         int expected = world.stats().entities() + 8;
         world.spawnMany(8, SampleWorld.Tag.class, _ -> new SampleWorld.Tag());
         List<Entity> entities = world.select(Query.all().includingDisabled()).entities();
-        require(entities.stream().filter(world::isAlive).map(Entity::index).distinct().count() == expected, "handles collide", round);
+        require(
+                entities.stream()
+                                .filter(world::isAlive)
+                                .map(Entity::index)
+                                .distinct()
+                                .count()
+                        == expected,
+                "handles collide",
+                round);
         entities.forEach(world::despawn);
         require(world.stats().entities() == 0, "entities are left", round);
     }

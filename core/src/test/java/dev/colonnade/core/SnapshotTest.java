@@ -229,15 +229,19 @@ class SnapshotTest {
             buffer.spawn(new Tag());
             checkpoint.rewind();
             assertRefused(CoreError.COMMAND_FAILED, buffer::apply, "not alive");
-            assertThat(List.of(source.spawn(new Tag()), source.spawn(new Tag()))).extracting(Entity::index).containsExactly(0, 1);
+            assertThat(List.of(source.spawn(new Tag()), source.spawn(new Tag())))
+                    .extracting(Entity::index)
+                    .containsExactly(0, 1);
         }
     }
 
     @Test
     void hooksFireInTheSameOrderInAWorldThatMetTheTypesInAnother() {
         List<Object> calls = new ArrayList<>();
-        Stream.of(Tag.class, Health.class).forEach(type -> source.hooks().onRemove(type, (_, value) -> calls.add(value)));
-        Stream.of(Health.class, Tag.class).forEach(type -> target.hooks().onRemove(type, (_, value) -> calls.add(value)));
+        Stream.of(Tag.class, Health.class)
+                .forEach(type -> source.hooks().onRemove(type, (_, value) -> calls.add(value)));
+        Stream.of(Health.class, Tag.class)
+                .forEach(type -> target.hooks().onRemove(type, (_, value) -> calls.add(value)));
         Entity entity = source.spawn(new Tag(), new Health(1));
         Snapshot.of(source).restore(target);
         source.despawn(entity);

@@ -1,10 +1,9 @@
 package dev.colonnade.core;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
 
 /** Snapshots as bytes, and their blocks as docs/snapshots.md specifies them. */

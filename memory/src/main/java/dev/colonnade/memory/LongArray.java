@@ -1,7 +1,6 @@
 package dev.colonnade.memory;
 
 import java.lang.foreign.MemorySegment;
-
 import java.nio.ByteOrder;
 
 /** A paged off-heap array of {@code long}. */

@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.Checkpoint;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
@@ -10,9 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -36,12 +35,15 @@ class RewindProperties {
     record Digest(long value) {}
 
     @Property(tries = 12, seed = "1")
-    void replayFromAnyOfTheLastEightCheckpointsGivesTheSameHashes(@ForAll long seed, @ForAll @IntRange(min = 1, max = 3) int threads) {
+    void replayFromAnyOfTheLastEightCheckpointsGivesTheSameHashes(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 3) int threads) {
         var random = new SplittableRandom(seed);
-        try (var world = World.builder().seed(seed).build(); var schedule = Schedule.builder(world).threads(threads).build()) {
+        try (var world = World.builder().seed(seed).build();
+                var schedule = Schedule.builder(world).threads(threads).build()) {
             describe(schedule);
             world.spawnMany(random.nextBoolean() ? 40 : 4500, Heat.class, i -> new Heat(i % 100));
-            List<Checkpoint> ring = Stream.generate(() -> Checkpoint.of(world)).limit(KEPT).toList();
+            List<Checkpoint> ring =
+                    Stream.generate(() -> Checkpoint.of(world)).limit(KEPT).toList();
             List<Long> hashes = new ArrayList<>();
             for (int frame = 0; frame < 24; frame++) {
                 ring.get(frame % KEPT).capture();
@@ -51,7 +53,9 @@ class RewindProperties {
                 play(schedule, random.nextLong());
                 ring.get(from % KEPT).rewind();
                 for (int again = from; again <= frame; again++) {
-                    assertThat(play(schedule, seed + again)).as("frame %d, replayed from %d", again, from).isEqualTo(hashes.get(again));
+                    assertThat(play(schedule, seed + again))
+                            .as("frame %d, replayed from %d", again, from)
+                            .isEqualTo(hashes.get(again));
                 }
             }
             assertThat(hashes).doesNotHaveDuplicates();
@@ -83,23 +87,44 @@ class RewindProperties {
         world.define(Component.of(Glow.class).notSaved());
         world.define(Component.of(Burning.class).sparse());
         world.resources().set(new Digest(0));
-        schedule.system("feel").in(Phase.FIXED_UPDATE).group("slow").readsEvents(Spark.class).readsRemovals(Burning.class).run(frame -> {
-            frame.events(Spark.class).forEach(spark -> frame.commands().update(spark.target(), Heat.class, heat -> new Heat(heat.degrees() + spark.degrees())));
-            frame.removals(Burning.class).forEach(entity -> note(world, entity));
-        });
-        schedule.system("flicker").update(Heat.class, (heat, tick) -> new Heat(heat.degrees() + (tick.randomInt(50) == 0 ? 7 : 0)));
-        schedule.system("glow").update(Heat.class, Glow.class, (heat, glow, _) -> new Heat(heat.degrees() + glow.frames()));
-        schedule.system("ignite").group("slow").where(Query.all().changed(Heat.class)).forEach(Heat.class, (entity, heat, frame) -> {
-            note(world, entity);
-            if (heat.degrees() > 100) {
-                frame.commands().set(entity, new Burning());
-                frame.emit(new Spark(entity, -90));
-            } else {
-                frame.commands().remove(entity, Burning.class);
-            }
-        });
-        schedule.system("light").group("slow").where(Query.all().added(Glow.class)).forEach((entity, _) -> note(world, entity));
-        schedule.system("greet").in(Phase.FIXED_UPDATE).where(Query.all().with(Burning.class)).onEntityEnter((entity, _) -> note(world, entity));
+        schedule.system("feel")
+                .in(Phase.FIXED_UPDATE)
+                .group("slow")
+                .readsEvents(Spark.class)
+                .readsRemovals(Burning.class)
+                .run(frame -> {
+                    frame.events(Spark.class)
+                            .forEach(spark -> frame.commands()
+                                    .update(
+                                            spark.target(),
+                                            Heat.class,
+                                            heat -> new Heat(heat.degrees() + spark.degrees())));
+                    frame.removals(Burning.class).forEach(entity -> note(world, entity));
+                });
+        schedule.system("flicker")
+                .update(Heat.class, (heat, tick) -> new Heat(heat.degrees() + (tick.randomInt(50) == 0 ? 7 : 0)));
+        schedule.system("glow")
+                .update(Heat.class, Glow.class, (heat, glow, _) -> new Heat(heat.degrees() + glow.frames()));
+        schedule.system("ignite")
+                .group("slow")
+                .where(Query.all().changed(Heat.class))
+                .forEach(Heat.class, (entity, heat, frame) -> {
+                    note(world, entity);
+                    if (heat.degrees() > 100) {
+                        frame.commands().set(entity, new Burning());
+                        frame.emit(new Spark(entity, -90));
+                    } else {
+                        frame.commands().remove(entity, Burning.class);
+                    }
+                });
+        schedule.system("light")
+                .group("slow")
+                .where(Query.all().added(Glow.class))
+                .forEach((entity, _) -> note(world, entity));
+        schedule.system("greet")
+                .in(Phase.FIXED_UPDATE)
+                .where(Query.all().with(Burning.class))
+                .onEntityEnter((entity, _) -> note(world, entity));
     }
 
     private static void note(World world, Entity entity) {

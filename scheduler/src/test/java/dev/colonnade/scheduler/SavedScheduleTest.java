@@ -1,5 +1,8 @@
 package dev.colonnade.scheduler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.colonnade.core.Checkpoint;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
@@ -12,10 +15,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.api.io.TempDir;
 
 class SavedScheduleTest {
@@ -34,7 +33,8 @@ class SavedScheduleTest {
 
     @Test
     void loadedRunContinuesWithItsSeedAndClockAndIsNotInitialisedAgain(@TempDir Path folder) {
-        Consumer<Schedule> describe = each -> each.system("walk").in(Phase.FIXED_UPDATE)
+        Consumer<Schedule> describe = each -> each.system("walk")
+                .in(Phase.FIXED_UPDATE)
                 .onInitialize(start -> start.spawn(new Walk(0)))
                 .update(Walk.class, (walk, tick) -> new Walk(walk.at() + tick.randomFloat()));
         describe.accept(schedule);
@@ -42,9 +42,11 @@ class SavedScheduleTest {
         Snapshot.save(world, folder.resolve("run"));
         schedule.advance(0.11);
         try (var other = World.create()) {
-            assertThatThrownBy(() -> Snapshot.of(world).restore(other)).hasMessageContaining("Create the world's schedule");
+            assertThatThrownBy(() -> Snapshot.of(world).restore(other))
+                    .hasMessageContaining("Create the world's schedule");
         }
-        try (var other = World.create(); var continued = Schedule.builder(other).threads(2).build()) {
+        try (var other = World.create();
+                var continued = Schedule.builder(other).threads(2).build()) {
             describe.accept(continued);
             Snapshot.at(folder.resolve("run")).restore(other);
             continued.advance(0.11);
@@ -58,7 +60,10 @@ class SavedScheduleTest {
         List<String> log = new ArrayList<>();
         schedule.system("added").where(Query.all().added(Walk.class)).forEach((_, _) -> log.add("added"));
         schedule.system("enter").where(Query.all().with(Walk.class)).onEntityEnter((_, _) -> log.add("entered"));
-        schedule.system("listen").readsEvents(Ping.class).run(frame -> log.add(frame.events(Ping.class).size() + " events, " + frame.events(Ping.class).lost() + " lost"));
+        schedule.system("listen")
+                .readsEvents(Ping.class)
+                .run(frame -> log.add(frame.events(Ping.class).size() + " events, "
+                        + frame.events(Ping.class).lost() + " lost"));
         world.spawn(new Walk(0));
         schedule.step(1);
         world.emit(new Ping());
@@ -77,7 +82,9 @@ class SavedScheduleTest {
         Entity second = world.spawn(new Walk(1));
         try (var checkpoint = Checkpoint.of(world)) {
             List<Entity> changed = new ArrayList<>();
-            schedule.system("changed").where(Query.all().changed(Walk.class)).forEach((entity, _) -> changed.add(entity));
+            schedule.system("changed")
+                    .where(Query.all().changed(Walk.class))
+                    .forEach((entity, _) -> changed.add(entity));
             world.despawn(first);
             schedule.step(1);
             checkpoint.rewind();

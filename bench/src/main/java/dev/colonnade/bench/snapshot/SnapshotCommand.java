@@ -4,7 +4,6 @@ import dev.colonnade.core.Snapshot;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,7 +31,9 @@ public final class SnapshotCommand implements Callable<Integer> {
             print("resource %s", type.name());
             printFields(type);
         }
-        contents.relations().forEach((relation, edges) -> print("%s %s: %,d", relation.isHierarchy() ? "hierarchy" : "relation", relation.name(), edges));
+        contents.relations()
+                .forEach((relation, edges) ->
+                        print("%s %s: %,d", relation.isHierarchy() ? "hierarchy" : "relation", relation.name(), edges));
         contents.sections().forEach(name -> print("section %s", name));
         return ExitCode.OK;
     }
@@ -43,6 +44,8 @@ public final class SnapshotCommand implements Callable<Integer> {
 
     /** The names come from the file, so their control characters are kept from the terminal. */
     private void print(String format, Object... values) {
-        spec.commandLine().getOut().println(String.format(Locale.ROOT, format, values).replaceAll("\\p{Cc}", "?"));
+        spec.commandLine()
+                .getOut()
+                .println(String.format(Locale.ROOT, format, values).replaceAll("\\p{Cc}", "?"));
     }
 }

@@ -1,8 +1,5 @@
 package dev.colonnade.core.facade;
 
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
 import dev.colonnade.core.Descriptor;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Migrations;
@@ -19,13 +16,17 @@ import dev.colonnade.core.snapshot.load.MigrationSpec;
 import dev.colonnade.core.snapshot.load.Restore;
 import dev.colonnade.core.snapshot.save.Saver;
 import dev.colonnade.core.spi.Host;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot: where its bytes are, the descriptors that it brings along, and how to adapt it. */
-public record SnapshotFacade(Medium medium, List<Descriptor<?>> descriptors, MigrationSpec migrations) implements Snapshot {
+public record SnapshotFacade(Medium medium, List<Descriptor<?>> descriptors, MigrationSpec migrations)
+        implements Snapshot {
     public static Snapshot of(World world, @Nullable List<Entity> entities) {
         Saver saver = Saver.of(engine(world), Host.of(world), entities);
         return new SnapshotFacade(HeapMedium.written(saver::write), saver.descriptors(), MigrationSpec.NONE);

@@ -1,7 +1,5 @@
 package dev.colonnade.core.mutation;
 
-import java.util.Comparator;
-
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
@@ -9,6 +7,7 @@ import dev.colonnade.core.Subscription;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

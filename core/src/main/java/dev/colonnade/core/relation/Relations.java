@@ -1,11 +1,10 @@
 package dev.colonnade.core.relation;
 
-import java.util.Comparator;
-
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Relation;
 import dev.colonnade.memory.SlabPool;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,9 @@
 package dev.colonnade.core.spi;
 
-import dev.colonnade.core.Subscription;
-import java.util.Comparator;
-
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Service;
+import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.change.Actor;
@@ -14,6 +12,7 @@ import dev.colonnade.core.command.SystemCommands;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.view.Cursors;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

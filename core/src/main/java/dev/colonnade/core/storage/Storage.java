@@ -1,7 +1,5 @@
 package dev.colonnade.core.storage;
 
-import java.util.stream.Stream;
-
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A world's entities and components. */
@@ -68,7 +67,8 @@ public final class Storage {
 
     /** Returns the archetypes and then the sparse tables. */
     public List<Table> tables() {
-        return Stream.<Table>concat(archetypes.all().stream(), sparseTables.stream()).toList();
+        return Stream.<Table>concat(archetypes.all().stream(), sparseTables.stream())
+                .toList();
     }
 
     public int entityCount() {

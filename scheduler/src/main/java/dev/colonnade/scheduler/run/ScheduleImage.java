@@ -27,7 +27,12 @@ final class ScheduleImage implements Image {
         this.roster = roster;
         this.groups = groups;
         this.time = clock.state();
-        this.arrivals = new Images<>(() -> roster.joined().stream().flatMap(system -> Stream.ofNullable(system.arrivals)).toList(), Arrivals::newImage, Arrivals::forget);
+        this.arrivals = new Images<>(
+                () -> roster.joined().stream()
+                        .flatMap(system -> Stream.ofNullable(system.arrivals))
+                        .toList(),
+                Arrivals::newImage,
+                Arrivals::forget);
     }
 
     /** Makes a system's next run like its first, to which every entity and every component is new. */

@@ -40,7 +40,8 @@ record ScheduleSection(String name, FrameLoop loop) implements Section {
 
     @Override
     public Change restore(Input in) {
-        FixedClock.State state = new FixedClock.State(readAmount(in), readAmount(in), readAmount(in), in.readLong(), in.readLong());
+        FixedClock.State state =
+                new FixedClock.State(readAmount(in), readAmount(in), readAmount(in), in.readLong(), in.readLong());
         if (state.frames() < 0 || state.steps() < 0) {
             throw in.damaged("the clock's count is negative");
         }

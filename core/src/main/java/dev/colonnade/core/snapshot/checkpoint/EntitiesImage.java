@@ -55,7 +55,9 @@ final class EntitiesImage implements Image {
         }
         gone.forEach(format -> Objects.requireNonNull(tables.remove(format)).release());
         archetypes.clear();
-        storage.archetypes.all().forEach(archetype -> archetypes.add(new Saved(archetype.signature, imageOf(archetype))));
+        storage.archetypes
+                .all()
+                .forEach(archetype -> archetypes.add(new Saved(archetype.signature, imageOf(archetype))));
         for (SparseTable table : storage.sparseTables()) {
             sparseRows.put(table, imageOf(table));
             locationsOf(table).copyFrom(table.locations);
@@ -75,7 +77,9 @@ final class EntitiesImage implements Image {
     @Override
     public void rewind() {
         storage.entities.copyFrom(entities);
-        storage.archetypes.arrange(archetypes.stream().map(saved -> storage.archetypes.of(saved.signature())).toList());
+        storage.archetypes.arrange(archetypes.stream()
+                .map(saved -> storage.archetypes.of(saved.signature()))
+                .toList());
         archetypes.forEach(saved -> saved.rows().rewind(storage.archetypes.of(saved.signature())));
         for (SparseTable table : storage.sparseTables()) {
             TableImage rows = sparseRows.get(table);

@@ -21,7 +21,8 @@ final class TableImage {
 
     TableImage(RowFormat format, ChunkStore store) {
         this.copy = new Table(store, format);
-        this.hadChanged = Conditions.ids(format.types.stream().filter(type -> type.tracksChanged).toList());
+        this.hadChanged = Conditions.ids(
+                format.types.stream().filter(type -> type.tracksChanged).toList());
     }
 
     void prepareCapture(Table table) {

@@ -28,7 +28,10 @@ public final class WorldImage {
         this.sections = new Images<>(host::sections, Section::newImage, _ -> {});
         this.own = List.of(
                 new EntitiesImage(engine.storage, store),
-                new Images<>(engine.relations::tables, edges -> new EdgesImage(edges, engine.storage.pool), EdgeTable::release),
+                new Images<>(
+                        engine.relations::tables,
+                        edges -> new EdgesImage(edges, engine.storage.pool),
+                        EdgeTable::release),
                 new Images<>(engine.streams::all, stream -> new StreamImage(stream, store), EventStream::clear),
                 new ResourcesImage(engine),
                 sections);

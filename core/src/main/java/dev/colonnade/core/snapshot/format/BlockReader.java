@@ -2,17 +2,16 @@ package dev.colonnade.core.snapshot.format;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
-
-import java.io.ByteArrayOutputStream;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link BlockWriter} wrote. It hands out no byte before its block's checksum has been verified. */
 public final class BlockReader implements AutoCloseable {
@@ -45,7 +44,8 @@ public final class BlockReader implements AutoCloseable {
         long version = Integer.toUnsignedLong(fillWhole(Integer.BYTES).getInt());
         if (version > Format.VERSION) {
             throw CoreError.NEWER_SNAPSHOT.because(
-                    origin + " has format version " + version + ", and this Colonnade reads up to " + Format.VERSION + ".",
+                    origin + " has format version " + version + ", and this Colonnade reads up to " + Format.VERSION
+                            + ".",
                     "Open it with a newer Colonnade.");
         }
         check(version > 0, "its version is 0");
@@ -69,7 +69,8 @@ public final class BlockReader implements AutoCloseable {
     public int readCount(int limit) {
         int count = readInt();
         if (count < 0 || count > limit) {
-            throw damaged("it gives the number " + Integer.toUnsignedString(count) + " where at most " + limit + " can stand");
+            throw damaged("it gives the number " + Integer.toUnsignedString(count) + " where at most " + limit
+                    + " can stand");
         }
         return count;
     }
@@ -110,7 +111,8 @@ public final class BlockReader implements AutoCloseable {
         int length = readLength();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         while (bytes.size() < length) {
-            byte[] some = new byte[Math.min(length - bytes.size(), require(Byte.BYTES).remaining())];
+            byte[] some =
+                    new byte[Math.min(length - bytes.size(), require(Byte.BYTES).remaining())];
             buffer.get(some);
             bytes.writeBytes(some);
         }
@@ -121,7 +123,14 @@ public final class BlockReader implements AutoCloseable {
     public void readCells(MemorySegment sink, long offset, int width, int count) {
         for (int done = 0; done < count; ) {
             int some = Math.min(count - done, require(width).remaining() / width);
-            MemorySegment.copy(memory, Format.stored(width), buffer.position(), sink, Format.inMemory(width), offset + (long) done * width, some);
+            MemorySegment.copy(
+                    memory,
+                    Format.stored(width),
+                    buffer.position(),
+                    sink,
+                    Format.inMemory(width),
+                    offset + (long) done * width,
+                    some);
             buffer.position(buffer.position() + some * width);
             done += some;
         }
@@ -156,7 +165,8 @@ public final class BlockReader implements AutoCloseable {
 
     public ColonnadeException damaged(String problem) {
         return CoreError.DAMAGED_SNAPSHOT.because(
-                origin + " is damaged within its first " + consumed + " bytes: " + problem + ".", "Use another copy, or an earlier save.");
+                origin + " is damaged within its first " + consumed + " bytes: " + problem + ".",
+                "Use another copy, or an earlier save.");
     }
 
     @Override

@@ -5,10 +5,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
-
 import java.nio.channels.WritableByteChannel;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the header, and then parts as checksummed blocks, through one buffer. */
 public final class BlockWriter implements AutoCloseable {
@@ -60,7 +59,14 @@ public final class BlockWriter implements AutoCloseable {
     public void writeCells(MemorySegment source, long offset, int width, int count) {
         for (int done = 0; done < count; ) {
             int some = Math.min(count - done, (END - room(width).position()) / width);
-            MemorySegment.copy(source, Format.inMemory(width), offset + (long) done * width, memory, Format.stored(width), buffer.position(), some);
+            MemorySegment.copy(
+                    source,
+                    Format.inMemory(width),
+                    offset + (long) done * width,
+                    memory,
+                    Format.stored(width),
+                    buffer.position(),
+                    some);
             buffer.position(buffer.position() + some * width);
             done += some;
         }

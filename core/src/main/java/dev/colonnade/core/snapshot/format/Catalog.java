@@ -11,7 +11,13 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** A snapshot's first part, which describes the others. */
-public record Catalog(boolean isWholeWorld, long seed, int entities, List<StoredType> components, List<StoredType> resources, Map<Relation, Integer> relations) {
+public record Catalog(
+        boolean isWholeWorld,
+        long seed,
+        int entities,
+        List<StoredType> components,
+        List<StoredType> resources,
+        Map<Relation, Integer> relations) {
     /** The number of rows whose columns are stored together. Only a table's last batch has fewer. */
     public static final int BATCH_ROWS = 4096;
 

@@ -1,19 +1,18 @@
 package dev.colonnade.core.snapshot.format;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.HexFormat;
-import java.util.function.Consumer;
-
 import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 
 /** A snapshot in a file. */
 public final class FileMedium extends Medium {
@@ -32,9 +31,11 @@ public final class FileMedium extends Medium {
                 throw new FileSystemException(file.toString(), null, "not a regular file");
             }
             Path target = exists ? file.toRealPath() : file;
-            Path draft = target.resolveSibling("snapshot-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + ".tmp");
+            Path draft = target.resolveSibling("snapshot-"
+                    + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + ".tmp");
             try {
-                try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                try (FileChannel channel =
+                        FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
                     if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
                         Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
                     }

@@ -33,6 +33,8 @@ final class Format {
 
     static ColonnadeException failed(String action, IOException cause) {
         return CoreError.IO_FAILED.because(
-                "Could not " + action + ": " + cause, "Check the path or the stream, the permissions and the free space.", cause);
+                "Could not " + action + ": " + cause,
+                "Check the path or the stream, the permissions and the free space.",
+                cause);
     }
 }

@@ -1,17 +1,16 @@
 package dev.colonnade.core.snapshot.format;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
-import java.util.function.Consumer;
-
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** A snapshot on the heap, in pieces, because one array ends at 2 GB. */
 public final class HeapMedium extends Medium {
@@ -39,6 +38,7 @@ public final class HeapMedium extends Medium {
 
     @Override
     ReadableByteChannel open() {
-        return Channels.newChannel(new SequenceInputStream(Collections.enumeration(pieces.stream().map(ByteArrayInputStream::new).toList())));
+        return Channels.newChannel(new SequenceInputStream(Collections.enumeration(
+                pieces.stream().map(ByteArrayInputStream::new).toList())));
     }
 }

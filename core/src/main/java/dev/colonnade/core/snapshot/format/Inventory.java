@@ -2,15 +2,21 @@ package dev.colonnade.core.snapshot.format;
 
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Snapshot;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-import java.nio.channels.ReadableByteChannel;
-import java.nio.channels.WritableByteChannel;
-
 /** What a pass over a whole snapshot finds, without a world. */
-public record Inventory(boolean isWholeWorld, int entities, List<StoredType> components, List<StoredType> resources, Map<Relation, Integer> relations, List<String> sections) implements Snapshot.Contents {
+public record Inventory(
+        boolean isWholeWorld,
+        int entities,
+        List<StoredType> components,
+        List<StoredType> resources,
+        Map<Relation, Integer> relations,
+        List<String> sections)
+        implements Snapshot.Contents {
     public static Inventory take(BlockReader in) {
         Catalog catalog = Catalog.read(in);
         // The entities, then the resources.
@@ -21,7 +27,13 @@ public record Inventory(boolean isWholeWorld, int entities, List<StoredType> com
             sections.add(in.readName());
             in.skipPart();
         }
-        return new Inventory(catalog.isWholeWorld(), catalog.entities(), catalog.components(), catalog.resources(), catalog.relations(), List.copyOf(sections));
+        return new Inventory(
+                catalog.isWholeWorld(),
+                catalog.entities(),
+                catalog.components(),
+                catalog.resources(),
+                catalog.relations(),
+                List.copyOf(sections));
     }
 
     /** Copies one snapshot, and verifies its checksums on the way. */

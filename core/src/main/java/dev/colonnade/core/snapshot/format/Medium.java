@@ -1,10 +1,9 @@
 package dev.colonnade.core.snapshot.format;
 
 import java.io.IOException;
-import java.util.function.Function;
-
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
+import java.util.function.Function;
 
 /** A place that holds a snapshot's bytes. */
 public abstract sealed class Medium permits FileMedium, HeapMedium {

@@ -10,7 +10,12 @@ public record StoredField(String path, StoredKind kind, List<String> constants) 
     static StoredField read(BlockReader in) {
         String path = in.readName();
         StoredKind kind = StoredKind.read(in);
-        return new StoredField(path, kind, kind == StoredKind.ENUM ? Catalog.readList(in, Layout.MAX_CONSTANTS, BlockReader::readName) : List.of());
+        return new StoredField(
+                path,
+                kind,
+                kind == StoredKind.ENUM
+                        ? Catalog.readList(in, Layout.MAX_CONSTANTS, BlockReader::readName)
+                        : List.of());
     }
 
     void write(BlockWriter out) {

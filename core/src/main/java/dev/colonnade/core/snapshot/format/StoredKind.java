@@ -31,7 +31,10 @@ public enum StoredKind {
 
     static StoredKind read(BlockReader in) {
         int code = in.readByte();
-        return Stream.of(values()).filter(kind -> kind.code == code).findFirst().orElseThrow(() -> in.damaged("no field has the kind " + code));
+        return Stream.of(values())
+                .filter(kind -> kind.code == code)
+                .findFirst()
+                .orElseThrow(() -> in.damaged("no field has the kind " + code));
     }
 
     /** Returns whether another kind of number holds every value of this one exactly. */

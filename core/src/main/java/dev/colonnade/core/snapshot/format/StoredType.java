@@ -31,14 +31,21 @@ public record StoredType(String name, boolean sparse, int count, List<StoredFiel
     public Map<String, String> fields() {
         Map<String, String> fields = new LinkedHashMap<>();
         for (StoredField field : columns) {
-            fields.put(field.path(), field.kind() + (field.kind() == StoredKind.ENUM ? field.constants().toString() : ""));
+            fields.put(
+                    field.path(),
+                    field.kind()
+                            + (field.kind() == StoredKind.ENUM
+                                    ? field.constants().toString()
+                                    : ""));
         }
         return Collections.unmodifiableMap(fields);
     }
 
     private static List<StoredField> readColumns(BlockReader in) {
         List<StoredField> columns = Catalog.readList(in, Layout.MAX_LEAVES, StoredField::read);
-        in.check(columns.stream().map(StoredField::path).distinct().count() == columns.size(), "a type lists one field twice");
+        in.check(
+                columns.stream().map(StoredField::path).distinct().count() == columns.size(),
+                "a type lists one field twice");
         return columns;
     }
 }

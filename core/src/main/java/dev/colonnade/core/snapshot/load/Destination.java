@@ -36,15 +36,21 @@ public record Destination(Engine engine, Host host, List<Descriptor<?>> brought,
                 unknown.add(migrations.typeName(type.name()));
             }
             if (descriptor != null && !taken.add(descriptor.name())) {
-                throw mismatch("Two of the snapshot's types would become " + descriptor.name() + ".", "Drop or rename one.");
+                throw mismatch(
+                        "Two of the snapshot's types would become " + descriptor.name() + ".", "Drop or rename one.");
             }
-            readers.add(descriptor instanceof ValueDescriptor<?> value && !value.isTransient() ? TypeReader.of(type, schema(value), migrations, stage) : TypeReader.skipping(type, stage));
+            readers.add(
+                    descriptor instanceof ValueDescriptor<?> value && !value.isTransient()
+                            ? TypeReader.of(type, schema(value), migrations, stage)
+                            : TypeReader.skipping(type, stage));
         }
         if (!unknown.isEmpty()) {
             String factory = kind.getSimpleName();
             throw mismatch(
-                    "The snapshot has " + factory.toLowerCase(Locale.ROOT) + "s that this world does not know: " + String.join(", ", unknown) + ".",
-                    "Call world.define(" + factory + ".of(...)) for each first, or give migrations that rename or drop them.");
+                    "The snapshot has " + factory.toLowerCase(Locale.ROOT) + "s that this world does not know: "
+                            + String.join(", ", unknown) + ".",
+                    "Call world.define(" + factory
+                            + ".of(...)) for each first, or give migrations that rename or drop them.");
         }
         return readers;
     }
@@ -63,7 +69,8 @@ public record Destination(Engine engine, Host host, List<Descriptor<?>> brought,
     private Map<String, Descriptor<?>> known(Class<?> kind) {
         Map<String, Descriptor<?>> byName = new HashMap<>();
         Set<Class<?>> classes = new HashSet<>();
-        Stream.<List<Descriptor<?>>>of(engine.storage.types.descriptors(), brought, List.of(Component.of(Disabled.class)))
+        Stream.<List<Descriptor<?>>>of(
+                        engine.storage.types.descriptors(), brought, List.of(Component.of(Disabled.class)))
                 .flatMap(List::stream)
                 .filter(descriptor -> kind.isInstance(descriptor) && classes.add(descriptor.type()))
                 .forEach(descriptor -> byName.putIfAbsent(descriptor.name(), descriptor));
@@ -71,12 +78,19 @@ public record Destination(Engine engine, Host host, List<Descriptor<?>> brought,
     }
 
     private @Nullable Descriptor<?> find(String stored, Class<?> kind, Map<String, Descriptor<?>> known) {
-        Class<?> converted = migrations.conversion(stored).map(MigrationSpec.Conversion::type).orElse(null);
-        Descriptor<?> descriptor = converted == null ? known.get(migrations.typeName(stored)) : kind == Component.class ? Component.of(converted) : Resource.of(converted);
+        Class<?> converted = migrations
+                .conversion(stored)
+                .map(MigrationSpec.Conversion::type)
+                .orElse(null);
+        Descriptor<?> descriptor = converted == null
+                ? known.get(migrations.typeName(stored))
+                : kind == Component.class ? Component.of(converted) : Resource.of(converted);
         return descriptor == null ? null : engine.storage.types.describedOr(descriptor);
     }
 
     private Schema schema(ValueDescriptor<?> descriptor) {
-        return descriptor instanceof ResourceSpec<?> resource ? Schema.of(resource) : Schema.of(engine.storage.types.component(descriptor.type()));
+        return descriptor instanceof ResourceSpec<?> resource
+                ? Schema.of(resource)
+                : Schema.of(engine.storage.types.component(descriptor.type()));
     }
 }

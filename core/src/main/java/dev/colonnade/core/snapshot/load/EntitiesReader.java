@@ -1,7 +1,5 @@
 package dev.colonnade.core.snapshot.load;
 
-import java.lang.foreign.ValueLayout;
-
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.query.Conditions;
@@ -17,6 +15,7 @@ import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
@@ -102,8 +101,17 @@ final class EntitiesReader {
         rows.add(archetype, first);
         int done = 0;
         for (RowList.Stretch stretch : rows.stretches()) {
-            MemorySegment.copy(batch, done, stretch.cells().data, ValueLayout.JAVA_INT, (long) stretch.from() * Integer.BYTES, stretch.size());
-            in.check(storage.entities.revive(batch, done, stretch.size(), ((Chunk) stretch.cells()).location(stretch.from())), BAD_SLOT);
+            MemorySegment.copy(
+                    batch,
+                    done,
+                    stretch.cells().data,
+                    ValueLayout.JAVA_INT,
+                    (long) stretch.from() * Integer.BYTES,
+                    stretch.size());
+            in.check(
+                    storage.entities.revive(
+                            batch, done, stretch.size(), ((Chunk) stretch.cells()).location(stretch.from())),
+                    BAD_SLOT);
             done += stretch.size();
         }
         return rows;

@@ -9,14 +9,13 @@ import dev.colonnade.core.snapshot.schema.RowList;
 import dev.colonnade.core.snapshot.schema.Schema;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.memory.Raw;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodType;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 
 /** Makes the step that fills one field of some rows, from a stored field or from its default. */
 record FieldReader(Schema type, int leaf, StoredField now, MigrationSpec migrations, Stage stage) {
@@ -25,7 +24,8 @@ record FieldReader(Schema type, int leaf, StoredField now, MigrationSpec migrati
     Consumer<RowList> from(StoredField stored) {
         if (stored.kind() != now.kind() && !stored.kind().widensTo(now.kind())) {
             throw Destination.mismatch(
-                    type.name(leaf) + " is stored as " + stored.kind() + ", which does not fit into " + now.kind() + ".",
+                    type.name(leaf) + " is stored as " + stored.kind() + ", which does not fit into " + now.kind()
+                            + ".",
                     "Give migrations that convert " + type.name() + ", or drop the field.");
         }
         if (now.kind() == StoredKind.ENUM) {
@@ -47,10 +47,12 @@ record FieldReader(Schema type, int leaf, StoredField now, MigrationSpec migrati
 
     private @Nullable Object declaredDefault() {
         Object value = migrations.defaultOf(type.name(), now.path()).orElse(null);
-        Class<?> expected = MethodType.methodType(type.leaves().get(leaf).type()).wrap().returnType();
+        Class<?> expected =
+                MethodType.methodType(type.leaves().get(leaf).type()).wrap().returnType();
         if (value != null && !expected.isInstance(value)) {
             throw CoreError.INVALID_ARGUMENT.because(
-                    "The default of " + type.name(leaf) + " is the " + value.getClass().getSimpleName() + " " + value + ".",
+                    "The default of " + type.name(leaf) + " is the "
+                            + value.getClass().getSimpleName() + " " + value + ".",
                     "Give a value of the field's own type, " + expected.getSimpleName() + ".");
         }
         return value;
@@ -58,13 +60,18 @@ record FieldReader(Schema type, int leaf, StoredField now, MigrationSpec migrati
 
     private void copy(RowList rows) {
         for (RowList.Stretch stretch : rows.stretches()) {
-            stage.in.readCells(stretch.cells().data, type.offset(stretch.cells(), leaf, stretch.from()), now.kind().width, stretch.size());
+            stage.in.readCells(
+                    stretch.cells().data,
+                    type.offset(stretch.cells(), leaf, stretch.from()),
+                    now.kind().width,
+                    stretch.size());
         }
     }
 
     /** A constant that no longer exists is a fault only where a value has it. */
     private Consumer<RowList> translating(StoredField stored) {
-        int fallback = migrations.dropsUnknown() && !now.constants().isEmpty() ? (int) bits(declaredDefault()) : UNKNOWN;
+        int fallback =
+                migrations.dropsUnknown() && !now.constants().isEmpty() ? (int) bits(declaredDefault()) : UNKNOWN;
         int[] ordinals = stored.constants().stream()
                 .mapToInt(name -> now.constants().indexOf(migrations.constantName(type.name(), now.path(), name)))
                 .map(ordinal -> ordinal == UNKNOWN ? fallback : ordinal)
@@ -78,7 +85,9 @@ record FieldReader(Schema type, int leaf, StoredField now, MigrationSpec migrati
                     int position = Byte.toUnsignedInt(Raw.getByte(data, column + row));
                     if (position >= ordinals.length || ordinals[position] == UNKNOWN) {
                         throw Destination.mismatch(
-                                type.name(leaf) + stage.owner(stretch.cells(), row) + " is " + stored.constant(stage.in, position) + ", which is not one of " + now.constants() + ".",
+                                type.name(leaf) + stage.owner(stretch.cells(), row) + " is "
+                                        + stored.constant(stage.in, position) + ", which is not one of "
+                                        + now.constants() + ".",
                                 "Give migrations that rename the constant.");
                     }
                     Raw.setByte(data, column + row, (byte) ordinals[position]);
@@ -90,7 +99,10 @@ record FieldReader(Schema type, int leaf, StoredField now, MigrationSpec migrati
     private @Nullable Object decode(byte[] bytes, Cells cells, int row) {
         Codec<Object> codec = type.codec(leaf).orElseThrow(() -> type.noCodec(leaf));
         try {
-            return type.leaves().get(leaf).type().cast(codec.read(new DataInputStream(new ByteArrayInputStream(bytes))));
+            return type.leaves()
+                    .get(leaf)
+                    .type()
+                    .cast(codec.read(new DataInputStream(new ByteArrayInputStream(bytes))));
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             // A codec that trusts a damaged length asks for an array that no heap holds.
             throw stage.refused(type.name(leaf), cells, row, "its codec threw " + e, e);

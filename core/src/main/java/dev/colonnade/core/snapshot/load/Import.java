@@ -20,7 +20,6 @@ import dev.colonnade.core.type.LeafKind;
 import dev.colonnade.memory.Raw;
 import java.util.List;
 import java.util.stream.IntStream;
-
 import java.util.stream.LongStream;
 
 /** Adds a snapshot's entities to a world, under new handles. */
@@ -43,7 +42,8 @@ public final class Import {
     public List<Entity> run() {
         world.guard.checkStructural("import a snapshot");
         if (engine.mutator.hooks.isFiring()) {
-            throw CoreError.STRUCTURAL_CHANGE.because("A hook tried to import a snapshot.", "Import it after the call that fired the hook.");
+            throw CoreError.STRUCTURAL_CHANGE.because(
+                    "A hook tried to import a snapshot.", "Import it after the call that fired the hook.");
         }
         Catalog catalog = Catalog.read(in);
         if (!destination.knowsAll(catalog.components())) {
@@ -61,11 +61,18 @@ public final class Import {
 
             IntStream.range(0, catalog.entities()).forEach(_ -> world.entities.claim());
             stage.storage.tables().forEach(this::copy);
-            stage.relations.forEach(edges -> forEachEdge(edges, (source, target) -> engine.relations.of(edges.relation).link(source, target, engine.access.tick())));
+            stage.relations.forEach(edges -> forEachEdge(
+                    edges,
+                    (source, target) ->
+                            engine.relations.of(edges.relation).link(source, target, engine.access.tick())));
             stage.applySections();
         }
-        List<Entity> entities = LongStream.of(handles).filter(handle -> handle != 0).mapToObj(Entity::fromLong).toList();
-        engine.mutator.announceArrivals(entities.stream().mapToInt(Entity::index).toArray());
+        List<Entity> entities = LongStream.of(handles)
+                .filter(handle -> handle != 0)
+                .mapToObj(Entity::fromLong)
+                .toList();
+        engine.mutator.announceArrivals(
+                entities.stream().mapToInt(Entity::index).toArray());
         return entities;
     }
 
@@ -73,19 +80,29 @@ public final class Import {
     private void chooseHandles(EntityTable stored, int count) {
         world.entities.reserve(count);
         handles = new long[stored.slots()];
-        var living = IntStream.range(0, stored.slots()).filter(slot -> stored.locationAt(slot) >= 0).iterator();
-        world.entities.forEachUpcoming(count, slot -> handles[living.nextInt()] = slot < world.entities.slots() ? world.entities.handleAt(slot) : 1L << 32 | slot);
+        var living = IntStream.range(0, stored.slots())
+                .filter(slot -> stored.locationAt(slot) >= 0)
+                .iterator();
+        world.entities.forEachUpcoming(
+                count,
+                slot -> handles[living.nextInt()] =
+                        slot < world.entities.slots() ? world.entities.handleAt(slot) : 1L << 32 | slot);
     }
 
     private void rewriteFields(Table table, EntityTable stored) {
         RowList rows = RowList.of(table);
         for (ComponentType component : table.format.types) {
             Schema type = Schema.of(component);
-            IntStream.range(0, component.leafCount).filter(leaf -> type.leaves().get(leaf).kind() == LeafKind.ENTITY).forEach(leaf -> rows.forEach((cells, row) -> {
-                long at = type.offset(cells, leaf, row);
-                long handle = Raw.getLong(cells.data, at);
-                Raw.setLong(cells.data, at, stored.locationOf(handle) < 0 ? Entity.NONE.toLong() : handles[(int) handle]);
-            }));
+            IntStream.range(0, component.leafCount)
+                    .filter(leaf -> type.leaves().get(leaf).kind() == LeafKind.ENTITY)
+                    .forEach(leaf -> rows.forEach((cells, row) -> {
+                        long at = type.offset(cells, leaf, row);
+                        long handle = Raw.getLong(cells.data, at);
+                        Raw.setLong(
+                                cells.data,
+                                at,
+                                stored.locationOf(handle) < 0 ? Entity.NONE.toLong() : handles[(int) handle]);
+                    }));
         }
     }
 
@@ -98,7 +115,8 @@ public final class Import {
                     counterpart(table).reserve(table.size());
                 }
                 for (int row = 0; table instanceof SparseTable sparse && row < table.size(); row++) {
-                    world.sparse(sparse.type).reserveFor((int) handles[table.chunkOf(row).entityIndex(row & Chunk.ROW_MASK)]);
+                    world.sparse(sparse.type)
+                            .reserveFor((int) handles[table.chunkOf(row).entityIndex(row & Chunk.ROW_MASK)]);
                 }
             }
             stage.relations.forEach(edges -> forEachEdge(edges, engine.relations.of(edges.relation)::reserve));
@@ -127,7 +145,9 @@ public final class Import {
     }
 
     private Table counterpart(Table staged) {
-        return staged instanceof SparseTable sparse ? world.sparse(sparse.type) : world.archetypes.of(((Archetype) staged).signature);
+        return staged instanceof SparseTable sparse
+                ? world.sparse(sparse.type)
+                : world.archetypes.of(((Archetype) staged).signature);
     }
 
     /** Visits staged edges, as the world's slots. */

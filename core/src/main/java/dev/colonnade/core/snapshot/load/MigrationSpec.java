@@ -77,7 +77,10 @@ public final class MigrationSpec implements Migrations {
 
     @Override
     public <T> Migrations convert(String stored, Class<T> now, Function<Migrations.Fields, ? extends T> function) {
-        return with(new Conversion(Objects.requireNonNull(now, "now"), Objects.requireNonNull(function, "function")), Rule.CONVERT, stored);
+        return with(
+                new Conversion(Objects.requireNonNull(now, "now"), Objects.requireNonNull(function, "function")),
+                Rule.CONVERT,
+                stored);
     }
 
     String typeName(String stored) {
@@ -120,7 +123,12 @@ public final class MigrationSpec implements Migrations {
 
     /** Returns the fields of a type that are given a default. */
     List<String> defaulted(String type) {
-        return rules.keySet().stream().filter(key -> key.rule() == Rule.DEFAULT_VALUE && key.names().getFirst().equals(type)).map(key -> key.names().getLast()).sorted().toList();
+        return rules.keySet().stream()
+                .filter(key -> key.rule() == Rule.DEFAULT_VALUE
+                        && key.names().getFirst().equals(type))
+                .map(key -> key.names().getLast())
+                .sorted()
+                .toList();
     }
 
     Optional<Conversion> conversion(String stored) {

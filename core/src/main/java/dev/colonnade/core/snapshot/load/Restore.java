@@ -26,7 +26,8 @@ public record Restore(Destination destination, BlockReader in) {
         destination.host().checkBetweenFrames("restore a snapshot");
         Catalog catalog = Catalog.read(in);
         if (!catalog.isWholeWorld()) {
-            throw Destination.mismatch("The snapshot holds a selection of entities, not a whole world.", "Use importInto.");
+            throw Destination.mismatch(
+                    "The snapshot holds a selection of entities, not a whole world.", "Use importInto.");
         }
         destination.host().sections().forEach(Section::prepare);
         try (Stage stage = new Stage(in, engine.storage)) {
@@ -53,7 +54,8 @@ public record Restore(Destination destination, BlockReader in) {
                 RowList value = target == null ? RowList.of(new Cells()) : target.scratch(arena);
                 type.read(value);
                 if (target != null) {
-                    value.forEach((cells, row) -> values.put(target.descriptor().type(), new Vetting(stage).vet(target, cells, row)));
+                    value.forEach((cells, row) ->
+                            values.put(target.descriptor().type(), new Vetting(stage).vet(target, cells, row)));
                 }
             }
         }

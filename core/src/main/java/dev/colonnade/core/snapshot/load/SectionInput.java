@@ -5,7 +5,6 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.spi.Section;
 import java.util.LinkedHashMap;
 import java.util.Map;
-
 import java.util.function.IntToLongFunction;
 
 /** What other modules read their sections from. {@code handles} gives the future handle of each stored slot. */

@@ -39,7 +39,9 @@ final class Stage implements AutoCloseable {
     }
 
     int requireAlive(int slot) {
-        in.check(slot >= 0 && slot < storage.entities.slots() && storage.entities.locationAt(slot) >= 0, "it refers to an entity that it does not hold");
+        in.check(
+                slot >= 0 && slot < storage.entities.slots() && storage.entities.locationAt(slot) >= 0,
+                "it refers to an entity that it does not hold");
         return slot;
     }
 
@@ -61,7 +63,9 @@ final class Stage implements AutoCloseable {
     ColonnadeException refused(String what, Cells cells, int row, String reason, @Nullable Throwable cause) {
         String detail = "The snapshot's " + what + owner(cells, row) + " is refused: " + reason;
         String hint = "Repair such values with a decoder or a conversion; nothing was changed.";
-        return cause == null ? CoreError.INVALID_VALUE.because(detail, hint) : CoreError.INVALID_VALUE.because(detail, hint, cause);
+        return cause == null
+                ? CoreError.INVALID_VALUE.because(detail, hint)
+                : CoreError.INVALID_VALUE.because(detail, hint, cause);
     }
 
     @Override

@@ -1,22 +1,14 @@
 package dev.colonnade.core.snapshot.load;
 
-import dev.colonnade.core.snapshot.schema.RowList;
-
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Decoder;
 import dev.colonnade.core.Issue;
-import dev.colonnade.core.loop.Callback;
-import dev.colonnade.core.loop.Cursor;
-import dev.colonnade.core.loop.RowLoop;
+import dev.colonnade.core.snapshot.schema.RowList;
 import dev.colonnade.core.snapshot.schema.Schema;
-import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Table;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.ComponentType;
-import java.util.BitSet;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Runs each loaded value through its constructor, its decoder and its validator. */
@@ -24,7 +16,9 @@ record Vetting(Stage stage) {
     void vetComponents() {
         for (Table table : stage.storage.tables()) {
             for (ComponentType type : table.format.types) {
-                if (type.validated || type.descriptor.decoder().isPresent() || Constructors.mayRefuse(type.layout.root())) {
+                if (type.validated
+                        || type.descriptor.decoder().isPresent()
+                        || Constructors.mayRefuse(type.layout.root())) {
                     Schema schema = Schema.of(type);
                     RowList.of(table).forEach((cells, row) -> vet(schema, cells, row));
                 }
@@ -44,10 +38,12 @@ record Vetting(Stage stage) {
                     type.rules().validate(value);
                     return value;
                 }
-                case Decoder.Refused<Object> refused -> issues = refused.issues().stream().map(Issue::toString).collect(Collectors.joining("; "));
+                case Decoder.Refused<Object> refused ->
+                    issues = refused.issues().stream().map(Issue::toString).collect(Collectors.joining("; "));
             }
         } catch (RuntimeException | AssertionError e) {
-            throw stage.refused(type.name(), cells, row, e instanceof ColonnadeException known ? known.detail() : e.toString(), e);
+            throw stage.refused(
+                    type.name(), cells, row, e instanceof ColonnadeException known ? known.detail() : e.toString(), e);
         }
         throw stage.refused(type.name(), cells, row, issues, null);
     }

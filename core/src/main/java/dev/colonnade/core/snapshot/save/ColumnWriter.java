@@ -8,13 +8,12 @@ import dev.colonnade.core.snapshot.schema.Schema;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.type.LeafKind;
 import dev.colonnade.memory.Raw;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
 
 /** Writes the columns of rows. For the hash, values that are alike are written alike. */
 record ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
@@ -23,7 +22,8 @@ record ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
         rows.forEachBatch(batch -> {
             if (scope.isWholeWorld) {
                 for (RowList.Stretch stretch : batch.stretches()) {
-                    out.writeCells(stretch.cells().data, (long) stretch.from() * Integer.BYTES, Integer.BYTES, stretch.size());
+                    out.writeCells(
+                            stretch.cells().data, (long) stretch.from() * Integer.BYTES, Integer.BYTES, stretch.size());
                 }
             } else {
                 batch.forEach((cells, row) -> out.writeInt(scope.storedSlot(((Chunk) cells).entityIndex(row))));
@@ -51,7 +51,9 @@ record ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
             for (long at = start; at < end; at += Long.BYTES) {
                 out.writeLong(scope.renumber(Raw.getLong(data, at)));
             }
-        } else if ((kind == LeafKind.FLOAT || kind == LeafKind.DOUBLE) && forHash && hasNan(data, start, rows.size(), kind)) {
+        } else if ((kind == LeafKind.FLOAT || kind == LeafKind.DOUBLE)
+                && forHash
+                && hasNan(data, start, rows.size(), kind)) {
             for (long at = start; at < end; at += kind.width()) {
                 if (kind == LeafKind.FLOAT) {
                     out.writeInt(Float.floatToIntBits(Raw.getFloat(data, at)));
@@ -70,7 +72,9 @@ record ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
 
     private static boolean hasNan(MemorySegment data, long start, int count, LeafKind kind) {
         for (int i = 0; i < count; i++) {
-            if (kind == LeafKind.FLOAT ? Float.isNaN(Raw.getFloat(data, start + (long) i * Float.BYTES)) : Double.isNaN(Raw.getDouble(data, start + (long) i * Double.BYTES))) {
+            if (kind == LeafKind.FLOAT
+                    ? Float.isNaN(Raw.getFloat(data, start + (long) i * Float.BYTES))
+                    : Double.isNaN(Raw.getDouble(data, start + (long) i * Double.BYTES))) {
                 return true;
             }
         }
@@ -97,7 +101,8 @@ record ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
         try {
             codec.write(value, new DataOutputStream(bytes));
         } catch (IOException | RuntimeException e) {
-            throw CoreError.INVALID_VALUE.because("The codec of " + type.name(leaf) + " threw " + e, "Fix the codec; nothing was saved.", e);
+            throw CoreError.INVALID_VALUE.because(
+                    "The codec of " + type.name(leaf) + " threw " + e, "Fix the codec; nothing was saved.", e);
         }
         return bytes.toByteArray();
     }

@@ -31,7 +31,8 @@ final class Extract {
             Map<Table, RowList> known = new HashMap<>();
             for (int slot = 0; slot < scope.slots(); slot++) {
                 int location = storage.entities.locationAt(scope.worldSlot(slot));
-                known.computeIfAbsent(storage.chunks.at(location).table, this::tableOf).add(storage, location);
+                known.computeIfAbsent(storage.chunks.at(location).table, this::tableOf)
+                        .add(storage, location);
             }
         }
         tables.values().removeIf(rows -> rows.size() == 0 && !keepEmptyTables);
@@ -50,7 +51,10 @@ final class Extract {
     }
 
     private RowList tableOf(Table archetype) {
-        List<ComponentType> saved = archetype.format.types.stream().filter(type -> !type.descriptor.isTransient()).sorted(BY_NAME).toList();
+        List<ComponentType> saved = archetype.format.types.stream()
+                .filter(type -> !type.descriptor.isTransient())
+                .sorted(BY_NAME)
+                .toList();
         return tables.computeIfAbsent(saved, _ -> new RowList());
     }
 
@@ -59,7 +63,10 @@ final class Extract {
         if (scope.isWholeWorld) {
             rows.add(table, 0);
         } else {
-            IntStream.range(0, scope.slots()).map(slot -> table.locationOf(scope.worldSlot(slot))).filter(location -> location >= 0).forEach(location -> rows.add(storage, location));
+            IntStream.range(0, scope.slots())
+                    .map(slot -> table.locationOf(scope.worldSlot(slot)))
+                    .filter(location -> location >= 0)
+                    .forEach(location -> rows.add(storage, location));
         }
         return rows;
     }

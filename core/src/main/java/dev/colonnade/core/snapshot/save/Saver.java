@@ -15,8 +15,11 @@ import dev.colonnade.core.snapshot.schema.Schema;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.core.spi.Section;
 import dev.colonnade.core.type.ComponentType;
+import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,14 +28,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.jspecify.annotations.Nullable;
-
-import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.WritableByteChannel;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a snapshot's parts in order. The bytes depend only on the state, not on the order in which types were met. */
 public final class Saver {
@@ -54,7 +53,9 @@ public final class Saver {
                 .filter(slot -> scope.isWholeWorld && slot.value != null && !slot.descriptor.isTransient())
                 .sorted(Comparator.comparing(slot -> slot.descriptor.name()))
                 .toList();
-        this.relations = engine.relations.tables().stream().filter(edges -> scope.countEdges(edges) > 0).toList();
+        this.relations = engine.relations.tables().stream()
+                .filter(edges -> scope.countEdges(edges) > 0)
+                .toList();
     }
 
     /** Prepares to save some entities, or with null the whole world. */
@@ -73,13 +74,17 @@ public final class Saver {
     /** Joins two checksums with different polynomials, both of which the processor computes. */
     public static long hash(Engine engine, Host host) {
         CRC32 second = new CRC32();
-        int first = new Saver(engine, host, null, true).write(Channels.newChannel(new CheckedOutputStream(OutputStream.nullOutputStream(), second)));
+        int first = new Saver(engine, host, null, true)
+                .write(Channels.newChannel(new CheckedOutputStream(OutputStream.nullOutputStream(), second)));
         return (long) first << 32 | second.getValue();
     }
 
     /** Returns the descriptors of the types that are saved. */
     public List<Descriptor<?>> descriptors() {
-        return Stream.<Descriptor<?>>concat(extract.counts.keySet().stream().map(type -> type.descriptor), resources.stream().map(slot -> slot.descriptor)).toList();
+        return Stream.<Descriptor<?>>concat(
+                        extract.counts.keySet().stream().map(type -> type.descriptor),
+                        resources.stream().map(slot -> slot.descriptor))
+                .toList();
     }
 
     /** Writes the snapshot and returns its last checksum. */
@@ -101,11 +106,24 @@ public final class Saver {
 
     private Catalog catalog() {
         List<StoredType> components = new ArrayList<>();
-        extract.counts.forEach((type, count) -> components.add(new StoredType(type.name(), type.sparse, count, Schema.of(type).fields())));
-        List<StoredType> values = resources.stream().map(slot -> new StoredType(slot.descriptor.name(), false, 1, Schema.of(slot.descriptor).fields())).toList();
+        extract.counts.forEach((type, count) -> components.add(
+                new StoredType(type.name(), type.sparse, count, Schema.of(type).fields())));
+        List<StoredType> values = resources.stream()
+                .map(slot -> new StoredType(
+                        slot.descriptor.name(),
+                        false,
+                        1,
+                        Schema.of(slot.descriptor).fields()))
+                .toList();
         Map<Relation, Integer> edges = new LinkedHashMap<>();
         relations.forEach(table -> edges.put(table.relation, scope.countEdges(table)));
-        return new Catalog(scope.isWholeWorld, scope.isWholeWorld ? engine.seed : 0, extract.entities(), components, values, edges);
+        return new Catalog(
+                scope.isWholeWorld,
+                scope.isWholeWorld ? engine.seed : 0,
+                extract.entities(),
+                components,
+                values,
+                edges);
     }
 
     private void writeEntities(BlockWriter out, ColumnWriter columns) {

@@ -1,17 +1,15 @@
 package dev.colonnade.core.snapshot.save;
 
-import java.util.stream.IntStream;
-
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.Storage;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.jspecify.annotations.Nullable;
-
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The entities being saved, and their slots in the snapshot. A selection is renumbered from 0, in generation 1. */
 final class Scope {
@@ -29,7 +27,8 @@ final class Scope {
         for (Entity entity : selection == null ? List.<Entity>of() : selection) {
             storage.require(entity.toLong());
             if (storedSlots.containsKey(entity.index())) {
-                throw CoreError.INVALID_ARGUMENT.because(entity + " is listed twice.", "List each entity to save once.");
+                throw CoreError.INVALID_ARGUMENT.because(
+                        entity + " is listed twice.", "List each entity to save once.");
             }
             storedSlots.put(entity.index(), selected.size());
             selected.add(entity.index());
@@ -80,6 +79,9 @@ final class Scope {
     }
 
     int countEdges(EdgeTable edges) {
-        return isWholeWorld ? edges.size() : selected.count(slot -> edges.target(slot) != EdgeTable.NONE && storedSlot(edges.target(slot)) != OUTSIDE);
+        return isWholeWorld
+                ? edges.size()
+                : selected.count(
+                        slot -> edges.target(slot) != EdgeTable.NONE && storedSlot(edges.target(slot)) != OUTSIDE);
     }
 }

@@ -49,7 +49,9 @@ public final class RowList {
     }
 
     public void add(Cells cells, int from, int to) {
-        boolean continues = size > 0 && stretches.getLast().cells() == cells && stretches.getLast().to() == from;
+        boolean continues = size > 0
+                && stretches.getLast().cells() == cells
+                && stretches.getLast().to() == from;
         stretches.add(new Stretch(cells, continues ? stretches.removeLast().from() : from, to));
         size += to - from;
     }

@@ -29,7 +29,12 @@ import org.jspecify.annotations.Nullable;
  * A component type or a resource as columns. A resource that is no record or enum, or has a codec for its own class,
  * is one reference field.
  */
-public record Schema(ValueDescriptor<?> descriptor, ValueRules<?> rules, @Nullable ComponentType component, Layout layout, List<Leaf> leaves) {
+public record Schema(
+        ValueDescriptor<?> descriptor,
+        ValueRules<?> rules,
+        @Nullable ComponentType component,
+        Layout layout,
+        List<Leaf> leaves) {
     private record Box(@Nullable Object value) {}
 
     public static Schema of(ComponentType type) {
@@ -38,11 +43,22 @@ public record Schema(ValueDescriptor<?> descriptor, ValueRules<?> rules, @Nullab
 
     public static Schema of(ResourceSpec<?> resource) {
         Class<?> type = resource.type();
-        boolean flattens = type == Entity.class || type.isEnum() || (type.isRecord() && !Bundle.class.isAssignableFrom(type));
+        boolean flattens =
+                type == Entity.class || type.isEnum() || (type.isRecord() && !Bundle.class.isAssignableFrom(type));
         if (flattens && resource.codec(type).isEmpty()) {
-            return new Schema(resource, resource.rules(), null, Shapes.event(type), Shapes.event(type).leaves());
+            return new Schema(
+                    resource,
+                    resource.rules(),
+                    null,
+                    Shapes.event(type),
+                    Shapes.event(type).leaves());
         }
-        return new Schema(resource, resource.rules(), null, Shapes.layout(Box.class), List.of(new Leaf("value", LeafKind.REFERENCE, type)));
+        return new Schema(
+                resource,
+                resource.rules(),
+                null,
+                Shapes.layout(Box.class),
+                List.of(new Leaf("value", LeafKind.REFERENCE, type)));
     }
 
     public String name() {
@@ -60,7 +76,8 @@ public record Schema(ValueDescriptor<?> descriptor, ValueRules<?> rules, @Nullab
 
     /** Returns where a cell is in its cells' memory. */
     public long offset(Cells cells, int leaf, int row) {
-        return cells.offsets[column(cells, leaf)] + (long) row * leaves.get(leaf).kind().width();
+        return cells.offsets[column(cells, leaf)]
+                + (long) row * leaves.get(leaf).kind().width();
     }
 
     @SuppressWarnings("unchecked") // It is only given values of the leaf's class.
@@ -95,7 +112,8 @@ public record Schema(ValueDescriptor<?> descriptor, ValueRules<?> rules, @Nullab
     public RowList scratch(Arena arena) {
         Cells cells = new Cells();
         cells.data = arena.allocate((long) Long.BYTES * leaves.size(), Long.BYTES);
-        cells.offsets = IntStream.range(0, leaves.size()).map(leaf -> leaf * Long.BYTES).toArray();
+        cells.offsets =
+                IntStream.range(0, leaves.size()).map(leaf -> leaf * Long.BYTES).toArray();
         cells.references = new Object[leaves.size()][1];
         return RowList.of(cells);
     }
@@ -103,9 +121,20 @@ public record Schema(ValueDescriptor<?> descriptor, ValueRules<?> rules, @Nullab
     private StoredField field(int position) {
         Leaf leaf = leaves.get(position);
         return switch (leaf.kind()) {
-            case REFERENCE -> new StoredField(leaf.path(), leaf.type() == String.class && codec(position).isEmpty() ? StoredKind.STRING : StoredKind.BYTES, List.of());
-            case ENUM -> new StoredField(leaf.path(), StoredKind.ENUM, Stream.of(leaf.type().getEnumConstants()).map(constant -> ((Enum<?>) constant).name()).toList());
-            default -> new StoredField(leaf.path(), StoredKind.valueOf(leaf.kind().name()), List.of());
+            case REFERENCE ->
+                new StoredField(
+                        leaf.path(),
+                        leaf.type() == String.class && codec(position).isEmpty() ? StoredKind.STRING : StoredKind.BYTES,
+                        List.of());
+            case ENUM ->
+                new StoredField(
+                        leaf.path(),
+                        StoredKind.ENUM,
+                        Stream.of(leaf.type().getEnumConstants())
+                                .map(constant -> ((Enum<?>) constant).name())
+                                .toList());
+            default ->
+                new StoredField(leaf.path(), StoredKind.valueOf(leaf.kind().name()), List.of());
         };
     }
 }
