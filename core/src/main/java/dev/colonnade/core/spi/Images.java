@@ -2,7 +2,6 @@ package dev.colonnade.core.spi;
 
 import java.util.Collection;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -13,10 +12,10 @@ public final class Images<M> implements Image {
     private final Supplier<? extends Collection<M>> members;
     private final Function<M, Image> factory;
     private final Consumer<M> reset;
-    private final Map<M, Image> captured = new IdentityHashMap<>();
+    private final IdentityHashMap<M, Image> captured = new IdentityHashMap<>();
 
     /** The images of new members, which count only once the capture has happened. */
-    private final Map<M, Image> fresh = new IdentityHashMap<>();
+    private final IdentityHashMap<M, Image> fresh = new IdentityHashMap<>();
 
     /** On a rewind, {@code reset} gets the members that came after the capture. It must not throw. */
     public Images(Supplier<? extends Collection<M>> members, Function<M, Image> factory, Consumer<M> reset) {
@@ -77,7 +76,7 @@ public final class Images<M> implements Image {
         release(fresh);
     }
 
-    private static void release(Map<?, Image> images) {
+    private static void release(IdentityHashMap<?, Image> images) {
         images.values().forEach(Image::release);
         images.clear();
     }
