@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("SameNameButDifferent") // Snapshots match old and new types by name.
 class MigrationsTest {
     interface Old {
         enum Job {

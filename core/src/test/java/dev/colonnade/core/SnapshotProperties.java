@@ -85,7 +85,9 @@ class SnapshotProperties {
             }
             for (Relation relation : ModelTypes.RELATIONS) {
                 source.model.edges(relation).forEach((from, to) -> {
-                    if (copyOf.get(from) instanceof Entity child && copyOf.get(to) instanceof Entity parent) {
+                    Entity child = copyOf.get(from);
+                    Entity parent = copyOf.get(to);
+                    if (child != null && parent != null) {
                         target.model.relate(child, relation, parent);
                     }
                 });

@@ -170,8 +170,8 @@ class SnapshotTest {
         source.spawn(new Sprite("image"));
         assertRefused(CoreError.NO_CODEC, () -> Snapshot.of(source), "Sprite.texture", "withCodec(Object.class");
         assertThat(Snapshot.hash(source)).isNotEqualTo(empty);
-        target.resources().set(new StringBuilder());
-        assertRefused(CoreError.NO_CODEC, () -> Snapshot.of(target), "StringBuilder");
+        target.resources().set(Duration.ZERO);
+        assertRefused(CoreError.NO_CODEC, () -> Snapshot.of(target), "Duration");
     }
 
     @Test

@@ -44,6 +44,7 @@ public class SnapshotBenchmark {
         Arena arena;
 
         @Setup
+        @SuppressWarnings("MustBeClosedChecker") // JMH calls the tear-down method.
         public void populate() {
             world = Bodies.world(entities);
             arena = Arena.ofShared();

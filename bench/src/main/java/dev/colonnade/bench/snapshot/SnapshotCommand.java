@@ -43,6 +43,7 @@ public final class SnapshotCommand implements Callable<Integer> {
     }
 
     /** The names come from the file, so their control characters are kept from the terminal. */
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
     private void print(String format, Object... values) {
         spec.commandLine()
                 .getOut()
