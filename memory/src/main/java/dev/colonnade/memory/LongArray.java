@@ -44,4 +44,18 @@ public final class LongArray extends PagedArray {
     public void setLow(int index, int low) {
         Raw.setInt(pages[index >>> SHIFT], ((long) (index & MASK) << 3) + LOW_HALF, low);
     }
+
+    /** Returns the page of a reserved element, for a loop that looks it up once for many elements. */
+    public MemorySegment pageOf(int index) {
+        return pages[index >>> SHIFT];
+    }
+
+    /** Returns where an element is in its page. */
+    public static long offsetOf(int index) {
+        return (long) (index & MASK) << 3;
+    }
+
+    public static boolean samePage(int a, int b) {
+        return (a ^ b) >>> SHIFT == 0;
+    }
 }

@@ -53,12 +53,11 @@ final class Despawner {
         boolean attached = linked || storage.sparseTables().stream().anyMatch(table -> table.size() > 0);
         for (Archetype archetype : rows.archetypes()) {
             rows.forEach(archetype, (chunk, marked, count) -> {
+                chunk.toEntityIndices(marked, count);
                 for (int i = 0; attached && i < count; i++) {
-                    detach(chunk.entityIndex(marked[i]));
+                    detach(marked[i]);
                 }
-                for (int i = 0; i < count; i++) {
-                    storage.entities.free(chunk.entityIndex(marked[i]));
-                }
+                storage.entities.free(marked, count);
             });
             compactor.compact(archetype, rows.count(archetype));
         }

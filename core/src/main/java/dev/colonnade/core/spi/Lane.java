@@ -42,6 +42,11 @@ public final class Lane extends EntityReader {
     private final Selections selections;
     private @Nullable EventBuffer[] buffers = new EventBuffer[0];
     private @Nullable Participant participant;
+
+    /** The buffer that the running task emitted to last, and the id of its layout. */
+    private @Nullable EventBuffer lastBuffer;
+
+    private int lastLayout;
     private @Nullable Visit visit;
 
     /** Other threads may read a stale value, but never one that is themselves. */
@@ -73,6 +78,7 @@ public final class Lane extends EntityReader {
             storage.guard.deferFor(null);
         }
         participant = null;
+        lastBuffer = null;
         thread = null;
         access.actor = null;
         access.onWorker = false;
@@ -129,11 +135,8 @@ public final class Lane extends EntityReader {
 
     public void emit(Object event) {
         Layout layout = Shapes.layout(Shapes.classOf(event));
-        EventBuffer buffer = layout.id() < buffers.length ? buffers[layout.id()] : null;
-        if (buffer == null || !buffer.spans.isAt(access.task) || access.actor == null) {
-            buffer = openSpan(layout);
-        }
-        buffer.add(layout, event);
+        EventBuffer buffer = lastBuffer;
+        (buffer != null && lastLayout == layout.id() ? buffer : bufferFor(layout)).add(layout, event);
     }
 
     public <T> Events<T> events(Class<T> type) {
@@ -201,6 +204,15 @@ public final class Lane extends EntityReader {
     private boolean isOwn(int location) {
         RowCursor cursor = cursors.outermost();
         return cursor != null && cursor.isAt(location);
+    }
+
+    private EventBuffer bufferFor(Layout layout) {
+        checkUsable();
+        EventBuffer known = layout.id() < buffers.length ? buffers[layout.id()] : null;
+        EventBuffer buffer = known != null && known.spans.isAt(access.task) ? known : openSpan(layout);
+        lastBuffer = buffer;
+        lastLayout = layout.id();
+        return buffer;
     }
 
     private EventBuffer openSpan(Layout layout) {

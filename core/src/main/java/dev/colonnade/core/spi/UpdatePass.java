@@ -30,7 +30,13 @@ public final class UpdatePass extends Pass {
 
     /** The kernel's offsets by the identity of a chunk's own, which chunks of one format and capacity share. */
     @SuppressWarnings("UndefinedEquals")
-    private final Map<int[], int[]> offsetsByLayout = new ConcurrentHashMap<>();
+    private final Map<int[], Offsets> offsetsByLayout = new ConcurrentHashMap<>();
+
+    /** The entry used last. Workers race for it harmlessly, since it is immutable. */
+    private @Nullable Offsets lastOffsets;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Offsets(int[] ofChunk, int[] ofKernel) {}
 
     private UpdatePass(Participant system, Query query, BoundFunction function, Object body) {
         super(system.declare(query.with(function.required())));
@@ -116,12 +122,16 @@ public final class UpdatePass extends Pass {
             return;
         }
         Chunk chunk = cursor.chunk();
-        int[] offsets = offsetsByLayout.get(chunk.offsets);
-        if (offsets == null) {
-            offsets = offsetsIn(chunk);
-            offsetsByLayout.put(chunk.offsets, offsets);
+        Offsets known = lastOffsets;
+        if (known == null || known.ofChunk != chunk.offsets) {
+            known = offsetsByLayout.get(chunk.offsets);
+            if (known == null) {
+                known = new Offsets(chunk.offsets, offsetsIn(chunk));
+                offsetsByLayout.put(chunk.offsets, known);
+            }
+            lastOffsets = known;
         }
-        kernel.run(chunk.data, offsets, cursor.from, cursor.to);
+        kernel.run(chunk.data, known.ofKernel, cursor.from, cursor.to);
     }
 
     private int[] offsetsIn(Chunk chunk) {

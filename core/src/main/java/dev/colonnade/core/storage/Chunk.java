@@ -4,6 +4,7 @@ import dev.colonnade.core.type.Cells;
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,17 @@ public final class Chunk extends Cells {
 
     public int entityIndex(int row) {
         return Raw.getInt(data, (long) row << 2);
+    }
+
+    /** Replaces some rows, given in ascending order, by their entities' slots. */
+    public void toEntityIndices(int[] rows, int count) {
+        if (count == size) {
+            MemorySegment.copy(data, ValueLayout.JAVA_INT, 0, rows, 0, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            rows[i] = entityIndex(rows[i]);
+        }
     }
 
     void setEntityIndex(int row, int index) {

@@ -15,8 +15,8 @@ public final class Compactor {
         for (int number = 0; number << Chunk.SHIFT < newSize; number++) {
             Chunk chunk = table.chunk(number);
             if (chunk.marks != null) {
-                int holeCount = RowMask.list(
-                        chunk.marks, true, 0, Math.min(Chunk.ROWS, newSize - (number << Chunk.SHIFT)), holes);
+                int holeCount =
+                        RowMask.list(chunk.marks, Math.min(Chunk.ROWS, newSize - (number << Chunk.SHIFT)), holes);
                 nextDonorRow = fill(table, chunk, holeCount, nextDonorRow);
             }
         }

@@ -3,7 +3,9 @@ package dev.colonnade.core.storage;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.memory.LongArray;
+import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
+import java.lang.foreign.MemorySegment;
 import java.util.function.IntConsumer;
 
 /**
@@ -147,6 +149,37 @@ public final class EntityTable {
             return;
         }
         push(index, next);
+    }
+
+    /** Frees several slots, in order. */
+    public void free(int[] indices, int count) {
+        for (int done = 0; done < count; ) {
+            done = freeWithinPage(indices, done, count);
+        }
+    }
+
+    /** Frees slots for as long as they share a page, as neighbouring rows' mostly do, and returns where it stopped. */
+    private int freeWithinPage(int[] indices, int from, int count) {
+        int first = indices[from];
+        MemorySegment page = Raw.exact(entries.pageOf(first));
+        int head = firstFree;
+        int i = from;
+        for (; i < count && LongArray.samePage(first, indices[i]); i++) {
+            long at = LongArray.offsetOf(indices[i]);
+            long next = (Raw.getLong(page, at) & GENERATION) + ONE_GENERATION;
+            if (next == 0) {
+                break;
+            }
+            Raw.setLong(page, at, next | Integer.toUnsignedLong(NOT_ALIVE | head));
+            head = indices[i];
+        }
+        if (i == from) {
+            free(first);
+            return from + 1;
+        }
+        firstFree = head;
+        freeSlots += i - from;
+        return i;
     }
 
     public int freeSlots() {

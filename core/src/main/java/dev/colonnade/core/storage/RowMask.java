@@ -1,6 +1,7 @@
 package dev.colonnade.core.storage;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Operations on a bit per row of a chunk. */
 public final class RowMask {
@@ -8,6 +9,8 @@ public final class RowMask {
 
     private static final long ONES = 0x0101_0101_0101_0101L;
     private static final long LOW_BITS = 0x7F * ONES;
+
+    private static final int[] ALL_ROWS = IntStream.range(0, Chunk.ROWS).toArray();
 
     private RowMask() {}
 
@@ -41,15 +44,19 @@ public final class RowMask {
         return next(mask, -1L, from, rows);
     }
 
-    /** Lists the set rows, or the clear ones, from {@code from} up to {@code to}, and returns their number. */
-    public static int list(long[] mask, boolean set, int from, int to, int[] rows) {
+    /** Lists the set rows before {@code end}, and returns their number. */
+    public static int list(long[] mask, int end, int[] rows) {
         int count = 0;
-        for (int word = from >>> 6; word < words(to); word++) {
-            for (long bits = set ? mask[word] : ~mask[word]; bits != 0; bits &= bits - 1) {
-                int row = word << 6 | Long.numberOfTrailingZeros(bits);
-                if (row >= from && row < to) {
-                    rows[count++] = row;
-                }
+        for (int word = 0; word < words(end); word++) {
+            int first = word << 6;
+            long bits = end - first < Long.SIZE ? mask[word] & (1L << end) - 1 : mask[word];
+            if (bits == -1L) {
+                System.arraycopy(ALL_ROWS, first, rows, count, Long.SIZE);
+                count += Long.SIZE;
+                continue;
+            }
+            for (; bits != 0; bits &= bits - 1) {
+                rows[count++] = first | Long.numberOfTrailingZeros(bits);
             }
         }
         return count;

@@ -66,7 +66,7 @@ public final class RowSet {
         for (int number = 0; number < table.chunkCount(); number++) {
             Chunk chunk = table.chunk(number);
             if (chunk.marks != null) {
-                visitor.visit(chunk, rows, RowMask.list(chunk.marks, true, 0, chunk.size, rows));
+                visitor.visit(chunk, rows, RowMask.list(chunk.marks, chunk.size, rows));
             }
         }
     }

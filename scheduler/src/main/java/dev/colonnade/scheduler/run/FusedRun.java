@@ -42,7 +42,9 @@ final class FusedRun implements GroupRunner, Job {
             if (!system.isDue(stage.groups(), stage.world(), failures)) {
                 continue;
             }
-            chunks.refresh();
+            if (waiting.isEmpty()) {
+                chunks.refresh();
+            }
             system.begin(stage.callingFrame());
             if (system.lifted && !system.system.meter.needsOwnSweep()) {
                 waiting.add(system);
