@@ -1,0 +1,114 @@
+package dev.colonnade.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.reflect.AccessibleObject;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Compiles and runs every Java example in the README and the docs. An example is a compact source file, and a comment
+ * after an {@code IO.println} is the line that it must print.
+ */
+class ManualTest {
+    private static final Path ROOT = Path.of("..");
+    private static final Pattern EXAMPLE = Pattern.compile("^```java\\R(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
+    private static final Pattern PRINTED = Pattern.compile("IO\\.println\\(.*\\); +// (.*)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
+
+    @TempDir
+    static Path classes;
+
+    @TestFactory
+    Stream<DynamicTest> everyExamplePrintsWhatItSays() throws IOException {
+        Map<String, String> examples = new TreeMap<>();
+        for (Path page : pages()) {
+            Matcher found = EXAMPLE.matcher(Files.readString(page));
+            for (int number = 1; found.find(); number++) {
+                examples.put(page.getFileName().toString().replaceAll("\\W", "_") + "_" + number, found.group(1));
+            }
+        }
+        assertThat(examples).containsKey("README_md_1");
+        compile(examples);
+        return examples.entrySet().stream()
+                .map(example -> DynamicTest.dynamicTest(example.getKey(), () -> {
+                    List<String> promised = PRINTED.matcher(example.getValue())
+                            .results()
+                            .map(line -> line.group(1))
+                            .toList();
+                    List<String> printed = run(example.getKey());
+                    if (!promised.isEmpty()) {
+                        assertThat(printed).containsAll(promised);
+                    }
+                }));
+    }
+
+    @Test
+    void everyLinkLeadsToAFile() throws IOException {
+        for (Path page : pages()) {
+            String prose = EXAMPLE.matcher(Files.readString(page)).replaceAll("");
+            LINK.matcher(prose)
+                    .results()
+                    .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
+                            .as("a link in %s", page)
+                            .exists());
+        }
+    }
+
+    private static List<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+            return Stream.concat(
+                            Stream.of(ROOT.resolve("README.md")),
+                            docs.filter(file -> file.toString().endsWith(".md")))
+                    .toList();
+        }
+    }
+
+    private static void compile(Map<String, String> examples) throws IOException {
+        List<String> arguments = new ArrayList<>(
+                List.of("-proc:none", "--add-modules", "jdk.incubator.vector", "-d", classes.toString()));
+        for (var example : examples.entrySet()) {
+            arguments.add(Files.writeString(classes.resolve(example.getKey() + ".java"), example.getValue())
+                    .toString());
+        }
+        ByteArrayOutputStream messages = new ByteArrayOutputStream();
+        int status =
+                ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments.toArray(String[]::new));
+        assertThat(status).as(messages.toString(UTF_8)).isZero();
+    }
+
+    private static List<String> run(String name) throws IOException, ReflectiveOperationException {
+        PrintStream console = System.out;
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {classes.toUri().toURL()}, ManualTest.class.getClassLoader())) {
+            Class<?> program = loader.loadClass(name);
+            var constructor = program.getDeclaredConstructor();
+            var main = program.getDeclaredMethod("main");
+            AccessibleObject.setAccessible(new AccessibleObject[] {constructor, main}, true);
+            System.setOut(new PrintStream(output, true, UTF_8));
+            main.invoke(constructor.newInstance());
+        } finally {
+            System.setOut(console);
+        }
+        return output.toString(UTF_8).lines().toList();
+    }
+}
