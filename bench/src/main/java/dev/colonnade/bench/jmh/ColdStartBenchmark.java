@@ -2,9 +2,8 @@ package dev.colonnade.bench.jmh;
 
 import dev.colonnade.core.Component;
 import dev.colonnade.core.World;
-import java.util.List;
-
 import dev.colonnade.scheduler.Simd;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;

@@ -46,7 +46,15 @@ public class LiftBenchmark {
     /** A schedule with the systems that a name stands for. */
     @State(Scope.Benchmark)
     public static class Systems {
-        @Param({"move-lambda", "move-by-hand", "bounce-simd", "bounce-scalar", "bounce-unlifted", "five-fused", "five-unfused"})
+        @Param({
+            "move-lambda",
+            "move-by-hand",
+            "bounce-simd",
+            "bounce-scalar",
+            "bounce-unlifted",
+            "five-fused",
+            "five-unfused"
+        })
         String systems;
 
         Particles particles;

@@ -102,8 +102,7 @@ final class Instructions {
     }
 
     private void access(FieldInstruction access, Branch branch) {
-        Field field =
-                Members.field(resolve(access.owner()), access.name().stringValue());
+        Field field = Members.field(resolve(access.owner()), access.name().stringValue());
         switch (access.opcode()) {
             case GETSTATIC -> branch.push(heap.getStatic(field));
             case GETFIELD -> branch.push(heap.get(branch.pop(), field));

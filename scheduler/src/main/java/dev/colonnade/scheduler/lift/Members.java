@@ -1,8 +1,5 @@
 package dev.colonnade.scheduler.lift;
 
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-
 import dev.colonnade.core.spi.UserCode;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
@@ -11,11 +8,12 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the classes, fields and methods that bytecode names, without initialising any class. */
 final class Members {
@@ -32,7 +30,6 @@ final class Members {
             }
         }
     };
-
 
     private Members() {}
 
