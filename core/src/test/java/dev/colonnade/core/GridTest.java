@@ -86,6 +86,18 @@ class GridTest {
     }
 
     @Test
+    void eachOfManyEntriesKeepsItsOwnHandle() {
+        world.spawn(Team.BLUE);
+        world.spawnMany(20_000, Spot.class, i -> new Spot(i / 2000f, i % 10));
+        var grid = filled(torus());
+        int matching = 0;
+        for (var near = grid.cursor().within(0, 0, 20); near.next(); ) {
+            matching += world.get(near.entity(), X) == near.get(X) ? 1 : 0;
+        }
+        assertThat(matching).isEqualTo(20_000);
+    }
+
+    @Test
     void aGridSurvivesShrinkAndClearGivesItsMemoryBack() {
         world.spawnMany(100_000, Spot.class, i -> new Spot(i % 10, i % 7));
         var grid = filled(torus());

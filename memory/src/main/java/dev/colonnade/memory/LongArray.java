@@ -1,6 +1,7 @@
 package dev.colonnade.memory;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 
 /** A paged off-heap array of {@code long}. */
@@ -21,6 +22,26 @@ public final class LongArray extends PagedArray {
     /** Returns an element that is known to be reserved, with one test fewer than {@link #get}. */
     public long getReserved(int index) {
         return Raw.getLong(pages[index >>> SHIFT], (long) (index & MASK) << 3);
+    }
+
+    /** Reads the reserved elements at some indices. A stretch of consecutive ones is copied as a whole. */
+    public void gather(int[] indices, int count, long[] values) {
+        int from = 0;
+        while (from < count) {
+            int first = indices[from];
+            int limit = Math.min(count, from + MASK + 1 - (first & MASK));
+            int to = from + 1;
+            while (to < limit && indices[to] - to == first - from) {
+                to++;
+            }
+            if (to - from == 1) {
+                values[from] = getReserved(first);
+            } else {
+                long start = (long) (first & MASK) << 3;
+                MemorySegment.copy(pages[first >>> SHIFT], ValueLayout.JAVA_LONG, start, values, from, to - from);
+            }
+            from = to;
+        }
     }
 
     public void set(int index, long value) {

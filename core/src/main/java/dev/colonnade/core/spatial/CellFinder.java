@@ -9,10 +9,16 @@ import java.util.Arrays;
 
 /** Works out the cell of each row of a run. A position that is not finite gets the cell after the last. */
 final class CellFinder {
+    /** Added to it, a whole number shows in the low bits. Unlike a cast, that keeps NaN out of range. */
+    private static final double WHOLE = 0x1.8p52;
+
+    private static final long WHOLE_BITS = Double.doubleToRawLongBits(WHOLE);
+
     private final GridShape shape;
     private final int[] cells;
     private final float[] floats = new float[Chunk.ROWS];
     private final double[] positions = new double[Chunk.ROWS];
+    private final long[] steps = new long[Chunk.ROWS];
 
     /** The results go to {@code cells}. */
     CellFinder(GridShape shape, int[] cells) {
@@ -47,16 +53,20 @@ final class CellFinder {
     }
 
     private void add(Axis axis, int cellsPerStep, int count) {
-        double min = axis.min();
-        double scale = axis.scale();
-        double limit = axis.cells();
+        scale(axis.min(), axis.scale(), count);
+        long limit = axis.cells();
         for (int i = 0; i < count; i++) {
-            double cell = (positions[i] - min) * scale;
-            if (cell >= 0 && cell < limit) {
-                cells[i] += (int) cell * cellsPerStep;
+            if (Long.compareUnsigned(steps[i], limit) < 0) {
+                cells[i] += (int) steps[i] * cellsPerStep;
             } else {
                 cells[i] += Double.isFinite(positions[i]) ? axis.cellOf(positions[i]) * cellsPerStep : shape.cells;
             }
+        }
+    }
+
+    private void scale(double min, double scale, int count) {
+        for (int i = 0; i < count; i++) {
+            steps[i] = Double.doubleToRawLongBits(Math.floor((positions[i] - min) * scale) + WHOLE) - WHOLE_BITS;
         }
     }
 }

@@ -30,6 +30,9 @@ final class CellSort {
     /** The cells of a run of rows. */
     private final int[] cells = new int[Chunk.ROWS];
 
+    /** The entries that those rows go to. */
+    private final int[] targets = new int[Chunk.ROWS];
+
     private final EntryWords staged;
     private final CellFinder finder;
     /** The rows that the current pass has been through. */
@@ -96,29 +99,29 @@ final class CellSort {
         MemorySegment.copy(rowCells, ValueLayout.JAVA_INT, (long) done << 2, cells, 0, count);
         done += count;
         staged.load(columns, run);
-        scatter(count);
+        aim(count);
+        for (int word = 0; word < staged.words.length; word++) {
+            scatter(staged.words[word], word * Long.BYTES, count);
+        }
     }
 
-    // A store to a computed address holds up the loads after it, so each entry's stores share one computation.
-    private void scatter(int count) {
-        MemorySegment entries = memory.entries;
+    private void aim(int count) {
         MemorySegment scratch = memory.scratch;
-        long[][] words = staged.words;
-        long[] first = words[0];
-        long[] second = words[1];
-        long stride = shape.stride;
         int mask = bucketCells.length - 1;
         for (int i = 0; i < count; i++) {
             int cell = cells[i];
-            long handle = first[i];
-            long position = second[i];
-            long target = buckets[cell >>> shift]++;
-            Raw.setChar(scratch, target << 1, (char) (cell & mask));
-            Raw.setLong(entries, target * stride, handle);
-            Raw.setLong(entries, target * stride + Long.BYTES, position);
-            for (int word = 2; word < words.length; word++) {
-                Raw.setLong(entries, target * stride + ((long) word << 3), words[word][i]);
-            }
+            int target = buckets[cell >>> shift]++;
+            targets[i] = target;
+            Raw.setChar(scratch, (long) target << 1, (char) (cell & mask));
+        }
+    }
+
+    // The loop is kept short, so that many of its cache misses are under way at once.
+    private void scatter(long[] words, int offset, int count) {
+        MemorySegment entries = memory.entries;
+        long stride = shape.stride;
+        for (int i = 0; i < count; i++) {
+            Raw.setLong(entries, targets[i] * stride + offset, words[i]);
         }
     }
 

@@ -6,6 +6,7 @@ import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.view.RowCursor;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
@@ -15,6 +16,7 @@ final class EntryWords {
 
     private final GridShape shape;
     private final EntityTable entities;
+    private final int[] ints = new int[Chunk.ROWS];
 
     EntryWords(GridShape shape, EntityTable entities) {
         this.shape = shape;
@@ -24,20 +26,14 @@ final class EntryWords {
 
     void load(FieldColumns columns, RowCursor run) {
         int count = run.to - run.from;
-        loadHandles(run.chunk().data, run.chunk().offset(0, run.from), count);
+        MemorySegment.copy(run.chunk().data, ValueLayout.JAVA_INT, run.chunk().offset(0, run.from), ints, 0, count);
+        entities.handlesAt(ints, count, words[0]);
         for (int field = 0; field < shape.widths.length; field++) {
             int offset = shape.offsets[field];
             if (offset % Long.BYTES == 0) {
                 Arrays.fill(words[offset / Long.BYTES], 0, count, 0);
             }
             merge(run.chunk().data, columns.start(field, run), shape.widths[field], offset, count);
-        }
-    }
-
-    private void loadHandles(MemorySegment data, long start, int count) {
-        long[] handles = words[0];
-        for (int i = 0; i < count; i++) {
-            handles[i] = entities.handleAt(Raw.getInt(data, start + ((long) i << 2)));
         }
     }
 
@@ -48,8 +44,9 @@ final class EntryWords {
                 * (ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN) ? before : Long.BYTES - before - width);
         long mask = -1L >>> (Long.SIZE - Byte.SIZE * width);
         if (width == Integer.BYTES) {
+            MemorySegment.copy(data, ValueLayout.JAVA_INT, start, ints, 0, count);
             for (int i = 0; i < count; i++) {
-                word[i] |= (Raw.getInt(data, start + ((long) i << 2)) & mask) << shift;
+                word[i] |= (ints[i] & mask) << shift;
             }
             return;
         }

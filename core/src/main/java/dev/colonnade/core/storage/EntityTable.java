@@ -59,6 +59,14 @@ public final class EntityTable {
         return (entries.getReserved(index) & GENERATION) | index;
     }
 
+    /** Finds the handles in many slots. */
+    public void handlesAt(int[] indices, int count, long[] handles) {
+        entries.gather(indices, count, handles);
+        for (int i = 0; i < count; i++) {
+            handles[i] = (handles[i] & GENERATION) | indices[i];
+        }
+    }
+
     public Entity entityAt(int index) {
         return Entity.fromLong(handleAt(index));
     }
