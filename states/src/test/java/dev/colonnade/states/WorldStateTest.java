@@ -9,6 +9,7 @@ import dev.colonnade.core.Disabled;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Selection;
+import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Schedule;
 import java.lang.classfile.Label;
@@ -44,6 +45,13 @@ class WorldStateTest extends Fixture {
         go(Level.MENU);
         assertThat(scoped).noneMatch(world::isAlive);
         assertThat(everything.count()).isZero();
+    }
+
+    @Test
+    void workerSystemCannotUnsubscribeACallback() {
+        Subscription callback = states.onEnter(LEVEL, Level.GAME, _ -> {});
+        schedule.system("sly").concurrent().run(_ -> callback.unsubscribe());
+        assertRefused(CoreError.UNDECLARED_ACCESS, this::frame, "sly");
     }
 
     @Test

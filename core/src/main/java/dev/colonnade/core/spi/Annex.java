@@ -40,6 +40,11 @@ public final class Annex {
         return key.cast(engine.attachments.computeIfAbsent(key, _ -> create.get()));
     }
 
+    /** Returns a subscription that worker systems cannot end. */
+    public Subscription guarded(Subscription subscription) {
+        return host.guarded(subscription);
+    }
+
     /** Returns the lane on which this thread is running a system. With none, it checks that the world is usable. */
     public @Nullable Lane runningLane() {
         for (int i = 0; i < host.lanes.size(); i++) {

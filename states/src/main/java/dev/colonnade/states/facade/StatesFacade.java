@@ -128,8 +128,9 @@ public final class StatesFacade implements States {
     private <S> Subscription subscribe(
             Boundary boundary, StateMachine<S> machine, S variant, Consumer<World> callback) {
         machines.checkOutsideSystems("register a state callback");
-        return machines.require(spec(machine))
-                .subscribe(boundary.scope(spec(machine).table().indexOf(variant)), callback);
+        Machine target = machines.require(spec(machine));
+        int scope = boundary.scope(spec(machine).table().indexOf(variant));
+        return machines.annex.guarded(target.subscribe(scope, callback));
     }
 
     private <S> void mark(Boundary boundary, StateMachine<S> machine, S variant, long... handles) {
