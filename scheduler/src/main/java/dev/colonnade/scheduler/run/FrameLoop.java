@@ -1,9 +1,8 @@
 package dev.colonnade.scheduler.run;
 
-import dev.colonnade.core.Subscription;
-
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Phase;
