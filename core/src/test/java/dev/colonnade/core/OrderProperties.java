@@ -26,13 +26,13 @@ class OrderProperties {
 
     private static final Component<Keys> KEYS = Component.of(Keys.class);
     private static final List<Sorting> SORTINGS = List.of(
-            new Sorting(KEYS.floatField("f"), Comparator.comparing(Keys::f)),
-            new Sorting(KEYS.doubleField("d"), Comparator.comparing(Keys::d)),
-            new Sorting(KEYS.intField("i"), Comparator.comparing(Keys::i)),
-            new Sorting(KEYS.longField("l"), Comparator.comparing(Keys::l)),
-            new Sorting(KEYS.shortField("s"), Comparator.comparing(Keys::s)),
-            new Sorting(KEYS.byteField("b"), Comparator.comparing(Keys::b)),
-            new Sorting(KEYS.charField("c"), Comparator.comparing(Keys::c)),
+            new Sorting(KEYS.floatField("f"), Comparator.comparingDouble(Keys::f)),
+            new Sorting(KEYS.doubleField("d"), Comparator.comparingDouble(Keys::d)),
+            new Sorting(KEYS.intField("i"), Comparator.comparingInt(Keys::i)),
+            new Sorting(KEYS.longField("l"), Comparator.comparingLong(Keys::l)),
+            new Sorting(KEYS.shortField("s"), Comparator.comparingInt(Keys::s)),
+            new Sorting(KEYS.byteField("b"), Comparator.comparingInt(Keys::b)),
+            new Sorting(KEYS.charField("c"), Comparator.comparingInt(Keys::c)),
             new Sorting(KEYS.booleanField("flag"), Comparator.comparing(Keys::flag)),
             new Sorting(KEYS.enumField("layer", Layer.class), Comparator.comparing(Keys::layer)));
     private static final double[] SPECIAL = {0, -0.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};

@@ -192,7 +192,7 @@ class LifecycleTest extends Scene {
         frame();
         assertThat(IntStream.of(counts())
                         .boxed()
-                        .sorted(Comparator.comparing(value -> value / 500))
+                        .sorted(Comparator.comparingInt(value -> value / 500))
                         .toList())
                 .isEqualTo(IntStream.range(0, 2000).boxed().toList());
     }

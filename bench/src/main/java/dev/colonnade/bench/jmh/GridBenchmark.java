@@ -78,13 +78,13 @@ public class GridBenchmark {
     public long[] rebuildPlainArrays() {
         Arrays.fill(starts, 0);
         for (int i = 0; i < ENTITIES; i++) {
-            starts[(int) ys[i] * SIDE + (int) xs[i]]++;
+            starts[((int) ys[i]) * SIDE + (int) xs[i]]++;
         }
         for (int cell = 1; cell < starts.length; cell++) {
             starts[cell] += starts[cell - 1];
         }
         for (int i = ENTITIES - 1; i >= 0; i--) {
-            int target = --starts[(int) ys[i] * SIDE + (int) xs[i]];
+            int target = --starts[((int) ys[i]) * SIDE + (int) xs[i]];
             sorted[2 * target] = i;
             sorted[2 * target + 1] = (long) Float.floatToRawIntBits(xs[i]) << 32 | Float.floatToRawIntBits(ys[i]);
         }

@@ -57,7 +57,7 @@ final class CellFinder {
         long limit = axis.cells();
         for (int i = 0; i < count; i++) {
             if (Long.compareUnsigned(steps[i], limit) < 0) {
-                cells[i] += (int) steps[i] * cellsPerStep;
+                cells[i] += ((int) steps[i]) * cellsPerStep;
             } else {
                 cells[i] += Double.isFinite(positions[i]) ? axis.cellOf(positions[i]) * cellsPerStep : shape.cells;
             }
