@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A world, for a module that keeps data of its own about the entities. */
 public final class Annex {
+    /** A loop that does nothing but look handles up lets the processor overlap their cache misses. */
+    private static final int LOOKUPS_AT_ONCE = 128;
+
     private final Host host;
     private final Engine engine;
 
@@ -103,11 +106,17 @@ public final class Annex {
     /** Despawns the living among an array's first handles, with their descendants, in row order. */
     public void despawnAll(LongArray handles, int count) {
         Storage storage = engine.storage;
+        int[] locations = new int[LOOKUPS_AT_ONCE];
         engine.mutator.despawnAll(rows -> {
-            for (int i = 0; i < count; i++) {
-                int location = storage.entities.locationOf(handles.getReserved(i));
-                if (location >= 0) {
-                    rows.add(storage.chunks.at(location), location & Chunk.ROW_MASK);
+            for (int first = 0; first < count; first += LOOKUPS_AT_ONCE) {
+                int some = Math.min(LOOKUPS_AT_ONCE, count - first);
+                for (int i = 0; i < some; i++) {
+                    locations[i] = storage.entities.locationOf(handles.getReserved(first + i));
+                }
+                for (int i = 0; i < some; i++) {
+                    if (locations[i] >= 0) {
+                        rows.add(storage.chunks.at(locations[i]), locations[i] & Chunk.ROW_MASK);
+                    }
                 }
             }
         });
