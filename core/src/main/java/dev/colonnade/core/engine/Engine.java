@@ -1,8 +1,5 @@
 package dev.colonnade.core.engine;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.change.ChangeClock;
 import dev.colonnade.core.event.EventStreams;
@@ -14,6 +11,8 @@ import dev.colonnade.core.selection.Selections;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.view.Cursors;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The parts of one world. */
 public final class Engine {
