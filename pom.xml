@@ -24,8 +24,9 @@
     <!-- The two optional JVM flags. Override with -Dtest.flags= to test without them. -->
     <test.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.flags>
     <compiler.lint>-Xlint:all</compiler.lint>
-    <!-- Chunks, tables and reference fields are compared by identity on purpose. -->
-    <errorprone.checks>-Xep:ReferenceEquality:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.checks>
+    <!-- Chunks, tables and reference fields are compared by identity on purpose.
+         SameNameButDifferent cannot run without opening a package of the compiler. -->
+    <errorprone.checks>-Xep:ReferenceEquality:OFF -Xep:SameNameButDifferent:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.checks>
   </properties>
 
   <dependencyManagement>
