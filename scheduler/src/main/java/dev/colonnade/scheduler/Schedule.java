@@ -85,7 +85,7 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
 
     /** Configures a schedule. */
     sealed interface Builder permits ScheduleBuilder {
-        /** Sets how many threads work, the calling one included, from 1 to 1,024. With 1, none is started. */
+        /** Sets how many threads work, the calling one included, from 1 to 1,024. With 1, no worker is started. */
         Builder threads(int count);
 
         /** Makes the workers' threads, in place of daemon platform threads. */
