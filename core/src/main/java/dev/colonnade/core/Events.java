@@ -4,14 +4,18 @@ import dev.colonnade.core.event.EventReader;
 import java.util.function.Consumer;
 
 /** What was published since a system last ran, in emission order. It is valid only during that system's run. */
-public sealed interface Events<T> permits EventReader {
+public sealed interface Events<T> extends Iterable<T> permits EventReader {
     /** Returns the number of events. */
     int size();
+
+    /** Returns whether there is no event. */
+    boolean isEmpty();
 
     /** Returns one event. */
     T get(int index);
 
     /** Visits every event, in a loop compiled for the visitor, which usually allocates nothing. */
+    @Override
     void forEach(Consumer<? super T> visitor);
 
     /** Returns how many older events were dropped before this run because the system fell too far behind. */

@@ -1,5 +1,6 @@
 package dev.colonnade.core;
 
+import dev.colonnade.core.snapshot.load.Converter;
 import dev.colonnade.core.snapshot.load.MigrationSpec;
 import java.util.Optional;
 import java.util.function.Function;
@@ -36,6 +37,12 @@ public sealed interface Migrations permits MigrationSpec {
     /** Leaves a stored field out, or all those of a nested record. */
     Migrations dropField(String type, String stored);
 
+    /**
+     * Leaves out what another module saved, by a name from {@link Snapshot.Contents#sections}. Dropping {@code
+     * "schedule"}, the clock, lets a world without a schedule restore a snapshot of one that had one.
+     */
+    Migrations dropSection(String name);
+
     /** Leaves out every type, field and section that the world lacks. An unknown constant becomes the default. */
     Migrations dropUnknown();
 
@@ -48,8 +55,8 @@ public sealed interface Migrations permits MigrationSpec {
      */
     <T> Migrations convert(String stored, Class<T> now, Function<Fields, ? extends T> function);
 
-    /** The stored fields of one value, valid during the call that receives them. Users do not implement it. */
-    interface Fields {
+    /** The stored fields of one value, valid during the call that receives them. */
+    sealed interface Fields permits Converter {
         /** Returns whether the snapshot has a field. */
         boolean has(String path);
 

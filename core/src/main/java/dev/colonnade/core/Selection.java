@@ -20,13 +20,13 @@ public sealed interface Selection permits LiveSelection {
     void forEach(Consumer<Entity> visitor);
 
     /** Visits every entity that also has a component, or a bundle's. */
-    <A> void forEach(Class<A> a, Visitor1<A> visitor);
+    <A> void forEach(Class<A> a, Visitor.Of1<A> visitor);
 
     /** Visits every entity that also has two components or bundles. */
-    <A, B> void forEach(Class<A> a, Class<B> b, Visitor2<A, B> visitor);
+    <A, B> void forEach(Class<A> a, Class<B> b, Visitor.Of2<A, B> visitor);
 
     /** Visits every entity that also has three components or bundles. */
-    <A, B, C> void forEach(Class<A> a, Class<B> b, Class<C> c, Visitor3<A, B, C> visitor);
+    <A, B, C> void forEach(Class<A> a, Class<B> b, Class<C> c, Visitor.Of3<A, B, C> visitor);
 
     /** Visits the entities a run of rows at a time, with the columns that the query reads and writes. */
     void columns(Consumer<Rows> visitor);
@@ -65,25 +65,4 @@ public sealed interface Selection permits LiveSelection {
 
     /** Despawns every entity, with its descendants. */
     void despawn();
-
-    /** Receives an entity and one value. */
-    @FunctionalInterface
-    interface Visitor1<A> {
-        /** Handles one entity. */
-        void visit(Entity entity, A a);
-    }
-
-    /** Receives an entity and two values. */
-    @FunctionalInterface
-    interface Visitor2<A, B> {
-        /** Handles one entity. */
-        void visit(Entity entity, A a, B b);
-    }
-
-    /** Receives an entity and three values. */
-    @FunctionalInterface
-    interface Visitor3<A, B, C> {
-        /** Handles one entity. */
-        void visit(Entity entity, A a, B b, C c);
-    }
 }

@@ -1,6 +1,8 @@
 package dev.colonnade.core;
 
 import dev.colonnade.core.facade.SnapshotFacade;
+import dev.colonnade.core.snapshot.format.Inventory;
+import dev.colonnade.core.snapshot.format.StoredType;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -78,8 +80,8 @@ public sealed interface Snapshot permits SnapshotFacade {
     /** Verifies the checksums and says what the snapshot holds. It needs none of the classes. */
     Contents contents();
 
-    /** What a snapshot holds. Users do not implement it. */
-    interface Contents {
+    /** What a snapshot holds. */
+    sealed interface Contents permits Inventory {
         /** Returns whether it holds a whole world, and so can be restored as well as imported. */
         boolean isWholeWorld();
 
@@ -99,8 +101,8 @@ public sealed interface Snapshot permits SnapshotFacade {
         List<String> sections();
     }
 
-    /** A component type or a resource, as a snapshot describes it. Users do not implement it. */
-    interface Type {
+    /** A component type or a resource, as a snapshot describes it. */
+    sealed interface Type permits StoredType {
         /** Returns the name of the type. */
         String name();
 

@@ -1,5 +1,6 @@
 package dev.colonnade.core;
 
+import dev.colonnade.core.facade.Figures;
 import dev.colonnade.core.facade.WorldBuilder;
 import dev.colonnade.core.facade.WorldFacade;
 import java.util.List;
@@ -106,8 +107,8 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
         World build();
     }
 
-    /** A world's figures at one moment. Users do not implement it. */
-    interface Stats {
+    /** A world's figures at one moment. */
+    sealed interface Stats permits Figures {
         /** Returns the number of living entities, disabled ones too. */
         int entities();
 

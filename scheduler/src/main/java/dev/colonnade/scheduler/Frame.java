@@ -6,12 +6,14 @@ import dev.colonnade.core.Events;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
+import dev.colonnade.scheduler.run.TaskFrame;
+import dev.colonnade.scheduler.spi.DirectFrame;
 
 /**
  * What a system with side effects can do. It is valid only inside the callback that receives it. On workers, each
- * method needs its declaration on the {@link SystemBuilder}. Users do not implement it.
+ * method needs its declaration on the {@link SystemBuilder}.
  */
-public interface Frame extends Tick {
+public sealed interface Frame extends Tick permits TaskFrame, DirectFrame {
     /** Returns the system's commands, which are played back after the phase. */
     Commands commands();
 

@@ -3,7 +3,11 @@ package dev.colonnade.scheduler;
 import dev.colonnade.scheduler.run.GroupSwitches;
 import java.util.List;
 
-/** Switches sets of systems on and off. A group is enabled until it is disabled. */
+/**
+ * Switches sets of systems on and off, from the world's thread. A group exists once a system names it in {@link
+ * SystemBuilder#group}, and is enabled until it is disabled. A disabled group stays so when its systems are removed, for
+ * those that join it later. Any other name is refused with {@link SchedulerError#UNKNOWN_GROUP}.
+ */
 public sealed interface Groups permits GroupSwitches {
     /** Lets a group's systems run. */
     void enable(String group);
@@ -18,5 +22,5 @@ public sealed interface Groups permits GroupSwitches {
     List<String> names();
 
     /** Returns a group's systems, in the order of registration. */
-    List<String> members(String group);
+    List<String> systems(String group);
 }

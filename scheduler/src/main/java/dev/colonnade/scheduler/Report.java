@@ -1,10 +1,11 @@
 package dev.colonnade.scheduler;
 
 import dev.colonnade.core.Entity;
+import dev.colonnade.scheduler.inspect.Lines;
 import java.util.List;
 
-/** A world and its schedule between two frames. It is immutable, and safe on any thread. Users do not implement it. */
-public interface Report {
+/** A world and its schedule between two frames. It is immutable, and safe on any thread. */
+public sealed interface Report permits Lines.Whole {
     /** Returns the number of frames that have ended. */
     long frames();
 
@@ -45,7 +46,7 @@ public interface Report {
     List<EntityEntry> inspected();
 
     /** The durations of the runs that were timed. All are 0 if none was. */
-    interface Timing {
+    sealed interface Timing permits Lines.TimingLine {
         /** Returns the number of timed runs. */
         long count();
 
@@ -60,7 +61,7 @@ public interface Report {
     }
 
     /** Rows that are stored together. */
-    interface Table {
+    sealed interface Table permits Lines.TableLine {
         /** Returns the names of the components that each row has. */
         List<String> components();
 
@@ -72,7 +73,7 @@ public interface Report {
     }
 
     /** One system. */
-    interface SystemEntry {
+    sealed interface SystemEntry permits Lines.SystemLine {
         /** Returns the system's name. */
         String name();
 
@@ -93,7 +94,7 @@ public interface Report {
     }
 
     /** One group of systems. */
-    interface GroupEntry {
+    sealed interface GroupEntry permits Lines.GroupLine {
         /** Returns the group's name. */
         String name();
 
@@ -105,7 +106,7 @@ public interface Report {
     }
 
     /** One machine of world states. */
-    interface StateEntry {
+    sealed interface StateEntry permits Lines.StateLine {
         /** Returns the machine's name. */
         String machine();
 
@@ -117,7 +118,7 @@ public interface Report {
     }
 
     /** One entity. */
-    interface EntityEntry {
+    sealed interface EntityEntry permits Lines.EntityLine {
         /** Returns the handle that was asked for. */
         Entity entity();
 
@@ -129,7 +130,7 @@ public interface Report {
     }
 
     /** One component of an entity. */
-    interface ComponentEntry {
+    sealed interface ComponentEntry permits Lines.ComponentLine {
         /** Returns the name in the component's descriptor. */
         String name();
 

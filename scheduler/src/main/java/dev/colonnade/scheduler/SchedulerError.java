@@ -4,14 +4,14 @@ import dev.colonnade.core.ErrorCode;
 
 /** The errors of schedules and systems, each with the rule that was broken. */
 public enum SchedulerError implements ErrorCode {
-    /** A time, a count or a thread number is within its stated range. */
-    INVALID_SETTING("A time, a count or a thread number is within its stated range."),
     /** A system has one body, and settings that agree with it. */
     INVALID_SYSTEM("A system has one body, and settings that agree with it."),
     /** Each system of a schedule has a name of its own. */
     DUPLICATE_SYSTEM("Each system of a schedule has a name of its own."),
     /** The name is that of a system in the schedule. */
     UNKNOWN_SYSTEM("The name is that of a system in the schedule."),
+    /** The name is that of a group that some system is in. */
+    UNKNOWN_GROUP("The name is that of a group that some system is in."),
     /** Every service that a system needs is provided before it runs. */
     MISSING_SERVICE("Every service that a system needs is provided before it runs."),
     /** A system returns normally. */

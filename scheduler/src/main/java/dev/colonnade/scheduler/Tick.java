@@ -6,13 +6,12 @@ import dev.colonnade.core.Relation;
 import java.util.Optional;
 
 /**
- * What a system knows of the moment in which it runs. It is valid only inside the callback that receives it. Users do
- * not implement it.
+ * What a system knows of the moment in which it runs. It is valid only inside the callback that receives it.
  *
  * <p>Random numbers depend only on the world's seed, the step, the system's name, the entity and how many it has drawn.
  * A {@code columns} system draws for the first entity of its rows, and a {@code run} system for no entity.
  */
-public interface Tick extends Lookup {
+public sealed interface Tick extends Lookup permits Frame {
     /** Returns the seconds to simulate: the fixed step in {@code FIXED_UPDATE}, the frame's scaled time elsewhere. */
     float dt();
 

@@ -8,6 +8,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Event;
 import dev.colonnade.core.facade.WorldFacade;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -166,5 +167,22 @@ class EventsTest extends Scene {
 
     private static List<Integer> upTo(int end) {
         return IntStream.range(0, end).boxed().toList();
+    }
+
+    @Test
+    void eventsAreIterableDuringTheRunOnly() {
+        List<Iterator<Hit>> kept = new ArrayList<>();
+        schedule.system("read").readsEvents(Hit.class).run(frame -> {
+            for (Hit hit : frame.events(Hit.class)) {
+                log.add("hit " + hit.number());
+            }
+            log.add("empty " + frame.events(Hit.class).isEmpty());
+            kept.add(frame.events(Hit.class).iterator());
+        });
+        world.emit(new Hit(1));
+        world.emit(new Hit(2));
+        assertThat(frame()).containsExactly("hit 1", "hit 2", "empty false");
+        refused(CoreError.EXPIRED, kept.getFirst()::next);
+        assertThat(frame()).containsExactly("empty true");
     }
 }

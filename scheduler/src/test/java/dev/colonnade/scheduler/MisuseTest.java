@@ -20,9 +20,9 @@ class MisuseTest extends Scene {
     @ParameterizedTest
     @ValueSource(doubles = {-1, Double.NaN, Double.POSITIVE_INFINITY})
     void badTimeIsRefusedAndChangesNothing(double time) {
-        refused(SchedulerError.INVALID_SETTING, () -> schedule.advance(time));
-        refused(SchedulerError.INVALID_SETTING, () -> schedule.clock().setTimeScale(time));
-        refused(SchedulerError.INVALID_SETTING, () -> Schedule.builder(world).fixedStep(time));
+        refused(CoreError.INVALID_ARGUMENT, () -> schedule.advance(time));
+        refused(CoreError.INVALID_ARGUMENT, () -> schedule.clock().setTimeScale(time));
+        refused(CoreError.INVALID_ARGUMENT, () -> Schedule.builder(world).fixedStep(time));
         assertThat(schedule.clock())
                 .extracting(Clock::time, Clock::frames, Clock::timeScale)
                 .containsExactly(0.0, 0L, 1.0);
@@ -38,7 +38,27 @@ class MisuseTest extends Scene {
                         () -> builder.maxStepsPerFrame(0),
                         () -> WorkerPool.of(0),
                         () -> schedule.step(-1))
-                .forEach(action -> refused(SchedulerError.INVALID_SETTING, action));
+                .forEach(action -> refused(CoreError.INVALID_ARGUMENT, action));
+    }
+
+    @Test
+    void misspelledGroupIsRefusedWithTheNamesThatExist() {
+        logging("fall").group("physics");
+        Groups groups = schedule.groups();
+        Stream.<Consumer<String>>of(groups::enable, groups::disable, groups::isEnabled, groups::systems)
+                .forEach(call -> assertThat(refused(SchedulerError.UNKNOWN_GROUP, () -> call.accept("physic")))
+                        .hasMessageContainingAll("'physic'", "[physics]"));
+        assertThat(frame()).containsExactly("fall");
+    }
+
+    @Test
+    void disabledGroupOutlivesItsSystems() {
+        logging("fall").group("physics");
+        schedule.groups().disable("physics");
+        schedule.remove("fall");
+        assertThat(schedule.groups().isEnabled("physics")).isFalse();
+        logging("drift").group("physics");
+        assertThat(frame()).isEmpty();
     }
 
     @Test

@@ -129,7 +129,7 @@ class RecordedTracesTest extends Scene {
         groups.disable("draw");
         groups.names()
                 .forEach(name ->
-                        log.add(name + " enabled=" + groups.isEnabled(name) + " members=" + groups.members(name)));
+                        log.add(name + " enabled=" + groups.isEnabled(name) + " members=" + groups.systems(name)));
         update(SHORT);
         groups.disable("fx");
         groups.disable("fx");

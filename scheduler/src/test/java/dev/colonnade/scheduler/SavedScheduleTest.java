@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.core.Checkpoint;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Migrations;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Resource;
 import dev.colonnade.core.Snapshot;
@@ -107,5 +109,25 @@ class SavedScheduleTest {
                 assertThat(world.resources().get(int[].class)).containsExactly(0);
             }
         }
+    }
+
+    @Test
+    void worldWithoutAScheduleTakesASnapshotOnceToldToDropTheClock() {
+        var entity = world.spawn(new Walk(7));
+        schedule.step(3);
+        Snapshot saved = Snapshot.of(world);
+        try (World bare = World.create()) {
+            assertThat(Scene.refused(CoreError.SNAPSHOT_MISMATCH, () -> saved.restore(bare)))
+                    .hasMessageContaining("dropSection(\"schedule\")");
+            saved.migratedBy(Migrations.none().dropSection("schedule")).restore(bare);
+            assertThat(bare.get(entity, Walk.class)).isEqualTo(new Walk(7));
+        }
+    }
+
+    @Test
+    void droppedClockStartsAgain() {
+        schedule.step(3);
+        Snapshot.of(world).migratedBy(Migrations.none().dropSection("schedule")).restore(world);
+        assertThat(schedule.clock().frames()).isZero();
     }
 }

@@ -105,7 +105,7 @@ class WorkerAccessTest extends Scene {
         crowd(threads);
         var least = Reduction.OfLong.min(Least.class, Least::new);
         var most = Reduction.OfDouble.max(Most.class, Most::new);
-        var trail = new Reduction.OfValue<>(Trail.class, new Trail(""), (a, b) -> new Trail(a.text() + b.text()));
+        var trail = Reduction.OfValue.of(Trail.class, new Trail(""), (a, b) -> new Trail(a.text() + b.text()));
         form.visit(schedule.system("fold").reduces(TOTAL, least, most, trail), ALL, (_, count, frame) -> {
             frame.count(TOTAL);
             frame.reduce(least, count.value() + 5L);

@@ -6,7 +6,7 @@ import dev.colonnade.scheduler.Reduction;
 /** How many agents are at each stage. It is the resource that the day's last system reduces into. */
 record Census(int susceptible, int exposed, int infectious, int recovered) {
     static final Reduction.OfValue<Census> TOTAL =
-            new Reduction.OfValue<>(Census.class, new Census(0, 0, 0, 0), Census::plus);
+            Reduction.OfValue.of(Census.class, new Census(0, 0, 0, 0), Census::plus);
 
     @SuppressWarnings("EnumOrdinal") // The counts are in the order of the stages.
     static Census of(Rows rows) {

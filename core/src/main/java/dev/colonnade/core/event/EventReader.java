@@ -8,11 +8,13 @@ import dev.colonnade.core.loop.RowLoop;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Guard;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** One system's place in a stream, and its view of the events since its last run. */
 public final class EventReader<T> implements Events<T> {
@@ -58,6 +60,16 @@ public final class EventReader<T> implements Events<T> {
     }
 
     @Override
+    public boolean isEmpty() {
+        return size() == 0;
+    }
+
+    @Override
+    public Iterator<T> iterator() {
+        return IntStream.range(0, size()).mapToObj(this::get).iterator();
+    }
+
+    @Override
     public T get(int index) {
         int row = (int) (start - stream.origin) + Objects.checkIndex(index, size());
         return type.cast(stream.layout.codec().read(stream.rows.chunkOf(row), 1, row & Chunk.ROW_MASK));
@@ -65,7 +77,7 @@ public final class EventReader<T> implements Events<T> {
 
     @Override
     public void forEach(Consumer<? super T> visitor) {
-        if (size() == 0) {
+        if (isEmpty()) {
             return;
         }
         RowLoop loop = loops.get(visitor.getClass());

@@ -28,9 +28,6 @@ import java.util.function.IntFunction;
 
 /** The world. */
 public final class WorldFacade extends EntityReader implements World, Hosted {
-    private record Figures(int entities, int archetypes, long offHeapBytes, long skippedCommands, long seed)
-            implements Stats {}
-
     public final Engine engine;
     private final Guard guard;
     private final Mutator mutator;

@@ -5,6 +5,7 @@ import dev.colonnade.core.Field;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Rows;
 import dev.colonnade.core.Selection;
+import dev.colonnade.core.Visitor;
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.loop.BoundFunction;
 import dev.colonnade.core.loop.Callback;
@@ -25,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** A selection, for one thread. */
 public final class LiveSelection implements Selection {
     private static final Callback VISIT_0 = Callback.of(Consumer.class, Callback.Style.VISIT_ENTITY);
-    private static final Callback VISIT_1 = Callback.of(Visitor1.class, Callback.Style.VISIT_ENTITY);
-    private static final Callback VISIT_2 = Callback.of(Visitor2.class, Callback.Style.VISIT_ENTITY);
-    private static final Callback VISIT_3 = Callback.of(Visitor3.class, Callback.Style.VISIT_ENTITY);
+    private static final Callback VISIT_1 = Callback.of(Visitor.Of1.class, Callback.Style.VISIT_ENTITY);
+    private static final Callback VISIT_2 = Callback.of(Visitor.Of2.class, Callback.Style.VISIT_ENTITY);
+    private static final Callback VISIT_3 = Callback.of(Visitor.Of3.class, Callback.Style.VISIT_ENTITY);
 
     /** A visitor's loop, and the matcher that also requires its types. */
     private record Visit(List<Class<?>> types, BoundFunction function, Matcher matcher) {}
@@ -88,17 +89,17 @@ public final class LiveSelection implements Selection {
     }
 
     @Override
-    public <A> void forEach(Class<A> a, Visitor1<A> visitor) {
+    public <A> void forEach(Class<A> a, Visitor.Of1<A> visitor) {
         visit(visitor, VISIT_1, List.of(a));
     }
 
     @Override
-    public <A, B> void forEach(Class<A> a, Class<B> b, Visitor2<A, B> visitor) {
+    public <A, B> void forEach(Class<A> a, Class<B> b, Visitor.Of2<A, B> visitor) {
         visit(visitor, VISIT_2, List.of(a, b));
     }
 
     @Override
-    public <A, B, C> void forEach(Class<A> a, Class<B> b, Class<C> c, Visitor3<A, B, C> visitor) {
+    public <A, B, C> void forEach(Class<A> a, Class<B> b, Class<C> c, Visitor.Of3<A, B, C> visitor) {
         visit(visitor, VISIT_3, List.of(a, b, c));
     }
 

@@ -1,8 +1,8 @@
 package dev.colonnade.scheduler.clock;
 
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Clock;
-import dev.colonnade.scheduler.SchedulerError;
 
 /** Turns frames' time into fixed steps. */
 public final class FixedClock implements Clock {
@@ -27,8 +27,7 @@ public final class FixedClock implements Clock {
     /** Throws unless a value is finite and not negative. */
     public static void checkDuration(String what, double value) {
         if (!(value >= 0) || Double.isInfinite(value)) {
-            throw SchedulerError.INVALID_SETTING.because(
-                    what + " is " + value + ".", "Give a finite number, 0 or more.");
+            throw CoreError.INVALID_ARGUMENT.because(what + " is " + value + ".", "Give a finite number, 0 or more.");
         }
     }
 

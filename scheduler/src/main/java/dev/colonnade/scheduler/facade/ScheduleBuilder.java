@@ -1,9 +1,9 @@
 package dev.colonnade.scheduler.facade;
 
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Schedule;
-import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.Simd;
 import dev.colonnade.scheduler.WorkerPool;
 import dev.colonnade.scheduler.run.FrameLoop;
@@ -50,7 +50,7 @@ public final class ScheduleBuilder implements Schedule.Builder {
     @Override
     public Schedule.Builder fixedStep(double seconds) {
         if (!(seconds > 0) || Double.isInfinite(seconds)) {
-            throw SchedulerError.INVALID_SETTING.because(
+            throw CoreError.INVALID_ARGUMENT.because(
                     "The fixed step is " + seconds + " s.", "Give a finite, positive time, such as 1.0 / 60.");
         }
         fixedStep = seconds;
@@ -60,8 +60,7 @@ public final class ScheduleBuilder implements Schedule.Builder {
     @Override
     public Schedule.Builder maxStepsPerFrame(int steps) {
         if (steps < 1) {
-            throw SchedulerError.INVALID_SETTING.because(
-                    "The cap is " + steps + " steps per frame.", "Give 1 or more.");
+            throw CoreError.INVALID_ARGUMENT.because("The cap is " + steps + " steps per frame.", "Give 1 or more.");
         }
         maxStepsPerFrame = steps;
         return this;

@@ -4,8 +4,6 @@ import dev.colonnade.scheduler.Report;
 
 /** Sums up durations. */
 final class Durations {
-    private record Summary(long count, long lastNanos, long meanNanos, long maxNanos) implements Report.Timing {}
-
     static final Report.Timing NONE = new Durations().summary();
 
     private long count;
@@ -21,6 +19,6 @@ final class Durations {
     }
 
     Report.Timing summary() {
-        return new Summary(count, last, total / Math.max(count, 1), max);
+        return new Lines.TimingLine(count, last, total / Math.max(count, 1), max);
     }
 }

@@ -3,7 +3,6 @@ package dev.colonnade.scheduler.inspect;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Census;
-import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Report;
 import dev.colonnade.scheduler.run.FrameLoop;
 import dev.colonnade.scheduler.system.Definition;
@@ -13,35 +12,6 @@ import java.util.function.Supplier;
 
 /** Takes reports. It only reads: a system that has yet to join the world stays that way. */
 final class Reporter {
-    private record Whole(
-            long frames,
-            long steps,
-            double time,
-            int entities,
-            long offHeapBytes,
-            long skippedCommands,
-            Report.Timing frameTiming,
-            List<Report.Table> archetypes,
-            List<Report.Table> sparseComponents,
-            List<Report.SystemEntry> systems,
-            List<Report.GroupEntry> groups,
-            List<Report.StateEntry> states,
-            List<Report.EntityEntry> inspected)
-            implements Report {}
-
-    private record TableLine(List<String> components, int entities, long bytes) implements Report.Table {}
-
-    private record SystemLine(
-            String name, Phase phase, int priority, List<String> groups, boolean enabled, Report.Timing timing)
-            implements Report.SystemEntry {}
-
-    private record GroupLine(String name, boolean enabled, List<String> systems) implements Report.GroupEntry {}
-
-    private record EntityLine(Entity entity, boolean alive, List<Report.ComponentEntry> components)
-            implements Report.EntityEntry {}
-
-    private record ComponentLine(String name, String value) implements Report.ComponentEntry {}
-
     private static final Comparator<Report.SystemEntry> RUNNING_ORDER = Comparator.comparing(Report.SystemEntry::phase)
             .thenComparing(Report.SystemEntry::priority, Comparator.reverseOrder());
 
@@ -58,7 +28,7 @@ final class Reporter {
 
     Report take(List<Entity> entities) {
         World.Stats stats = loop.world.stats();
-        return new Whole(
+        return new Lines.Whole(
                 loop.clock.frames(),
                 loop.clock.steps(),
                 loop.clock.time(),
@@ -78,12 +48,12 @@ final class Reporter {
     }
 
     private static Report.Table table(Census.Count count) {
-        return new TableLine(count.components(), count.entities(), count.bytes());
+        return new Lines.TableLine(count.components(), count.entities(), count.bytes());
     }
 
     private Report.SystemEntry system(Definition system) {
         boolean enabled = system.groups.stream().allMatch(loop.groups::isEnabled);
-        return new SystemLine(
+        return new Lines.SystemLine(
                 system.name,
                 system.phase,
                 system.priority,
@@ -93,13 +63,13 @@ final class Reporter {
     }
 
     private Report.GroupEntry group(String name) {
-        return new GroupLine(name, loop.groups.isEnabled(name), loop.groups.members(name));
+        return new Lines.GroupLine(name, loop.groups.isEnabled(name), loop.groups.systems(name));
     }
 
     private Report.EntityEntry entity(Entity entity) {
         List<Report.ComponentEntry> components = census.componentsOf(entity).entrySet().stream()
-                .<Report.ComponentEntry>map(each -> new ComponentLine(each.getKey(), each.getValue()))
+                .<Report.ComponentEntry>map(each -> new Lines.ComponentLine(each.getKey(), each.getValue()))
                 .toList();
-        return new EntityLine(entity, loop.world.isAlive(entity), components);
+        return new Lines.EntityLine(entity, loop.world.isAlive(entity), components);
     }
 }

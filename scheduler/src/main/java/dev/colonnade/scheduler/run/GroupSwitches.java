@@ -2,6 +2,8 @@ package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Groups;
+import dev.colonnade.scheduler.SchedulerError;
+import dev.colonnade.scheduler.system.Definition;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -21,18 +23,18 @@ public final class GroupSwitches implements Groups {
     @Override
     public void enable(String group) {
         host.checkReachable();
-        disabled.remove(group);
+        disabled.remove(known(group));
     }
 
     @Override
     public void disable(String group) {
         host.checkReachable();
-        disabled.add(Objects.requireNonNull(group, "group"));
+        disabled.add(known(group));
     }
 
     @Override
     public boolean isEnabled(String group) {
-        return !disabled.contains(group);
+        return !disabled.contains(known(group));
     }
 
     @Override
@@ -44,7 +46,8 @@ public final class GroupSwitches implements Groups {
     }
 
     @Override
-    public List<String> members(String group) {
+    public List<String> systems(String group) {
+        known(group);
         return roster.definitions().stream()
                 .filter(system -> system.groups.contains(group))
                 .map(system -> system.name)
@@ -58,5 +61,19 @@ public final class GroupSwitches implements Groups {
             }
         }
         return true;
+    }
+
+    private String known(String group) {
+        if (disabled.contains(Objects.requireNonNull(group, "group"))) {
+            return group;
+        }
+        for (Definition system : roster.definitions()) {
+            if (system.groups.contains(group)) {
+                return group;
+            }
+        }
+        throw SchedulerError.UNKNOWN_GROUP.because(
+                "No system is in a group '" + group + "'. The groups are: " + names() + ".",
+                "Correct the name, or first add a system with .group(...).");
     }
 }

@@ -24,7 +24,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's tick and frame, pointed at the task that it is running. */
-final class TaskFrame implements Frame, OnLane {
+public final class TaskFrame implements Frame, OnLane {
     private static final int NO_ENTITY = -1;
 
     final int worker;

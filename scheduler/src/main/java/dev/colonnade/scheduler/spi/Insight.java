@@ -3,6 +3,7 @@ package dev.colonnade.scheduler.spi;
 import dev.colonnade.scheduler.Report;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.inspect.Inspection;
+import dev.colonnade.scheduler.inspect.Lines;
 import dev.colonnade.scheduler.inspect.Recorder;
 import java.util.List;
 import java.util.function.Supplier;
@@ -18,6 +19,11 @@ public final class Insight {
     /** Returns whether event classes may be touched. Until then their module may be absent. */
     public static boolean recorderHasStarted() {
         return Recorder.hasStarted();
+    }
+
+    /** Returns a machine's entry in a report. */
+    public static Report.StateEntry stateEntry(String machine, String current, String previous) {
+        return new Lines.StateLine(machine, current, previous);
     }
 
     /** Returns the value of the {@code schedule} field of events. */

@@ -32,9 +32,9 @@ public final class Tally {
         }
         for (int cell = 0; cell < cells; cell++) {
             switch (reductions[cell % reductions.length]) {
-                case Reduction.OfLong<?> longs -> numbers[cell] = longs.identity();
-                case Reduction.OfDouble<?> doubles -> numbers[cell] = Double.doubleToRawLongBits(doubles.identity());
-                case Reduction.OfValue<?> objects -> values[cell] = objects.identity();
+                case Reductions.Longs<?> longs -> numbers[cell] = longs.identity();
+                case Reductions.Doubles<?> doubles -> numbers[cell] = Double.doubleToRawLongBits(doubles.identity());
+                case Reductions.Values<?> objects -> values[cell] = objects.identity();
             }
         }
     }
@@ -46,15 +46,15 @@ public final class Tally {
             total.open(this, 0);
             for (int cell = i + reductions.length; cell < tasks * reductions.length; cell += reductions.length) {
                 switch (reductions[i]) {
-                    case Reduction.OfLong<?> longs -> total.add(longs, numbers[cell]);
-                    case Reduction.OfDouble<?> doubles -> total.add(doubles, Double.longBitsToDouble(numbers[cell]));
-                    case Reduction.OfValue<?> objects -> total.add(objects, values[cell]);
+                    case Reductions.Longs<?> longs -> total.add(longs, numbers[cell]);
+                    case Reductions.Doubles<?> doubles -> total.add(doubles, Double.longBitsToDouble(numbers[cell]));
+                    case Reductions.Values<?> objects -> total.add(objects, values[cell]);
                 }
             }
             Object result = switch (reductions[i]) {
-                case Reduction.OfLong<?> longs -> longs.result().apply(total.numbers[i]);
-                case Reduction.OfDouble<?> doubles -> doubles.result().apply(Double.longBitsToDouble(total.numbers[i]));
-                case Reduction.OfValue<?> _ -> total.values[i];
+                case Reductions.Longs<?> longs -> longs.result().apply(total.numbers[i]);
+                case Reductions.Doubles<?> doubles -> doubles.result().apply(Double.longBitsToDouble(total.numbers[i]));
+                case Reductions.Values<?> _ -> total.values[i];
             };
             participant.produce(
                     reductions[i].resource(), Objects.requireNonNull(result, "A reduction's result is null"));
@@ -91,19 +91,20 @@ public final class Tally {
 
         public void add(Reduction.OfLong<?> reduction, long value) {
             int i = indexOf(reduction);
-            numbers[i] = reduction.operator().applyAsLong(numbers[i], value);
+            numbers[i] = ((Reductions.Longs<?>) reduction).operator().applyAsLong(numbers[i], value);
         }
 
         public void add(Reduction.OfDouble<?> reduction, double value) {
             int i = indexOf(reduction);
-            numbers[i] = Double.doubleToRawLongBits(
-                    reduction.operator().applyAsDouble(Double.longBitsToDouble(numbers[i]), value));
+            numbers[i] = Double.doubleToRawLongBits(((Reductions.Doubles<?>) reduction)
+                    .operator()
+                    .applyAsDouble(Double.longBitsToDouble(numbers[i]), value));
         }
 
         public <R> void add(Reduction.OfValue<R> reduction, @Nullable Object value) {
             int i = indexOf(reduction);
             Class<R> type = reduction.resource();
-            values[i] = reduction
+            values[i] = ((Reductions.Values<R>) reduction)
                     .operator()
                     .apply(type.cast(Objects.requireNonNull(values[i])), type.cast(Objects.requireNonNull(value)));
         }

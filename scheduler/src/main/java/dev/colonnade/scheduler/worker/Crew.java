@@ -1,6 +1,6 @@
 package dev.colonnade.scheduler.worker;
 
-import dev.colonnade.scheduler.SchedulerError;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.scheduler.WorkerPool;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
@@ -58,7 +58,7 @@ public final class Crew implements WorkerPool {
 
     public static void checkSize(int size) {
         if (size < 1 || size > MAX_THREADS) {
-            throw SchedulerError.INVALID_SETTING.because(
+            throw CoreError.INVALID_ARGUMENT.because(
                     "The thread count is " + size + ".", "Give 1 to " + MAX_THREADS + ".");
         }
     }

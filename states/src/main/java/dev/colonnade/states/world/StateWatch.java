@@ -7,8 +7,6 @@ import dev.colonnade.scheduler.spi.Insight;
 
 /** Shows a world's machines in one schedule's reports and recordings. */
 final class StateWatch {
-    private record Line(String machine, String current, String previous) implements Report.StateEntry {}
-
     private final Insight insight;
     private final Clock clock;
 
@@ -30,7 +28,8 @@ final class StateWatch {
 
     private static Report.StateEntry describe(Machine machine) {
         var variants = machine.spec.table();
-        return new Line(machine.spec.name(), name(variants.get(machine.current)), name(variants.get(machine.previous)));
+        return Insight.stateEntry(
+                machine.spec.name(), name(variants.get(machine.current)), name(variants.get(machine.previous)));
     }
 
     private static String name(Object variant) {

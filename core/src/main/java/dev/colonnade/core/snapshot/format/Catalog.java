@@ -31,7 +31,8 @@ public record Catalog(
         var resources = readList(in, Integer.MAX_VALUE, StoredType::readResource);
         Map<Relation, Integer> relations = new LinkedHashMap<>();
         for (int left = in.readCount(Integer.MAX_VALUE); left > 0; left--) {
-            Relation relation = new Relation(in.readName(), in.readFlag());
+            String name = in.readName();
+            Relation relation = in.readFlag() ? Relation.hierarchy(name) : Relation.of(name);
             in.check(relations.put(relation, in.readCount(entities)) == null, "it lists one relation twice");
         }
         in.endPart();

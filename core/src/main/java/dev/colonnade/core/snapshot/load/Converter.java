@@ -18,7 +18,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stored type through a user's function, which it shows one row's fields at a time. */
-final class Converter implements Migrations.Fields {
+public final class Converter implements Migrations.Fields {
     private final StoredType stored;
     private final Schema target;
     private final Function<Migrations.Fields, ?> function;

@@ -158,7 +158,8 @@ final class EntitiesReader {
     }
 
     private void readEdges(Relation stored, int count) {
-        Relation relation = new Relation(destination.migrations().relationName(stored.name()), stored.isHierarchy());
+        String name = destination.migrations().relationName(stored.name());
+        Relation relation = stored.isHierarchy() ? Relation.hierarchy(name) : Relation.of(name);
         // Refuses a hierarchy that has become a general relation, and the reverse.
         var _ = destination.engine().relations.peek(relation);
         if (stage.relations.stream().anyMatch(other -> other.relation.name().equals(relation.name()))) {

@@ -22,6 +22,7 @@ public final class MigrationSpec implements Migrations {
         RENAME_RELATION,
         DROP_TYPE,
         DROP_FIELD,
+        DROP_SECTION,
         DROP_UNKNOWN,
         DEFAULT_VALUE,
         CONVERT
@@ -63,6 +64,11 @@ public final class MigrationSpec implements Migrations {
     @Override
     public Migrations dropField(String type, String stored) {
         return with(true, Rule.DROP_FIELD, type, stored);
+    }
+
+    @Override
+    public Migrations dropSection(String name) {
+        return with(true, Rule.DROP_SECTION, name);
     }
 
     @Override
@@ -111,6 +117,10 @@ public final class MigrationSpec implements Migrations {
 
     boolean dropsType(String stored) {
         return find(Rule.DROP_TYPE, stored).isPresent();
+    }
+
+    boolean dropsSection(String name) {
+        return find(Rule.DROP_SECTION, name).isPresent();
     }
 
     boolean dropsUnknown() {

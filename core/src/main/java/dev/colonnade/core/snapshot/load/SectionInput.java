@@ -16,6 +16,10 @@ record SectionInput(Destination destination, Stage stage, IntToLongFunction hand
         while (stage.in.hasMore()) {
             String name = readString();
             boolean perEntity = stage.in.readFlag();
+            if (destination.migrations().dropsSection(name)) {
+                stage.in.skipPart();
+                continue;
+            }
             Section section = waiting.remove(name);
             if (section != null) {
                 stage.in.check(section.isPerEntity() == perEntity, "a section is of the wrong kind");
@@ -25,7 +29,8 @@ record SectionInput(Destination destination, Stage stage, IntToLongFunction hand
             } else if (section == null) {
                 throw Destination.mismatch(
                         "The snapshot has a section '" + name + "', which nothing in this world reads.",
-                        "Create the world's schedule and install its states first, or use Migrations.dropUnknown().");
+                        "Create the world's schedule and install its states first, or leave the section out with "
+                                + "migratedBy(Migrations.none().dropSection(\"" + name + "\")).");
             } else {
                 stage.add(importing ? section.importFrom(this) : section.restore(this));
                 stage.in.endPart();
