@@ -5,7 +5,7 @@
 
   <groupId>dev.colonnade</groupId>
   <artifactId>colonnade</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Colonnade</name>
   <description>An entity-component-system library with off-heap columns, SIMD loops and repeatable parallelism.</description>
@@ -20,6 +20,8 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The date of every entry of every jar, so that two builds give the same bytes. -->
+    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
     <!-- The two optional JVM flags. Override with -Dtest.flags= to test without them. -->
     <test.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.flags>
@@ -153,10 +155,93 @@
           </properties>
         </configuration>
       </plugin>
+      <!-- Fixes the dates and the order in the jars, which this version of the jar plugin cannot. -->
+      <plugin>
+        <groupId>io.github.zlika</groupId>
+        <artifactId>reproducible-build-maven-plugin</artifactId>
+        <version>0.17</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>strip-jar</goal>
+            </goals>
+            <configuration>
+              <zipDateTime>${project.build.outputTimestamp}</zipDateTime>
+              <zipDateTimeFormatPattern>yyyy-MM-dd'T'HH:mm:ssX</zipDateTimeFormatPattern>
+              <fixZipExternalFileAttributes>true</fixZipExternalFileAttributes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- An installed pom has no parent, test dependency, plugin or profile. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+            <configuration>
+              <flattenMode>ossrh</flattenMode>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <!-- What is published: the library's jars, their sources and Javadoc, and poms that hold only what users need. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <archive>
+                <manifest>
+                  <!-- They name the JDK that runs Maven. -->
+                  <addDefaultEntries>false</addDefaultEntries>
+                </manifest>
+              </archive>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- PublicApiTest asks for the comments. The group "missing" would also ask for every tag. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <excludePackageNames>dev.colonnade.memory:dev.colonnade.*.*</excludePackageNames>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <bottom>Colonnade ${project.version}</bottom>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- These tools run inside Maven's own JVM, which must then be JDK 25. -->
     <profile>
       <id>lint</id>

@@ -6,13 +6,18 @@
   <parent>
     <groupId>dev.colonnade</groupId>
     <artifactId>colonnade</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>colonnade-bench</artifactId>
   <description>Example simulations and benchmarks.</description>
 
   <properties>
+    <!-- This module is not published. -->
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <artemis.version>2.3.0</artemis.version>
     <ashley.version>1.7.4</ashley.version>
     <dominion.version>0.9.0</dominion.version>
