@@ -2,12 +2,16 @@ package dev.colonnade.core;
 
 import dev.colonnade.core.command.StandaloneBuffer;
 
-/** Commands that their owner plays back, on the world's thread. */
+/**
+ * Commands that their owner plays back, on the world's thread, from {@link World#newCommandBuffer}. It can be reused. A
+ * {@code spawn} holds its entity slot until it is applied.
+ */
 public sealed interface CommandBuffer extends Commands permits StandaloneBuffer {
     /**
      * Plays every command back and leaves the buffer empty.
      *
-     * @throws ColonnadeException afterwards, if any failed: for the first, with the others suppressed
+     * @throws ColonnadeException {@link CoreError#COMMAND_FAILED} afterwards, if any failed: for the first, with the
+     *     others suppressed
      */
     void apply();
 }

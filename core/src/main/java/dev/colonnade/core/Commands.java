@@ -6,7 +6,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * Changes to make later, in the order given. A system's commands are played back after its phase, and dropped if it
- * fails. One aimed at a dead entity is skipped and counted. One that fails does not stop the others.
+ * fails. One aimed at a dead entity is skipped and counted. One that fails does not stop the others. A system's
+ * commands are valid only inside the callback that asked for them.
  */
 public sealed interface Commands permits CommandBuffer, CommandWriter {
     /** Returns the handle of an entity that comes alive at playback. Worker systems use {@code spawnLater}. */

@@ -4,16 +4,24 @@ import dev.colonnade.core.type.ComponentSpec;
 
 /**
  * Describes a component type, and names its fields for column access. A component is a record or an enum. A record's
- * fields may be primitives, enums, {@link Entity}, nested records and references; an empty record is a tag. A field
- * of a nested record is named by its path, such as {@code "min.x"}.
+ * fields may be primitives, enums, {@link Entity}, nested records and references; an empty record is a tag. A field of
+ * a nested record is named by its path, such as {@code "min.x"}.
+ *
+ * <p>A descriptor is immutable and belongs to no world; see {@link World#define}. Each method that names a field throws
+ * {@link CoreError#NO_SUCH_FIELD} unless the path leads to one of just that type.
  */
 public sealed interface Component<T> extends ValueDescriptor<T> permits ComponentSpec {
-    /** Returns the default descriptor of a record or an enum. */
+    /**
+     * Returns the default descriptor of a record or an enum.
+     *
+     * @throws ColonnadeException {@link CoreError#NOT_A_COMPONENT} for any other class, or {@link CoreError#NOT_OPEN}
+     *     if its module does not open its package to {@code dev.colonnade.core}
+     */
     static <T> Component<T> of(Class<T> type) {
         return ComponentSpec.of(type);
     }
 
-    /** Gives the type another name. */
+    /** Gives the type another name, for errors, reports and snapshots. */
     Component<T> named(String name);
 
     /** Checks every value before it is stored. The type's columns can then no longer be written raw. */

@@ -8,7 +8,7 @@ public interface Decoder<T> {
     /** Returns the value to use, which may be a repaired one, or the reasons to refuse it. */
     Result<T> decode(T stored);
 
-    /** A decoder's verdict. */
+    /** A decoder's verdict: a new {@link Accepted} or {@link Refused}. */
     sealed interface Result<T> {}
 
     /**

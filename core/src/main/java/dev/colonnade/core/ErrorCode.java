@@ -1,6 +1,10 @@
 package dev.colonnade.core;
 
-/** The kind of a {@link ColonnadeException}. Each module has one enum of them, such as {@link CoreError}. */
+/**
+ * The kind of a {@link ColonnadeException}. Each module has one enum of them, such as {@link CoreError}. It is not
+ * sealed only because those are in several modules. Later versions may add constants, so a {@code switch} over one
+ * needs a {@code default}.
+ */
 public interface ErrorCode {
     /** Returns the constant's name. */
     String name();

@@ -54,7 +54,12 @@ public sealed interface Grid permits UniformGrid {
         /** Copies fields next to each position, for {@link Neighbours} to read. References cannot be carried. */
         Builder carry(Field... fields);
 
-        /** Creates an empty grid and makes it the resource {@code Grid.class}. */
+        /**
+         * Creates an empty grid and makes it the resource {@code Grid.class}.
+         *
+         * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} without two or three axes and a cell size, or
+         *     {@link CoreError#ALREADY_DEFINED} if the world has that resource
+         */
         Grid build();
 
         /** Creates an empty grid inside a resource of another class, for a world that has several. */

@@ -2,7 +2,10 @@ package dev.colonnade.core;
 
 import java.util.Optional;
 
-/** Reads entities by handle. A world does, and so does a system's tick. Users do not implement it. */
+/**
+ * Reads entities by handle. A world does, and so does a system's tick; a worker system reads only what it declared. It
+ * is not sealed only because its subtypes are in two modules: do not implement it, as it may gain methods.
+ */
 public interface Lookup {
     /** Returns whether the handle's entity exists. */
     boolean isAlive(Entity entity);
@@ -13,14 +16,17 @@ public interface Lookup {
     /**
      * Returns a copy of an entity's component, or a bundle of them.
      *
-     * @throws ColonnadeException if the entity is dead or lacks the component
+     * @throws ColonnadeException {@link CoreError#DEAD_ENTITY} or {@link CoreError#MISSING_COMPONENT}
      */
     <T> T get(Entity entity, Class<T> type);
 
     /** Returns a copy of an entity's component or bundle, or nothing if it is dead or lacks it. */
     <T> Optional<T> find(Entity entity, Class<T> type);
 
-    /** Returns one field, which touches less memory than reading its whole record. */
+    /**
+     * Returns one field, which touches less memory than reading its whole record. It throws as {@link #get(Entity,
+     * Class)} does.
+     */
     float get(Entity entity, FloatField field);
 
     /** Returns one field. */

@@ -8,6 +8,10 @@ import dev.colonnade.core.spatial.GridCursor;
  * <p>Each entity comes once, one at the centre too; on a wrapped axis, at its nearest image. Borders are included. The
  * order is by cell, and within a cell the query's usual one, so it is repeatable. A centre that is not finite finds
  * nothing. A search expires when its grid is rebuilt, cleared, or moved by {@link World#shrink}.
+ *
+ * <p>Reading without a current entity, or after the search has expired, throws {@link CoreError#EXPIRED}, and reading a
+ * field that the grid lacks {@link CoreError#UNDECLARED_ACCESS}. A negative size, or the wrong number of axes, is an
+ * {@link CoreError#INVALID_ARGUMENT}.
  */
 public sealed interface Neighbours permits GridCursor {
     /** Starts a search of a circle, in a grid of two axes. */

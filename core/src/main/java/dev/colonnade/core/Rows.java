@@ -6,6 +6,10 @@ import dev.colonnade.core.view.RowRun;
  * A run of at most 4,096 adjacent rows, valid only inside the callback that receives it. {@code read} needs the
  * component in the query's read, write or optional terms. {@code write} needs it in the write terms, and marks the
  * whole run as changed.
+ *
+ * <p>A view of an undeclared component is refused with {@link CoreError#UNDECLARED_ACCESS}. One of a sparse component,
+ * or a writable one of a validated component, is refused with {@link CoreError#NO_COLUMN}. Use after the callback
+ * throws {@link CoreError#EXPIRED}, and a row outside the run {@link IndexOutOfBoundsException}.
  */
 public sealed interface Rows permits RowRun {
     /** Returns the number of rows. */

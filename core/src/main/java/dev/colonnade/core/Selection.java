@@ -8,6 +8,9 @@ import java.util.function.Consumer;
 /**
  * The live result of a query: each call sees the world as it is then. The order of the entities depends only on the
  * history of operations. The batch changes apply to all of the entities or, if refused, to none.
+ *
+ * <p>A visitor may replace values, but a structural change while it runs throws {@link CoreError#STRUCTURAL_CHANGE}:
+ * record it in {@link Commands}. The batch changes are always structural.
  */
 public sealed interface Selection permits LiveSelection {
     /** Returns the number of entities. */
@@ -48,12 +51,13 @@ public sealed interface Selection permits LiveSelection {
     Selection sortedByDescending(Field field);
 
     /**
-     * Copies fields of every entity that has them all to the start of a segment, as an array of C structs: in the
-     * order given, in native byte order, each aligned to its own size, and the struct padded to its widest field. An
-     * enum is one byte, its ordinal, and an {@link Entity} eight. Padding is left as it was.
+     * Copies fields of every entity that has them all to the start of a segment, as an array of C structs: in the order
+     * given, in native byte order, each aligned to its own size, and the struct padded to its widest field. An enum is
+     * one byte, its ordinal, and an {@link Entity} eight. Padding is left as it was.
      *
      * @return the number of entities
-     * @throws ColonnadeException if the segment is too small, before anything is written
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if the segment is too small, before anything is
+     *     written
      */
     int pack(MemorySegment target, Field... fields);
 

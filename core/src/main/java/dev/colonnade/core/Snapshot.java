@@ -18,7 +18,12 @@ import java.util.Map;
  * and changes neither the world nor the file that was to be replaced.
  */
 public sealed interface Snapshot permits SnapshotFacade {
-    /** Saves a world on the heap. */
+    /**
+     * Saves a world on the heap.
+     *
+     * @throws ColonnadeException {@link CoreError#NO_CODEC} if a saved type has a reference that is no {@code String}
+     *     and has no codec
+     */
     static Snapshot of(World world) {
         return SnapshotFacade.of(world, null);
     }
@@ -36,7 +41,7 @@ public sealed interface Snapshot permits SnapshotFacade {
         SnapshotFacade.save(world, file);
     }
 
-    /** Returns the snapshot in a file, which each use opens and streams anew. */
+    /** Returns the snapshot in a file, which each use opens and streams anew. A missing file shows only then. */
     static Snapshot at(Path file) {
         return SnapshotFacade.at(file);
     }
@@ -66,6 +71,14 @@ public sealed interface Snapshot permits SnapshotFacade {
     /**
      * Replaces a world's contents, between frames. Afterwards there are no events and every component counts as added.
      * No hook fires. Until all is checked, the world's memory budget has to hold both its old contents and the new.
+     *
+     * <p>The world must know a file's types, by definition or by use, and have the schedule and the state machines that
+     * the saved one had, unless {@link Migrations} leave them out.
+     *
+     * @throws ColonnadeException {@link CoreError#SNAPSHOT_MISMATCH} if it does not fit the world or holds only a
+     *     selection, {@link CoreError#INVALID_VALUE} if a value is refused, or for a bad file
+     *     {@link CoreError#IO_FAILED}, {@link CoreError#NOT_A_SNAPSHOT}, {@link CoreError#NEWER_SNAPSHOT} or
+     *     {@link CoreError#DAMAGED_SNAPSHOT}
      */
     void restore(World world);
 

@@ -12,6 +12,10 @@ import java.util.function.IntFunction;
  * <p>A world belongs to one thread at a time, and may move between threads between frames. An operation that is
  * refused, with a {@link ColonnadeException}, changes nothing. Structural changes (spawning, despawning, adding or
  * removing a component, editing an edge) are refused during iteration and inside systems, which use {@link Commands}.
+ * While worker systems run, its methods throw {@link CoreError#UNDECLARED_ACCESS}: they use their tick or frame.
+ *
+ * <p>What a world returns, such as a {@link Selection} or its {@link Resources}, follows the same rules, and may be
+ * kept for as long as the world is open.
  */
 public sealed interface World extends Lookup, AutoCloseable permits WorldFacade {
     /** Creates an empty world with seed 0 and no memory budget. */
@@ -24,7 +28,12 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
         return new WorldBuilder();
     }
 
-    /** Says how to treat a type. It must come before the type's first use in this world. */
+    /**
+     * Says how to treat a type. It must come before the type's first use in this world, which includes a query.
+     *
+     * @throws ColonnadeException {@link CoreError#ALREADY_DEFINED} if the type is defined or in use, or another of its
+     *     kind has the name
+     */
     void define(Descriptor<?> descriptor);
 
     /** Returns the descriptors of all types defined or used so far, in that order. */
@@ -36,7 +45,13 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
     /** Creates an entity with two components or bundles. */
     Entity spawn(Object first, Object second);
 
-    /** Creates an entity with any number of components or bundles. */
+    /**
+     * Creates an entity with any number of components or bundles.
+     *
+     * @throws ColonnadeException {@link CoreError#NOT_A_COMPONENT} for a value of another class,
+     *     {@link CoreError#INVALID_ARGUMENT} for two of one type, or {@link CoreError#INVALID_VALUE} if a validator
+     *     refuses one
+     */
     Entity spawn(Object... components);
 
     /**
@@ -46,19 +61,28 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
      */
     <T> void spawnMany(int count, Class<T> type, IntFunction<? extends T> values);
 
-    /** Adds or replaces a component, or each of a bundle's. An empty optional member is left as it is. */
+    /**
+     * Adds or replaces a component, or each of a bundle's. An empty optional member is left as it is.
+     *
+     * @throws ColonnadeException {@link CoreError#DEAD_ENTITY}, or {@link CoreError#INVALID_VALUE} if a validator
+     *     refuses the value
+     */
     void set(Entity entity, Object component);
 
-    /** Removes a component, or each of a bundle's, and returns whether there was any to remove. */
+    /**
+     * Removes a component, or each of a bundle's, and returns whether there was any to remove.
+     *
+     * @throws ColonnadeException {@link CoreError#DEAD_ENTITY} if the entity is not alive
+     */
     boolean remove(Entity entity, Class<?> type);
 
     /** Destroys an entity and its descendants, children first, and returns whether it was alive. */
     boolean despawn(Entity entity);
 
-    /** Returns the live result of a query. */
+    /** Returns the live result of a query. One with {@code added} or {@code changed} works only inside a system. */
     Selection select(Query query);
 
-    /** Publishes an event. Inside a system, it is published when the system succeeds. */
+    /** Publishes an event: a record or an enum. Inside a system, it is published when the system succeeds. */
     void emit(Object event);
 
     /** Returns the world's resources. */
@@ -67,7 +91,11 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
     /** Returns the built-in hierarchy. */
     Hierarchy hierarchy();
 
-    /** Returns the edges of another hierarchy. */
+    /**
+     * Returns the edges of any hierarchy.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} for a general relation
+     */
     Hierarchy hierarchy(Relation hierarchy);
 
     /** Returns the edges of a relation. */
@@ -94,10 +122,13 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
 
     /** Configures a world. */
     sealed interface Builder permits WorldBuilder {
-        /** Sets what all of the systems' random numbers derive from. */
+        /** Sets what all of the systems' random numbers derive from; by default 0. */
         Builder seed(long seed);
 
-        /** Limits the bytes held off the heap. An operation that needs more is refused. */
+        /**
+         * Limits the bytes held off the heap; by default there is no limit. An operation that needs more is refused
+         * with {@link CoreError#OUT_OF_MEMORY}, and the world goes on working.
+         */
         Builder memoryBudget(long bytes);
 
         /** Makes a command aimed at a dead entity a failure, instead of skipping and counting it. */

@@ -1,8 +1,10 @@
 package dev.colonnade.scheduler;
 
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.scheduler.clock.FixedClock;
 
-/** A schedule's time. */
+/** A schedule's time, for the world's thread. Snapshots and checkpoints hold all of it but the length of a step. */
 public sealed interface Clock permits FixedClock {
     /** Returns the seconds per fixed step. */
     double fixedStep();
@@ -22,6 +24,10 @@ public sealed interface Clock permits FixedClock {
     /** Returns what each frame's {@code dt} is multiplied by. */
     double timeScale();
 
-    /** Slows or speeds time from the next frame on. With 0 it is paused: frames run, but no fixed step. */
+    /**
+     * Slows or speeds time from the next frame on. With 0 it is paused: frames run, but no fixed step.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if it is negative or not finite
+     */
     void setTimeScale(double scale);
 }

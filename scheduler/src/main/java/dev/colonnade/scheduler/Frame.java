@@ -20,7 +20,10 @@ public sealed interface Frame extends Tick permits TaskFrame, DirectFrame {
     /** Returns the live result of a query. One with {@code added} or {@code changed} must always be declared. */
     Selection select(Query query);
 
-    /** Replaces a component at once. A worker system can do so only on the entity that it is visiting. */
+    /**
+     * Replaces a component at once. A worker system can do so only on the entity that it is visiting. Adding one is a
+     * structural change, for {@link #commands}.
+     */
     void set(Entity entity, Object component);
 
     /** Adds or replaces the resource of the value's own class. */

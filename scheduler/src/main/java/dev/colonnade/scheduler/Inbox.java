@@ -8,7 +8,8 @@ import java.util.function.Function;
 
 /**
  * Takes tasks from any thread. They run at the start of the next frame, on the world's thread, in the order of arrival,
- * and change the world directly. A closed schedule refuses them.
+ * and change the world directly. A closed schedule refuses them. Never wait for one on the world's thread, since only a
+ * frame runs them.
  */
 public sealed interface Inbox permits TaskInbox {
     /** Adds a task. If it throws, that frame ends with the failure, and later tasks wait for the next. */

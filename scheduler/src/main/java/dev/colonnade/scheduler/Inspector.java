@@ -1,5 +1,6 @@
 package dev.colonnade.scheduler;
 
+import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.scheduler.inspect.Inspection;
@@ -10,7 +11,7 @@ public sealed interface Inspector permits Inspection {
     /**
      * Takes a report now, with the components of the given entities. It is for the world's thread.
      *
-     * @throws ColonnadeException during a frame
+     * @throws ColonnadeException {@link SchedulerError#FRAME_RUNNING} during a frame
      */
     Report report(Entity... entities);
 
@@ -24,10 +25,10 @@ public sealed interface Inspector permits Inspection {
     Subscription timeSystems();
 
     /**
-     * Serves reports as the read-only bean {@code dev.colonnade:type=Schedule,name="NAME"} of the platform's JMX server,
-     * and times the systems, until it is unsubscribed or the schedule closes. No port is opened.
+     * Serves reports as the read-only bean {@code dev.colonnade:type=Schedule,name="NAME"} of the platform's JMX
+     * server, and times the systems, until it is unsubscribed or the schedule closes. No port is opened.
      *
-     * @throws ColonnadeException if a bean of this process has the name
+     * @throws ColonnadeException {@link SchedulerError#DUPLICATE_BEAN} if a bean of this process has the name
      */
     Subscription serveOverJmx(String name);
 

@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler;
 
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.facade.ScheduleBuilder;
@@ -9,11 +11,12 @@ import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 
 /**
- * Runs systems on a world, a frame at a time, with the same result at any thread count. A frame is: the inbox,
- * the frame-start hooks, and the {@link Phase}s, with the post-update hooks before the last.
+ * Runs systems on a world, a frame at a time, with the same result at any thread count. A frame is: the inbox, the
+ * frame-start hooks, and the {@link Phase}s, with the post-update hooks before the last.
  *
- * <p>It is used by the world's thread; only the {@link #inbox} and the {@link #inspector} are for others. Changes to its systems take effect at
- * once between frames, and at the frame's end from inside one.
+ * <p>It is used by the world's thread; only the {@link #inbox} and the {@link #inspector} are for others. Changes to
+ * its systems take effect at once between frames, and at the frame's end from inside one. A closed schedule throws
+ * {@link SchedulerError#SCHEDULE_CLOSED}.
  */
 public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
     /** Creates a schedule with a thread per processor and a fixed step of 1/60 s. */
@@ -29,10 +32,19 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
     /** Returns the world that the systems run on. */
     World world();
 
-    /** Starts describing a system, under a name of its own. */
+    /**
+     * Starts describing a system.
+     *
+     * @throws ColonnadeException {@link SchedulerError#DUPLICATE_SYSTEM} if another has the name
+     */
     SystemBuilder system(String name);
 
-    /** Removes a system. */
+    /**
+     * Removes a system, and runs its {@code onDetach} callbacks.
+     *
+     * @throws ColonnadeException {@link SchedulerError#UNKNOWN_SYSTEM} if none has the name, as do {@link #move} and
+     *     {@link #prioritize}
+     */
     void remove(String system);
 
     /** Moves a system to another phase. */
@@ -41,18 +53,27 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
     /** Gives a system another priority. */
     void prioritize(String system, int priority);
 
-    /** Runs the pending {@code onInitialize} callbacks in order and waits for each. A frame does so by itself. */
+    /**
+     * Runs the pending {@code onInitialize} callbacks in order and waits for each. A frame does so by itself.
+     *
+     * @throws ColonnadeException {@link SchedulerError#CALLBACK_FAILED} if one fails. It is tried again the next time.
+     */
     void initialize();
 
     /**
-     * Runs one frame, in which {@code dt} seconds have passed.
+     * Runs one frame, in which {@code dt} seconds have passed: finite, and not negative.
      *
-     * @throws ColonnadeException if a system failed. It was rolled back, the rest of its phase ran, and the later
-     *     phases were skipped. The next frame runs normally.
+     * @throws ColonnadeException {@link SchedulerError#SYSTEM_FAILED} if a system threw: it was rolled back and the
+     *     rest of its phase ran. {@link CoreError#COMMAND_FAILED} and {@link SchedulerError#CALLBACK_FAILED} end a
+     *     frame likewise. The later phases were skipped, and the next frame runs normally.
+     *     {@link SchedulerError#INVALID_SYSTEM} and {@link SchedulerError#MISSING_SERVICE} come before any system runs.
      */
     void advance(double dt);
 
-    /** Runs frames of exactly one fixed step each, whatever the time scale. */
+    /**
+     * Runs frames of exactly one fixed step each, whatever the time scale. It stops at the first that fails, as
+     * {@link #advance} describes.
+     */
     void step(int frames);
 
     /** Calls back at the start of each frame, after the inbox. The hook changes the world directly. */
@@ -76,14 +97,17 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
     /** Returns the reports and traces of the schedule and its world. Any thread may call it. */
     Inspector inspector();
 
-    /** Describes, for people, each phase's worker groups, what separates them, what rollback copies, and what is SIMD. */
+    /**
+     * Describes, for people, each phase's worker groups, what separates them, what rollback copies, and what is SIMD.
+     * The wording may change.
+     */
     String explain();
 
     /** Detaches the systems and stops the schedule's own threads; during a frame, at its end. The world stays open. */
     @Override
     void close();
 
-    /** Configures a schedule. */
+    /** Configures a schedule. A setting out of range is refused with {@link CoreError#INVALID_ARGUMENT}. */
     sealed interface Builder permits ScheduleBuilder {
         /** Sets how many threads work, the calling one included, from 1 to 1,024. With 1, no worker is started. */
         Builder threads(int count);
@@ -94,7 +118,7 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
         /** Uses a pool that several schedules share, in place of threads of its own. */
         Builder workers(WorkerPool pool);
 
-        /** Sets the seconds per {@link Phase#FIXED_UPDATE} step. */
+        /** Sets the seconds per {@link Phase#FIXED_UPDATE} step; by default 1/60. */
         Builder fixedStep(double seconds);
 
         /** Sets the most fixed steps in one frame; by default 8. A backlog beyond them is dropped. */

@@ -1,5 +1,6 @@
 package dev.colonnade.scheduler;
 
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
@@ -14,12 +15,15 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * Describes a system: one body, and settings in any order. It needs no closing call: the system joins the schedule
- * when the next frame starts, and the builder then refuses further settings.
+ * Describes a system: one body, and settings in any order. It needs no closing call: the system joins the schedule when
+ * the next frame starts, and the builder then refuses further settings.
  *
  * <p>{@code update} and {@code columns} systems run on the workers, a chunk at a time, and must declare all that they
  * touch. {@code forEach} and {@code run} systems stay on the calling thread and may touch anything, unless they are
- * made {@link #concurrent}.
+ * made {@link #concurrent}. An undeclared access fails the system with {@link CoreError#UNDECLARED_ACCESS}.
+ *
+ * <p>A second body, or settings that contradict the body, are refused with {@link SchedulerError#INVALID_SYSTEM}, at
+ * the latest when the system joins.
  */
 public sealed interface SystemBuilder permits SystemBuilderFacade {
     /** Sets the phase; by default {@link Phase#UPDATE}. */

@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler;
 
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Relation;
@@ -27,7 +29,11 @@ public sealed interface Tick extends Lookup permits Frame {
     /** Returns the current entity's next random number, from 0 up to but not including a positive bound. */
     int randomInt(int bound);
 
-    /** Returns a resource. A worker system must have declared it. */
+    /**
+     * Returns a resource. A worker system must have declared it.
+     *
+     * @throws ColonnadeException {@link CoreError#MISSING_RESOURCE} if it is not there
+     */
     <T> T resource(Class<T> type);
 
     /** Returns the target of an entity's edge, such as its parent in {@link Relation#PARENT}. It needs no declaring. */

@@ -4,8 +4,8 @@ import dev.colonnade.scheduler.worker.Crew;
 import java.util.concurrent.ThreadFactory;
 
 /**
- * Worker threads that several schedules share. It helps one schedule at a time; another that runs meanwhile, on
- * another thread, works alone and gets the same result.
+ * Worker threads that several schedules share. It helps one schedule at a time; another that runs meanwhile, on another
+ * thread, works alone and gets the same result. Closing a schedule leaves its pool open.
  */
 public sealed interface WorkerPool extends AutoCloseable permits Crew {
     /** Starts one daemon thread fewer than {@code threads}, since a schedule's calling thread works too. */

@@ -1,5 +1,6 @@
 package dev.colonnade.states;
 
+import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Selection;
 import dev.colonnade.states.component.ComponentMoves;
 import dev.colonnade.states.table.Variants;
@@ -7,7 +8,7 @@ import java.util.Map;
 
 /**
  * The moves allowed between the values of an enum component, which takes one byte per entity. The component is an
- * ordinary one: spawn with it, filter by {@link Query#is}, or {@code set} it, which ignores the table. This is an
+ * ordinary one: spawn with it, filter by {@code Query.is}, or {@code set} it, which ignores the table. This is an
  * immutable value that belongs to no world.
  */
 public sealed interface StateComponent<E extends Enum<E>> permits ComponentMoves {
@@ -25,7 +26,7 @@ public sealed interface StateComponent<E extends Enum<E>> permits ComponentMoves
     /**
      * Returns a move. It is checked here, so one held as a constant is checked once.
      *
-     * @throws ColonnadeException if the table forbids it
+     * @throws ColonnadeException {@link StateError#FORBIDDEN_MOVE} if the table lacks it
      */
     Transition<E> transition(E from, E to);
 

@@ -1,5 +1,6 @@
 package dev.colonnade.states;
 
+import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.World;
 import dev.colonnade.states.table.Variants;
 import dev.colonnade.states.world.MachineSpec;
@@ -17,7 +18,12 @@ public sealed interface StateMachine<S> permits MachineSpec {
         return new MachineSpec<>(Variants.of(type), false);
     }
 
-    /** Returns a machine whose variants are strings, such as levels listed in a file. */
+    /**
+     * Returns a machine whose variants are strings, such as levels listed in a file.
+     *
+     * @throws ColonnadeException {@link StateError#DEFAULT_REQUIRED} for no variants, or
+     *     {@link StateError#ALREADY_DEFINED} for a repeated one
+     */
     static StateMachine<String> of(String name, List<String> variants) {
         return new MachineSpec<>(Variants.of(name, variants), false);
     }

@@ -1,5 +1,7 @@
 package dev.colonnade.states;
 
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.Subscription;
@@ -18,11 +20,15 @@ import java.util.function.Consumer;
  *
  * <p>Any system, on any worker, may read values, make requests and mark entities without declaring it. A system's
  * requests and marks are commands: they count after its phase, in the order of a serial run, unless it fails.
+ * Everything else is for the world's thread. A machine that is not installed is refused with
+ * {@link StateError#NOT_REGISTERED}, and a variant that is not the machine's with {@link StateError#INVALID_VARIANT}.
  */
 public sealed interface States permits StatesFacade {
     /**
      * Gives machines their defaults in a schedule's world, and returns that world's states. A machine that is already
      * installed is left as it is.
+     *
+     * @throws ColonnadeException {@link StateError#ALREADY_DEFINED} if another machine of the world has the name of one
      */
     static States install(Schedule schedule, StateMachine<?>... machines) {
         return StatesFacade.install(schedule, List.of(machines));
@@ -31,8 +37,8 @@ public sealed interface States permits StatesFacade {
     /**
      * Removes a machine's values and callbacks, if it is installed.
      *
-     * @throws ColonnadeException afterwards, while entities have its markers. Despawn them and try again, or install
-     *     the machine again, which keeps them.
+     * @throws ColonnadeException {@link StateError#COMPONENT_IN_USE} afterwards, while entities have its markers.
+     *     Despawn them and try again, or install the machine again, which keeps them.
      */
     void uninstall(StateMachine<?> machine);
 
@@ -48,7 +54,11 @@ public sealed interface States permits StatesFacade {
     /** Returns the variant that waits for the next frame, if any. */
     <S> Optional<S> requested(StateMachine<S> machine);
 
-    /** Asks for a variant, in place of any earlier request. A request for the current one does nothing. */
+    /**
+     * Asks for a variant, in place of any earlier request. A request for the current one does nothing.
+     *
+     * @throws ColonnadeException {@link StateError#FORBIDDEN_MOVE} if the machine's table lacks the move
+     */
     <S> void request(StateMachine<S> machine, S variant);
 
     /** As {@link #request}, but the current variant is exited and entered again, which restarts a level. */
@@ -63,6 +73,9 @@ public sealed interface States permits StatesFacade {
     /**
      * Marks an entity, or a spawn that has yet to be played back, to be despawned with its descendants when a variant
      * is next exited. It moves no row. An entity has at most one marker per machine.
+     *
+     * @throws ColonnadeException {@link CoreError#DEAD_ENTITY}, or {@link StateError#ALREADY_SCOPED} if it has a marker
+     *     of this machine
      */
     <S> void despawnOnExit(Entity entity, StateMachine<S> machine, S variant);
 

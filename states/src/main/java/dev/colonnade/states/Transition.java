@@ -1,5 +1,7 @@
 package dev.colonnade.states;
 
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
@@ -20,7 +22,7 @@ public sealed interface Transition<E extends Enum<E>> permits CheckedMove {
     /**
      * Moves one entity.
      *
-     * @throws ColonnadeException if it is dead or lacks the component
+     * @throws ColonnadeException {@link CoreError#DEAD_ENTITY} or {@link CoreError#MISSING_COMPONENT}
      */
     Outcome<E> apply(World world, Entity entity);
 
