@@ -76,7 +76,11 @@ public sealed interface Pushdown<S extends Enum<S>> permits PushdownFacade {
         /** Adds a move to the table of what may be pushed over, or replace, a state. Without a table anything may. */
         Builder<S> allowing(S from, S to);
 
-        /** Adds the machine to a schedule's world, and its system to the schedule. A key serves one machine. */
+        /**
+         * Adds the machine to a schedule's world, and its system to the schedule. A key serves one machine. Once that
+         * system is removed or its schedule closed, a machine with the same name, key, enum and depth can be installed,
+         * and takes over the stacks.
+         */
         Pushdown<S> install(Schedule schedule);
     }
 }

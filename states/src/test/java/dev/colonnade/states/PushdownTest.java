@@ -3,10 +3,12 @@ package dev.colonnade.states;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.colonnade.core.Checkpoint;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
 import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.Schedule;
 import java.lang.classfile.Label;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -53,6 +55,40 @@ class PushdownTest extends Fixture {
                 enter idle; frame 1; update idle; suspend idle; enter walk; suspend walk; enter attack;
                 frame 2; update attack; leave attack; enter walk; frame 3; update walk; leave walk; enter idle;
                 frame 4; update idle; leave idle; frame 5""");
+    }
+
+    @Test
+    void machineInstalledOnANewScheduleTakesOverTheStacks() {
+        builder.install(schedule).push(entity, Act.WALK);
+        frame();
+        try (var next = Schedule.builder(world).threads(1).build()) {
+            assertRefused(StateError.ALREADY_DEFINED, () -> builder.install(next), "close its schedule");
+            schedule.close();
+            assertRefused(
+                    StateError.ALREADY_DEFINED,
+                    () -> Pushdown.builder(Brain.class, Act.class).depth(2).install(next),
+                    "depth");
+
+            Pushdown<Act> acts = builder.install(next);
+            next.advance(DT);
+            assertThat(acts.time(entity)).isEqualTo(2 * DT);
+            world.despawn(entity);
+        }
+        assertLog("enter walk; frame 1; update walk; update walk; leave walk");
+    }
+
+    @Test
+    void machineInstalledAgainUsesItsNewBehavioursAndRewindsWithEarlierCheckpoints() {
+        builder.install(schedule).push(entity, Act.WALK);
+        try (var checkpoint = Checkpoint.of(world)) {
+            schedule.remove("Act");
+            Pushdown<Act> silent = Pushdown.builder(Brain.class, Act.class).install(schedule);
+            silent.push(entity, Act.ATTACK);
+            checkpoint.rewind();
+            assertThat(silent.stack(entity)).containsExactly(Act.WALK);
+        }
+        world.despawn(entity);
+        assertLog("enter walk");
     }
 
     @Test

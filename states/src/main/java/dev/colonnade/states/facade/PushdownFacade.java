@@ -36,7 +36,7 @@ public final class PushdownFacade<S extends Enum<S>> implements Pushdown<S> {
         annex = Annex.of(world);
         key = spec.key();
         Automata automata = Automata.of(world);
-        automata.checkUnused(spec);
+        automata.checkInstallable(spec);
         // What can be refused comes first: the key's name may be taken, and so may the system's.
         Subscription renewing = world.hooks().onAdd(key, (entity, _) -> renew(entity));
         try {
@@ -48,7 +48,10 @@ public final class PushdownFacade<S extends Enum<S>> implements Pushdown<S> {
         directFrames = new DirectFrames(schedule, spec.name());
         Automaton<S> added = automata.add(spec);
         automaton = added;
-        world.hooks().onRemove(key, (entity, _) -> withFrame(entity, frame -> added.unwind(entity.toLong(), frame)));
+        added.hooks.add(renewing);
+        added.hooks.add(world.hooks()
+                .onRemove(key, (entity, _) -> withFrame(entity, frame -> added.unwind(entity.toLong(), frame))));
+        system.onDetach(_ -> added.detached = true);
         system.where(Query.all().with(key)).writes(key).forEach(new Ticker<>(added));
     }
 

@@ -1,5 +1,6 @@
 package dev.colonnade.states.stack;
 
+import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Annex;
 import dev.colonnade.states.StateError;
@@ -19,13 +20,18 @@ public final class Automata {
         return Annex.of(world).attach(Automata.class, () -> new Automata(world));
     }
 
-    public void checkUnused(PushdownSpec<?> spec) {
+    /** Throws unless a machine is new, or can take over the stacks of one whose system has left its schedule. */
+    public void checkInstallable(PushdownSpec<?> spec) {
         for (Automaton<?> other : byName.values()) {
-            if (other.spec.name().equals(spec.name()) || other.spec.key().equals(spec.key())) {
+            boolean collides =
+                    other.spec.name().equals(spec.name()) || other.spec.key().equals(spec.key());
+            if (collides && !(other.detached && other.spec.hasStacksLike(spec))) {
                 throw StateError.ALREADY_DEFINED.because(
                         "The world already has the pushdown machine '" + other.spec.name() + "', with the key "
                                 + other.spec.key().getSimpleName() + ".",
-                        "Give each machine a name and a key of its own.");
+                        other.detached
+                                ? "To install it again, keep its name, key, enum and depth."
+                                : "Give each machine a name and a key of its own. To install it again, first close its schedule or remove its system.");
             }
         }
     }
@@ -35,7 +41,12 @@ public final class Automata {
         if (byName.isEmpty()) {
             annex.addSection(new StacksSection(world, byName.values()));
         }
-        Automaton<S> automaton = new Automaton<>(spec, annex);
+        Automaton<?> predecessor = byName.get(spec.name());
+        if (predecessor != null) {
+            predecessor.hooks.forEach(Subscription::unsubscribe);
+        }
+        Automaton<S> automaton =
+                new Automaton<>(spec, predecessor == null ? new Stacks(annex, spec.depth()) : predecessor.stacks);
         byName.put(spec.name(), automaton);
         return automaton;
     }

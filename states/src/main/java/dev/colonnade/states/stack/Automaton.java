@@ -1,13 +1,14 @@
 package dev.colonnade.states.stack;
 
 import dev.colonnade.core.Entity;
-import dev.colonnade.core.spi.Annex;
+import dev.colonnade.core.Subscription;
 import dev.colonnade.core.spi.Lane;
 import dev.colonnade.core.spi.OnLane;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Behaviour;
 import dev.colonnade.states.Move;
 import dev.colonnade.states.StateError;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -16,13 +17,20 @@ import org.jspecify.annotations.Nullable;
 /** One pushdown machine in one world: the order in which its stacks change and its behaviours are called. */
 public final class Automaton<S extends Enum<S>> {
     public final PushdownSpec<S> spec;
+
+    /** The hooks on the key, which outlive the system and end when the machine is installed again. */
+    public final List<Subscription> hooks = new ArrayList<>();
+
+    /** Whether the machine's system has left its schedule. */
+    public boolean detached;
+
     final Stacks stacks;
 
     final Behaviour<?>[] behaviours;
 
-    Automaton(PushdownSpec<S> spec, Annex annex) {
+    Automaton(PushdownSpec<S> spec, Stacks stacks) {
         this.spec = spec;
-        this.stacks = new Stacks(annex, spec.depth());
+        this.stacks = stacks;
         this.behaviours = spec.behaviours().toArray(Behaviour<?>[]::new);
     }
 
@@ -52,7 +60,7 @@ public final class Automaton<S extends Enum<S>> {
         try {
             leaveFrom(stacks.top(handle), Entity.fromLong(handle), frame);
         } finally {
-            stacks.tops.overwrite((int) handle, Entry.removed(handle));
+            stacks.markRemoved(handle);
         }
     }
 

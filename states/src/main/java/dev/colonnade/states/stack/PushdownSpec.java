@@ -29,6 +29,14 @@ public record PushdownSpec<S extends Enum<S>>(
         return states.machine();
     }
 
+    /** Returns whether the two differ at most in their behaviours, their moves and their first state. */
+    boolean hasStacksLike(PushdownSpec<?> other) {
+        return name().equals(other.name())
+                && key.equals(other.key)
+                && states.values().equals(other.states.values())
+                && depth == other.depth;
+    }
+
     /** Returns the top entry of a stack that has just started. */
     long start() {
         return first == null ? Entry.EMPTY : Entry.of(states.indexOf(first), 1, 0);

@@ -1,5 +1,6 @@
 package dev.colonnade.states.stack;
 
+import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.spi.Annex;
 import dev.colonnade.core.spi.EntityWords;
 import java.util.Arrays;
@@ -28,6 +29,15 @@ final class Stacks {
     long top(long handle) {
         long top = tops.get((int) handle);
         return Entry.phase(top) == Entry.REMOVED && top != Entry.removed(handle) ? Entry.NEW : top;
+    }
+
+    /** Keeps an unwound stack from being used. It cannot fail, since despawning is the way out of a full budget. */
+    void markRemoved(long handle) {
+        try {
+            tops.overwrite((int) handle, Entry.removed(handle));
+        } catch (ColonnadeException _) {
+            // Without a page the stack never started, and it cannot start for as long as there is none.
+        }
     }
 
     /** Returns the entry that popping a top would uncover. */

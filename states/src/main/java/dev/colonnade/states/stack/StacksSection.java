@@ -83,7 +83,7 @@ final class StacksSection implements Section {
     @Override
     public Image newImage() {
         return new Image() {
-            private final Map<Automaton<?>, Stacks> copies = new HashMap<>();
+            private final Map<Stacks, Stacks> copies = new HashMap<>();
 
             @Override
             public void prepareCapture() {
@@ -107,7 +107,7 @@ final class StacksSection implements Section {
             }
 
             private Stacks copyOf(Automaton<?> machine) {
-                return copies.computeIfAbsent(machine, _ -> new Stacks(annex, machine.spec.depth()));
+                return copies.computeIfAbsent(machine.stacks, _ -> new Stacks(annex, machine.spec.depth()));
             }
         };
     }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,9 @@ public final class Machines {
     /** It also has the uninstalled machines whose markers remain. */
     private final Map<String, Machine> byName = new HashMap<>();
 
-    private final Map<Schedule, Subscription> hooks = new HashMap<>();
+    /** Weak, because a world may outlive many schedules. */
+    private final Map<Schedule, Subscription> hooks = new WeakHashMap<>();
+
     private List<Machine> installed = List.of();
     private Subscription saving = () -> {};
 
