@@ -38,6 +38,11 @@
         <artifactId>eclipse-collections</artifactId>
         <version>13.0.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.hibernate.validator</groupId>
+        <artifactId>hibernate-validator</artifactId>
+        <version>9.2.0.Final</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -25,14 +26,16 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Compiles and runs every Java example in the README and the docs. An example is a compact source file, and a comment
- * after an {@code IO.println} is the line that it must print.
+ * Compiles and runs every Java example in the README, the docs and the API's package pages. An example is a compact
+ * source file, and the comments after its {@code IO.println}s are the lines that it must print.
  */
 class ManualTest {
     private static final Path ROOT = Path.of("..");
     private static final Pattern EXAMPLE = Pattern.compile("^```java\\R(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
+    private static final Pattern SNIPPET =
+            Pattern.compile("\\{@snippet :\\R(.*?\\R \\* }\\R) \\* }\\R \\*\\R", Pattern.DOTALL);
     private static final Pattern PRINTED = Pattern.compile("IO\\.println\\(.*\\); +// (.*)");
-    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)#?([^)]*)\\)");
 
     @TempDir
     static Path classes;
@@ -46,7 +49,14 @@ class ManualTest {
                 examples.put(page.getFileName().toString().replaceAll("\\W", "_") + "_" + number, found.group(1));
             }
         }
-        assertThat(examples).containsKey("README_md_1");
+        for (String module : List.of("core", "scheduler", "states")) {
+            Path page = ROOT.resolve(module, "src/main/java/dev/colonnade", module, "package-info.java");
+            SNIPPET.matcher(Files.readString(page))
+                    .results()
+                    .forEach(found -> examples.put(
+                            module + "_" + found.start(), found.group(1).replaceAll("(?m)^ \\*", "")));
+        }
+        assertThat(examples.keySet()).contains("README_md_1").anyMatch(name -> name.startsWith("core_"));
         compile(examples);
         return examples.entrySet().stream()
                 .map(example -> DynamicTest.dynamicTest(example.getKey(), () -> {
@@ -54,23 +64,32 @@ class ManualTest {
                             .results()
                             .map(line -> line.group(1))
                             .toList();
-                    List<String> printed = run(example.getKey());
-                    if (!promised.isEmpty()) {
-                        assertThat(printed).containsAll(promised);
-                    }
+                    assertThat(run(example.getKey())).isNotEmpty().isEqualTo(promised);
                 }));
     }
 
     @Test
-    void everyLinkLeadsToAFile() throws IOException {
+    void everyLinkLeadsToAFileAndItsHeading() throws IOException {
         for (Path page : pages()) {
-            String prose = EXAMPLE.matcher(Files.readString(page)).replaceAll("");
-            LINK.matcher(prose)
-                    .results()
-                    .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
-                            .as("a link in %s", page)
-                            .exists());
+            Matcher link = LINK.matcher(EXAMPLE.matcher(Files.readString(page)).replaceAll(""));
+            while (link.find()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).as("a link in %s", page).exists();
+                if (!link.group(2).isEmpty()) {
+                    assertThat(anchors(target)).as("a link in %s", page).contains(link.group(2));
+                }
+            }
         }
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.replaceAll("[^\\w -]", "")
+                        .strip()
+                        .replace(' ', '-')
+                        .toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     private static List<Path> pages() throws IOException {

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
 
-/** Snapshots as bytes, and their blocks as docs/snapshots.md specifies them. */
+/** Snapshots as bytes, and their blocks as docs/snapshot-format.md specifies them. */
 final class Snapshots {
     static final int HEADER_BYTES = 12;
 

@@ -1,4 +1,4 @@
-/** The bytes of a snapshot, as docs/snapshots.md specifies them, and the places that hold them. */
+/** The bytes of a snapshot, as docs/snapshot-format.md specifies them, and the places that hold them. */
 @NullMarked
 package dev.colonnade.core.snapshot.format;
 
