@@ -1,5 +1,6 @@
 package dev.colonnade.bench;
 
+import dev.colonnade.bench.cli.Escapes;
 import dev.colonnade.bench.compare.CompareCommand;
 import dev.colonnade.bench.demo.DemoCommand;
 import dev.colonnade.bench.epidemic.EpidemicCommand;
@@ -81,7 +82,7 @@ public final class Main {
     /** Checked exceptions and refused files report on the surroundings. Any other is a bug and keeps its trace. */
     private static int fail(Exception failure, CommandLine command) throws Exception {
         if (failure instanceof ColonnadeException refusal && FILE_FAULTS.contains(refusal.code())) {
-            command.getErr().println((refusal.detail() + " " + refusal.hint()).replaceAll("\\p{Cc}", "?"));
+            command.getErr().println(Escapes.printable(refusal.detail() + " " + refusal.hint()));
             return ExitCode.SOFTWARE;
         }
         if (failure instanceof RuntimeException) {

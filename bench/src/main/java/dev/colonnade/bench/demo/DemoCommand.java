@@ -1,8 +1,8 @@
 package dev.colonnade.bench.demo;
 
-import dev.colonnade.bench.cli.Limits;
 import dev.colonnade.bench.cli.OutputFile;
 import dev.colonnade.bench.cli.Positive;
+import dev.colonnade.bench.cli.SimulationCommand;
 import dev.colonnade.core.Snapshot;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -11,45 +11,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.util.ListStatistics;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** Runs the {@link Simulation}, reports how fast it was, and writes its picture. */
 @Command(name = "demo", description = "Simulates a million particles, with attractors, drag, walls and respawning.")
-public final class DemoCommand implements Callable<Integer> {
+public final class DemoCommand extends SimulationCommand {
     private static final int IMAGE_WIDTH = 1280;
     private static final int DOTS_PER_STREAK = 16;
     private static final int PROGRESS_LINES = 10;
     /** A particle's fields, its bookkeeping, and room for a rollback copy. */
     private static final long BYTES_PER_ENTITY = 64;
 
-    @Spec
-    CommandSpec spec;
-
     @Option(names = "--entities", paramLabel = "N", converter = Positive.class, description = "How many particles.")
     int entities = 1_000_000;
 
     @Option(names = "--frames", paramLabel = "N", converter = Positive.class, description = "How many steps of 1/60 s.")
     int frames = 600;
-
-    @Option(
-            names = "--threads",
-            paramLabel = "N",
-            converter = Positive.class,
-            description = "How many threads; the result is the same.")
-    int threads = Limits.defaultThreads();
-
-    @Option(names = "--seed", paramLabel = "N", description = "The seed of the random numbers.")
-    long seed = 1;
 
     @Option(
             names = "--image",
@@ -80,7 +62,7 @@ public final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         checkLimits();
-        var out = spec.commandLine().getOut();
+        var out = out();
         try (var window = live
                         ? Window.open().orElseThrow(() -> refusal("--window needs a display, and none answers"))
                         : null;
@@ -116,18 +98,14 @@ public final class DemoCommand implements Callable<Integer> {
 
     private void checkLimits() {
         for (String option : List.of("--entities", "--seed")) {
-            if (load != null && spec.commandLine().getParseResult().hasMatchedOption(option)) {
+            if (load != null && isGiven(option)) {
                 throw refusal(option + " comes from the file that --load names; leave it out");
             }
         }
-        if (Stream.of(save, load)
-                .anyMatch(file -> file != null
-                        && file.toAbsolutePath()
-                                .normalize()
-                                .equals(image.toAbsolutePath().normalize()))) {
+        if (isSameFile(save, image) || isSameFile(load, image)) {
             throw refusal("--image would overwrite the snapshot; name another file");
         }
-        Limits.check(spec, threads, "--entities", entities, BYTES_PER_ENTITY);
+        checkSize("--entities", entities, BYTES_PER_ENTITY);
     }
 
     /** Returns the milliseconds that the frames took, drawing aside. */
@@ -139,9 +117,7 @@ public final class DemoCommand implements Callable<Integer> {
             double milliseconds = (System.nanoTime() - start) / 1e6;
             times.addValue(milliseconds);
             if ((done + 1) % Math.ceilDiv(frames, PROGRESS_LINES) == 0) {
-                spec.commandLine()
-                        .getErr()
-                        .printf(Locale.ROOT, "frame %d of %d: %.2f ms%n", done + 1, frames, milliseconds);
+                err().printf(Locale.ROOT, "frame %d of %d: %.2f ms%n", done + 1, frames, milliseconds);
             }
         }
         return times;
@@ -163,9 +139,5 @@ public final class DemoCommand implements Callable<Integer> {
                 stats.entities() * 1e3 / times.getPercentile(50));
         out.printf(Locale.ROOT, "memory: %,d bytes off the heap, %,d live on it%n", stats.offHeapBytes(), heap);
         out.println("checksum: " + simulation.checksum());
-    }
-
-    private ParameterException refusal(String message) {
-        return new ParameterException(spec.commandLine(), message);
     }
 }

@@ -1,25 +1,21 @@
 package dev.colonnade.bench.epidemic;
 
-import dev.colonnade.bench.cli.Limits;
 import dev.colonnade.bench.cli.OutputFile;
 import dev.colonnade.bench.cli.Positive;
+import dev.colonnade.bench.cli.SimulationCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.openjdk.jmh.util.ListStatistics;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** Runs an {@link Epidemic} to its end, and writes its curves. */
 @Command(name = "epidemic", description = "Simulates agents that move and infect their neighbours, with lockdowns.")
-public final class EpidemicCommand implements Callable<Integer> {
+public final class EpidemicCommand extends SimulationCommand {
     /** Beyond it, an agent would have to infect more neighbours in a day than it has. */
     private static final int MOST_R0 = 30;
 
@@ -28,9 +24,6 @@ public final class EpidemicCommand implements Callable<Integer> {
     private static final long BYTES_PER_AGENT = 128;
 
     private static final int DAYS_PER_PROGRESS_LINE = 50;
-
-    @Spec
-    CommandSpec spec;
 
     @Option(names = "--agents", paramLabel = "N", converter = Positive.class, description = "How many agents.")
     int agents = 1_000_000;
@@ -47,16 +40,6 @@ public final class EpidemicCommand implements Callable<Integer> {
             converter = Positive.class,
             description = "Stop after this many days, even if cases remain.")
     int days = 2000;
-
-    @Option(
-            names = "--threads",
-            paramLabel = "N",
-            converter = Positive.class,
-            description = "How many threads; the result is the same.")
-    int threads = Limits.defaultThreads();
-
-    @Option(names = "--seed", paramLabel = "N", description = "The seed of the random numbers.")
-    long seed = 1;
 
     @Option(
             names = "--csv",
@@ -77,7 +60,7 @@ public final class EpidemicCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         checkLimits();
-        var out = spec.commandLine().getOut();
+        var out = out();
         out.printf(Locale.ROOT, "agents: %,d%nthreads: %d%n", agents, threads);
         try (var epidemic = new Epidemic(new Scenario(agents, r0, mixed, seed), threads)) {
             var nanoseconds = new ListStatistics();
@@ -93,7 +76,7 @@ public final class EpidemicCommand implements Callable<Integer> {
                     epidemic.world().stats().offHeapBytes());
             List<Epidemic.Day> otherwise = List.of();
             if (epidemic.undoLockdowns()) {
-                spec.commandLine().getErr().println("rewinding to the first lockdown, to go on without it");
+                err().println("rewinding to the first lockdown, to go on without it");
                 otherwise = run(epidemic, new ListStatistics());
                 out.printf(
                         Locale.ROOT,
@@ -123,9 +106,7 @@ public final class EpidemicCommand implements Callable<Integer> {
             nanoseconds.addValue((double) (System.nanoTime() - start));
             course.add(day);
             if (day.number() % DAYS_PER_PROGRESS_LINE == 0) {
-                spec.commandLine()
-                        .getErr()
-                        .printf(
+                err().printf(
                                 Locale.ROOT,
                                 "day %d: %,d infectious%n",
                                 day.number(),
@@ -136,19 +117,15 @@ public final class EpidemicCommand implements Callable<Integer> {
     }
 
     private void checkLimits() {
-        Limits.check(spec, threads, "--agents", agents, BYTES_PER_AGENT);
+        checkSize("--agents", agents, BYTES_PER_AGENT);
         if (agents < FEWEST_AGENTS) {
             throw refusal("--agents must be at least " + FEWEST_AGENTS);
         }
         if (!(r0 >= 0 && r0 <= MOST_R0)) {
             throw refusal("--r0 must be from 0 to " + MOST_R0);
         }
-        if (csv.toAbsolutePath().normalize().equals(image.toAbsolutePath().normalize())) {
+        if (isSameFile(csv, image)) {
             throw refusal("--csv and --image name the same file");
         }
-    }
-
-    private ParameterException refusal(String message) {
-        return new ParameterException(spec.commandLine(), message);
     }
 }

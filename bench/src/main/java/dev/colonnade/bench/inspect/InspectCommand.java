@@ -4,13 +4,13 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonSerializer;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
+import dev.colonnade.bench.cli.Escapes;
+import dev.colonnade.bench.cli.Subcommand;
 import dev.colonnade.core.Entity;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.management.JMException;
 import javax.management.MBeanServerConnection;
@@ -22,21 +22,14 @@ import javax.management.remote.JMXServiceURL;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Attaches to a local JVM, and prints the report of each schedule that it serves over JMX. */
 @Command(
         name = "inspect",
         description = "Prints the worlds and systems of a running process that serves them over JMX.")
-public final class InspectCommand implements Callable<Integer> {
-    private static final Pattern NOT_ASCII = Pattern.compile("\\P{ASCII}+");
-
-    @Spec
-    CommandSpec spec;
+public final class InspectCommand extends Subcommand {
 
     @Parameters(paramLabel = "PID", description = "The process, as jps lists it. Try: bench/run demo --jmx")
     long pid;
@@ -69,15 +62,13 @@ public final class InspectCommand implements Callable<Integer> {
                 try {
                     reports.put(name, report(server, bean));
                 } catch (RuntimeMBeanException e) {
-                    spec.commandLine()
-                            .getErr()
-                            .println(TextTable.printable(
-                                    name + ": " + e.getTargetException().getMessage()));
+                    err().println(Escapes.printable(
+                            name + ": " + e.getTargetException().getMessage()));
                     code = ExitCode.SOFTWARE;
                 }
             }
         }
-        print(reports, spec.commandLine().getOut());
+        print(reports, out());
         return code;
     }
 
@@ -121,10 +112,6 @@ public final class InspectCommand implements Callable<Integer> {
                 .setPrettyPrinting()
                 .create()
                 .toJson(reports);
-        return TextTable.escape(NOT_ASCII, text);
-    }
-
-    private ParameterException refusal(String message) {
-        return new ParameterException(spec.commandLine(), message);
+        return Escapes.ascii(text);
     }
 }

@@ -1,5 +1,6 @@
 package dev.colonnade.bench.inspect;
 
+import dev.colonnade.bench.cli.Escapes;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,7 @@ record ReportTables(PrintWriter out) {
         out.printf(
                 Locale.ROOT,
                 "schedule: %s%nframes: %,d, with %,d fixed steps, over %.3f s%n",
-                TextTable.printable(name),
+                Escapes.printable(name),
                 whole(report, "frames"),
                 whole(report, "steps"),
                 (Double) report.get("time"));

@@ -1,17 +1,15 @@
 package dev.colonnade.bench.inspect;
 
+import dev.colonnade.bench.cli.Escapes;
 import java.io.PrintWriter;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Aligns rows in columns. Names come from another process, so none gets to break a line or steer the terminal. */
+/** Aligns rows in columns. */
 final class TextTable {
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
 
     private TextTable() {}
 
@@ -34,28 +32,13 @@ final class TextTable {
         lines.forEach(line -> out.println(format.formatted(line.toArray()).stripTrailing()));
     }
 
-    static String printable(String text) {
-        return escape(CONTROL, text);
-    }
-
-    /** Replaces the matching characters by their escapes, as Java and JSON write them. */
-    static String escape(Pattern characters, String text) {
-        HexFormat hex = HexFormat.of();
-        return characters
-                .matcher(text)
-                .replaceAll(match -> match.group()
-                        .chars()
-                        .mapToObj(unit -> "\\\\u" + hex.toHexDigits((char) unit))
-                        .collect(Collectors.joining()));
-    }
-
     private static String cell(Object value) {
         return switch (value) {
             case Double real -> String.format(Locale.ROOT, "%,.3f", real);
             case Number whole -> String.format(Locale.ROOT, "%,d", whole.longValue());
             case Boolean flag -> flag ? "yes" : "no";
-            case String[] names -> printable(String.join(", ", names));
-            default -> printable(value.toString());
+            case String[] names -> Escapes.printable(String.join(", ", names));
+            default -> Escapes.printable(value.toString());
         };
     }
 }

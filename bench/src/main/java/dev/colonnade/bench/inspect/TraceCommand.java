@@ -1,26 +1,21 @@
 package dev.colonnade.bench.inspect;
 
 import dev.colonnade.bench.cli.OutputFile;
+import dev.colonnade.bench.cli.Subcommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.concurrent.Callable;
 import jdk.jfr.consumer.RecordingFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Converts a Flight Recorder file to the Chrome trace format. */
 @Command(name = "trace", description = "Turns a Flight Recorder file into a Chrome trace, which Perfetto opens.")
-public final class TraceCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
+public final class TraceCommand extends Subcommand {
 
     @Parameters(
             paramLabel = "FILE.jfr",
@@ -48,7 +43,7 @@ public final class TraceCommand implements Callable<Integer> {
                 trace.add(file.readEvent());
             }
         }
-        spec.commandLine().getOut().println("trace: " + target);
+        out().println("trace: " + target);
         return ExitCode.OK;
     }
 
@@ -70,9 +65,5 @@ public final class TraceCommand implements Callable<Integer> {
             throw refusal("'" + recording + "' has no Colonnade events; record while frames run");
         }
         return first;
-    }
-
-    private ParameterException refusal(String message) {
-        return new ParameterException(spec.commandLine(), message);
     }
 }

@@ -1,6 +1,7 @@
 package dev.colonnade.bench.profile;
 
 import dev.colonnade.bench.cli.Positive;
+import dev.colonnade.bench.cli.Subcommand;
 import dev.colonnade.bench.compare.library.Libraries;
 import dev.colonnade.bench.compare.measure.JmhFork;
 import dev.colonnade.bench.compare.measure.JvmLibrary;
@@ -9,7 +10,6 @@ import dev.colonnade.bench.jmh.JmhCommand;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.openjdk.jmh.runner.NoBenchmarksException;
@@ -20,24 +20,18 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Runs a benchmark under {@link FlameGraphProfiler}. */
 @Command(name = "profile", description = "Writes a flame graph of a benchmark, for CPU time or allocation.")
-public final class ProfileCommand implements Callable<Integer> {
+public final class ProfileCommand extends Subcommand {
     private static final int WARM_UP_SECONDS = 3;
 
     enum Event {
         CPU,
         ALLOC
     }
-
-    @Spec
-    CommandSpec spec;
 
     @Parameters(
             paramLabel = "BENCHMARK",
@@ -103,9 +97,5 @@ public final class ProfileCommand implements Callable<Integer> {
         } catch (PatternSyntaxException e) {
             throw refusal("'" + benchmark + "' is not a regular expression: " + e.getDescription());
         }
-    }
-
-    private ParameterException refusal(String message) {
-        return new ParameterException(spec.commandLine(), message);
     }
 }

@@ -1,20 +1,17 @@
 package dev.colonnade.bench.snapshot;
 
+import dev.colonnade.bench.cli.Escapes;
+import dev.colonnade.bench.cli.Subcommand;
 import dev.colonnade.core.Snapshot;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Lists what a snapshot holds. */
 @Command(name = "snapshot", description = "Verifies a snapshot's checksums and lists its types, fields and counts.")
-public final class SnapshotCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
+public final class SnapshotCommand extends Subcommand {
 
     @Parameters(paramLabel = "FILE", description = "A file from Snapshot.save, or from demo --save.")
     Path file;
@@ -42,11 +39,8 @@ public final class SnapshotCommand implements Callable<Integer> {
         type.fields().forEach((path, kind) -> print("  %s: %s", path, kind));
     }
 
-    /** The names come from the file, so their control characters are kept from the terminal. */
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
     private void print(String format, Object... values) {
-        spec.commandLine()
-                .getOut()
-                .println(String.format(Locale.ROOT, format, values).replaceAll("\\p{Cc}", "?"));
+        out().println(Escapes.printable(String.format(Locale.ROOT, format, values)));
     }
 }

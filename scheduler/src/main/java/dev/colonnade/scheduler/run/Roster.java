@@ -8,7 +8,6 @@ import dev.colonnade.scheduler.Simd;
 import dev.colonnade.scheduler.system.Definition;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
@@ -17,12 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A schedule's systems, in the order of registration, and their lifecycle. */
+/** A schedule's systems, in the order of registration, and when each joins and leaves. */
 public final class Roster {
     private final World world;
     private final Host host;
@@ -93,7 +90,7 @@ public final class Roster {
                     .filter(each -> !each.initializers.isEmpty())
                     .findFirst();
             if (next.isPresent()) {
-                initialize(next.get());
+                Lifecycle.initialize(next.get(), world);
             } else {
                 join();
                 unsettled = false;
@@ -133,27 +130,6 @@ public final class Roster {
         endFrame(failures);
     }
 
-    private void initialize(Definition definition) {
-        var initializer = definition.initializers.remove();
-        try {
-            CompletableFuture<?> result = initializer.apply(world).toCompletableFuture();
-            try {
-                result.get();
-            } catch (InterruptedException e) {
-                // The work goes on, so the next attempt waits for it instead of starting it again.
-                var again = initializer;
-                initializer = w -> result.isCompletedExceptionally() ? again.apply(w) : result;
-                Thread.currentThread().interrupt();
-                throw e;
-            }
-        } catch (Throwable e) {
-            definition.initializers.addFirst(initializer);
-            throw Failures.ofCallback(
-                    "The initialiser of '" + definition.name + "'",
-                    e instanceof ExecutionException && e.getCause() != null ? e.getCause() : e);
-        }
-    }
-
     private void change(Runnable change) {
         if (postponing) {
             postponed.add(change);
@@ -167,15 +143,7 @@ public final class Roster {
         if (definition.live != null && !host.isClosed()) {
             definition.live.retire();
         }
-        List<ColonnadeException> failures = new ArrayList<>();
-        for (Consumer<World> callback : definition.detachers) {
-            try {
-                callback.accept(world);
-            } catch (Throwable e) {
-                failures.add(Failures.ofCallback("The onDetach callback of '" + definition.name + "'", e));
-            }
-        }
-        Failures.throwAny(failures);
+        Lifecycle.detach(definition, world);
     }
 
     private Definition find(String name) {
