@@ -23,4 +23,75 @@
       <artifactId>eclipse-collections</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutates memory and core. It runs here because much of core is reached only by the tests of the later modules. -->
+    <profile>
+      <id>mutants</id>
+      <properties>
+        <mutants>dev.colonnade.memory.*,dev.colonnade.core.*</mutants>
+        <mutants.tests>*Test,*Properties</mutants.tests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.colonnade</groupId>
+          <artifactId>colonnade-memory</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>dev.colonnade</groupId>
+          <artifactId>colonnade-core</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.hibernate.validator</groupId>
+          <artifactId>hibernate-validator</artifactId>
+          <version>9.2.0.Final</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <targetClasses>${mutants}</targetClasses>
+              <targetTests>${mutants.tests}</targetTests>
+              <additionalClasspathElements>
+                <element>${project.basedir}/../memory/target/test-classes</element>
+                <element>${project.basedir}/../core/target/test-classes</element>
+                <element>${project.basedir}/../scheduler/target/test-classes</element>
+              </additionalClasspathElements>
+              <!-- A JVM that a test starts never sees the mutant, and the kernel tests wait for the optimising compiler. -->
+              <excludedTestClasses>*.LaunchTest,*.NamedModuleTest,*.SimdTest,*.kernel.*</excludedTestClasses>
+              <jvmArgs>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+                <arg>-Djqwik.database=</arg>
+                <arg>-Djqwik.shrinking.default=OFF</arg>
+              </jvmArgs>
+              <outputFormats>HTML,XML</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
