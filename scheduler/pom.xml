@@ -12,11 +12,75 @@
   <artifactId>colonnade-scheduler</artifactId>
   <description>Systems, phases, worker groups and generated loops.</description>
 
+  <properties>
+    <jcstress.version>0.16</jcstress.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.colonnade</groupId>
       <artifactId>colonnade-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jcstress</groupId>
+      <artifactId>jcstress-core</artifactId>
+      <version>${jcstress.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Every build compiles the classes named *Stress. This profile generates their harness and runs it. -->
+    <profile>
+      <id>jcstress</id>
+      <properties>
+        <jcstress.options>-m quick</jcstress.options>
+      </properties>
+      <build>
+        <!-- Keeps the harness out of the other builds. -->
+        <directory>${project.basedir}/target/jcstress</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <!-- The generated harness is not free of warnings. -->
+                  <compilerArgs combine.self="override"/>
+                  <showWarnings>false</showWarnings>
+                  <proc>full</proc>
+                  <testIncludes>
+                    <include>**/*Stress.java</include>
+                  </testIncludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <classpathScope>test</classpathScope>
+                  <workingDirectory>${project.build.directory}</workingDirectory>
+                  <!-- A crew's helper would inherit a pinned actor's core. Short strides keep a sample that parks from
+                       looking like a hang. -->
+                  <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -af NONE -strideSize 64 -strideCount 4 ${jcstress.options}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
