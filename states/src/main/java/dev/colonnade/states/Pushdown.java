@@ -1,5 +1,6 @@
 package dev.colonnade.states;
 
+import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Entity;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.SystemBuilder;

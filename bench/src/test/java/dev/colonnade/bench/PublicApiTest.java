@@ -1,0 +1,96 @@
+package dev.colonnade.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.source.util.JavacTask;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.lang.model.util.Elements;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+
+/** Holds what each module exports to the signatures in its api.txt, and to having Javadoc. */
+class PublicApiTest {
+    private static final List<String> MODULES = List.of("core", "scheduler", "states");
+    private static final Pattern MISSING_TAG = Pattern.compile("no @(param|return|throws)");
+    private static final String MISMATCH = """
+            The public API differs from %s/api.txt.
+            Listed, but gone or changed (after a release, this breaks its users):
+            %s
+            Public, but not listed (a release makes it a promise for good):
+            %s
+            If this is meant, rewrite the lists and commit them:
+              mvn -q test -Dtest=PublicApiTest -Dapi.update
+            """;
+
+    private static final DiagnosticCollector<JavaFileObject> FINDINGS = new DiagnosticCollector<>();
+    private static Elements elements;
+
+    @BeforeAll
+    static void analyseSources(@TempDir Path unusedOutput) throws IOException {
+        List<String> options = new ArrayList<>(List.of("-proc:none", "-implicit:none", "-d", unusedOutput.toString()));
+        options.addAll(List.of("--module-path", System.getProperty("java.class.path")));
+        options.addAll(List.of("-Xdoclint:all/protected", "-Xmaxwarns", "100000"));
+        options.add("-Xdoclint/package:dev.colonnade." + String.join(",dev.colonnade.", MODULES));
+        List<Path> sources = new ArrayList<>();
+        for (String module : MODULES) {
+            Path root = Path.of("..", module, "src/main/java");
+            options.addAll(List.of("--module-source-path", "dev.colonnade." + module + "=" + root));
+            try (Stream<Path> files = Files.list(root.resolve("dev/colonnade", module))) {
+                files.filter(file -> file.toString().endsWith(".java")).forEach(sources::add);
+            }
+        }
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        var files = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8);
+        var task = (JavacTask)
+                compiler.getTask(null, files, FINDINGS, options, null, files.getJavaFileObjectsFromPaths(sources));
+        task.setLocale(Locale.ROOT);
+        elements = task.getElements();
+        task.analyze();
+    }
+
+    @ParameterizedTest
+    @FieldSource("MODULES")
+    void publicSignaturesAreThoseListed(String module) throws IOException {
+        List<String> actual = Signatures.of(elements.getModuleElement("dev.colonnade." + module));
+        Path list = Path.of("..", module, "api.txt");
+        if (Boolean.getBoolean("api.update")) {
+            Files.writeString(list, String.join("\n", actual) + "\n");
+        }
+        List<String> listed = Files.readAllLines(list);
+        assertThat(actual)
+                .isNotEmpty()
+                .withFailMessage(() -> MISMATCH.formatted(module, without(listed, actual), without(actual, listed)))
+                .hasSameElementsAs(listed);
+    }
+
+    @Test
+    void everyPublicTypeAndMemberHasSoundJavadoc() {
+        List<String> faults = FINDINGS.getDiagnostics().stream()
+                .filter(finding ->
+                        !MISSING_TAG.matcher(finding.getMessage(Locale.ROOT)).lookingAt())
+                .map(Object::toString)
+                .toList();
+        assertThat(faults).withFailMessage(() -> String.join("\n", faults)).isEmpty();
+    }
+
+    private static String without(List<String> lines, List<String> others) {
+        List<String> rest =
+                lines.stream().filter(line -> !others.contains(line)).toList();
+        return (rest.isEmpty() ? "nothing" : String.join("\n", rest)).indent(2).stripTrailing();
+    }
+}
