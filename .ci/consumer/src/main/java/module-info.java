@@ -1,0 +1,6 @@
+module example {
+    requires dev.colonnade.states;
+
+    opens example to
+            dev.colonnade.core;
+}
