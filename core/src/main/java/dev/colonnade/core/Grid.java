@@ -3,6 +3,7 @@ package dev.colonnade.core;
 import dev.colonnade.core.facade.WorldFacade;
 import dev.colonnade.core.spatial.GridBuilder;
 import dev.colonnade.core.spatial.UniformGrid;
+import java.util.Objects;
 import java.util.function.Function;
 
 /**
@@ -16,7 +17,7 @@ import java.util.function.Function;
 public sealed interface Grid permits UniformGrid {
     /** Starts configuring a grid for a world. */
     static Builder builder(World world) {
-        return new GridBuilder(((WorldFacade) world).engine);
+        return new GridBuilder(((WorldFacade) Objects.requireNonNull(world, "world")).engine);
     }
 
     /**

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * A saved world, or some of its entities, in memory or in a file. It holds the entities with their handles and their
@@ -33,7 +34,7 @@ public sealed interface Snapshot permits SnapshotFacade {
      * field that refers to any other entity is saved as {@link Entity#NONE}.
      */
     static Snapshot of(World world, List<Entity> entities) {
-        return SnapshotFacade.of(world, List.copyOf(entities));
+        return SnapshotFacade.of(world, List.copyOf(Objects.requireNonNull(entities, "entities")));
     }
 
     /** Streams a world to a file, with no copy on the heap. The file is replaced whole or not at all. */

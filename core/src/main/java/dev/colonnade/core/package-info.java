@@ -43,7 +43,8 @@
  *   <li>A world, and all that it returns, belongs to one thread at a time. Handles, queries, descriptors, fields and
  *       relations are immutable, so any thread may share them.
  *   <li>Misuse throws {@link ColonnadeException}, and a refused operation changes nothing. An expected outcome is a
- *       return value. No argument or result is null unless it is marked {@code @Nullable}.
+ *       return value. No argument or result is null unless it is marked {@code @Nullable}. A null argument is
+ *       refused at once, by name, and changes nothing.
  *   <li>A named module needs {@code opens its.components to dev.colonnade.core;}.
  *   <li>Later versions may add methods and subtypes to sealed types, and constants to enums. The classes that sealed
  *       types permit are not API.

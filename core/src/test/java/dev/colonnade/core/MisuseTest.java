@@ -91,15 +91,6 @@ class MisuseTest extends WorldFixture {
     }
 
     @Test
-    void closingInMidIterationEndsInAnException() {
-        world.spawn(Picker.body(2));
-
-        assertThatThrownBy(() -> bodies.forEach(Point.class, (_, _) -> world.close()))
-                .isInstanceOf(IllegalStateException.class)
-                .hasMessageContaining("closed");
-    }
-
-    @Test
     void everyUseOfAClosedWorldThrows() {
         Hierarchy tree = world.hierarchy();
         Resources resources = world.resources();

@@ -6,6 +6,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
+import dev.colonnade.memory.Varargs;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.states.facade.StatesFacade;
 import java.util.List;
@@ -31,7 +32,7 @@ public sealed interface States permits StatesFacade {
      * @throws ColonnadeException {@link StateError#ALREADY_DEFINED} if another machine of the world has the name of one
      */
     static States install(Schedule schedule, StateMachine<?>... machines) {
-        return StatesFacade.install(schedule, List.of(machines));
+        return StatesFacade.install(schedule, Varargs.copy(machines, "machines"));
     }
 
     /**

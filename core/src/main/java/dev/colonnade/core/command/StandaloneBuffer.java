@@ -25,6 +25,7 @@ public final class StandaloneBuffer extends CommandWriter implements CommandBuff
                 commands.clear();
                 due.forEach(command -> playback.play(command, null, failures));
             }
+            guard.checkOpen();
             if (!failures.isEmpty()) {
                 failures.stream().skip(1).forEach(failures.getFirst()::addSuppressed);
                 throw failures.getFirst();
@@ -34,7 +35,7 @@ public final class StandaloneBuffer extends CommandWriter implements CommandBuff
 
     @Override
     void beforeRecording() {
-        guard.checkReachable();
+        guard.checkWritable();
     }
 
     @Override

@@ -11,12 +11,12 @@ import java.util.Optional;
 public record ResourcesFacade(Engine engine) implements Resources {
     @Override
     public void set(Object value) {
-        slot(Shapes.classOf(value)).set(value, engine.access.actor);
+        writable(Shapes.classOf(Objects.requireNonNull(value, "value"))).set(value, engine.access.actor);
     }
 
     @Override
     public <T> void set(Class<T> type, T value) {
-        slot(type).set(Objects.requireNonNull(value, "value"), engine.access.actor);
+        writable(type).set(Objects.requireNonNull(value, "value"), engine.access.actor);
     }
 
     @Override
@@ -31,10 +31,15 @@ public record ResourcesFacade(Engine engine) implements Resources {
 
     @Override
     public boolean remove(Class<?> type) {
-        ResourceSlot slot = slot(type);
+        ResourceSlot slot = writable(type);
         boolean present = slot.value != null;
         slot.set(null, engine.access.actor);
         return present;
+    }
+
+    private ResourceSlot writable(Class<?> type) {
+        engine.storage.guard.checkWritable();
+        return slot(type);
     }
 
     private ResourceSlot slot(Class<?> type) {

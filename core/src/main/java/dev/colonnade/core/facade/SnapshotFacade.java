@@ -37,10 +37,11 @@ public record SnapshotFacade(Medium medium, List<Descriptor<?>> descriptors, Mig
     }
 
     public static Snapshot at(Path file) {
-        return new SnapshotFacade(new FileMedium(Objects.requireNonNull(file, "file")), List.of(), MigrationSpec.NONE);
+        return new SnapshotFacade(new FileMedium(file), List.of(), MigrationSpec.NONE);
     }
 
     public static Snapshot read(InputStream in) {
+        Objects.requireNonNull(in, "in");
         Medium medium = HeapMedium.written(out -> Inventory.copy(Channels.newChannel(in), "The stream", out));
         return new SnapshotFacade(medium, List.of(), MigrationSpec.NONE);
     }
@@ -50,7 +51,7 @@ public record SnapshotFacade(Medium medium, List<Descriptor<?>> descriptors, Mig
     }
 
     static Engine engine(World world) {
-        return ((WorldFacade) world).engine;
+        return ((WorldFacade) Objects.requireNonNull(world, "world")).engine;
     }
 
     @Override
@@ -60,6 +61,7 @@ public record SnapshotFacade(Medium medium, List<Descriptor<?>> descriptors, Mig
 
     @Override
     public void write(OutputStream out) {
+        Objects.requireNonNull(out, "out");
         medium.copyTo(Channels.newChannel(out));
     }
 

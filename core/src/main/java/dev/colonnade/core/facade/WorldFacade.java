@@ -24,6 +24,7 @@ import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 
 /** The world. */
@@ -52,7 +53,7 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
 
     @Override
     public void define(Descriptor<?> descriptor) {
-        checkUsable();
+        guard.checkWritable();
         storage.types.define(descriptor);
     }
 
@@ -74,17 +75,17 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
 
     @Override
     public Entity spawn(Object... components) {
-        return Entity.fromLong(mutator.spawn(components));
+        return Entity.fromLong(mutator.spawn(Objects.requireNonNull(components, "components")));
     }
 
     @Override
     public <T> void spawnMany(int count, Class<T> type, IntFunction<? extends T> values) {
-        mutator.spawnMany(count, type, values);
+        mutator.spawnMany(count, Objects.requireNonNull(type, "type"), Objects.requireNonNull(values, "values"));
     }
 
     @Override
     public void set(Entity entity, Object component) {
-        checkUsable();
+        guard.checkWritable();
         mutator.set(entity.toLong(), component);
     }
 
@@ -106,7 +107,8 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
 
     @Override
     public void emit(Object event) {
-        checkUsable();
+        Objects.requireNonNull(event, "event");
+        guard.checkWritable();
         if (host.lane(0).isInSystem()) {
             host.lane(0).emit(event);
         } else {

@@ -51,8 +51,10 @@ final class BulkSpawn extends Cursor {
         try {
             reserve(count);
             forEachRun(first, count, (chunk, from, to) -> function.run(values, null, this, chunk, from, to));
+            storage.guard.checkOpen();
             reserveSlots(count);
         } catch (RuntimeException | Error e) {
+            storage.guard.checkOpen();
             archetype.abandon();
             sparseTables.forEach(Table::abandon);
             throw e;

@@ -8,6 +8,7 @@ import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.EdgeWalker;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 
 /** Checks and makes the changes to one relation. */
 public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
@@ -40,7 +41,7 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
     }
 
     public void reorder(Entity parent, List<Entity> order) {
-        List<Entity> children = List.copyOf(order);
+        List<Entity> children = List.copyOf(Objects.requireNonNull(order, "children"));
         perform("reorder children", parent, parent, () -> {
             List<Entity> current = new EdgeWalker(table, access.storage.entities).sources(parent);
             if (current.size() != children.size() || !new HashSet<>(children).containsAll(current)) {

@@ -88,6 +88,7 @@ public final class HookTable {
             }
         }
         firing = false;
+        storage.guard.checkOpen();
     }
 
     /** Ends an operation: applies what its hooks queued, and throws what they threw. */
@@ -107,6 +108,7 @@ public final class HookTable {
             }
         }
         settling = false;
+        storage.guard.checkOpen();
         if (!failures.isEmpty()) {
             ColonnadeException failure = CoreError.HOOK_FAILED.because(
                     "A hook, or a change that it queued, threw " + failures.getFirst(),

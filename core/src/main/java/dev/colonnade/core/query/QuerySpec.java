@@ -3,6 +3,7 @@ package dev.colonnade.core.query;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Varargs;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -73,7 +74,7 @@ public final class QuerySpec implements Query {
     @Override
     public Query parentHas(Relation relation, Class<?> type) {
         Shapes.layout(type);
-        return and(new Term.ParentHas(relation, type));
+        return and(new Term.ParentHas(Objects.requireNonNull(relation, "relation"), type));
     }
 
     @Override
@@ -103,8 +104,9 @@ public final class QuerySpec implements Query {
     }
 
     private Query and(Term.Use use, Class<?>[] types) {
-        Stream.of(types).forEach(Shapes::of);
-        return and(new Term.Types(use, List.of(types)));
+        List<Class<?>> copy = Varargs.copy(types, "types");
+        copy.forEach(Shapes::of);
+        return and(new Term.Types(use, copy));
     }
 
     private Query and(Term term) {

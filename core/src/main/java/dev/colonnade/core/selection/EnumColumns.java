@@ -52,6 +52,7 @@ public final class EnumColumns {
     private ComponentType writable(Class<?> component) {
         Access access = owner.access;
         if (!access.onWorker) {
+            access.storage.guard.checkWritable();
             return access.storage.types.component(component);
         }
         Actor actor = access.requireActor();

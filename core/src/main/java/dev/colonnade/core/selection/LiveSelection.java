@@ -15,11 +15,13 @@ import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.view.RowCursor;
+import dev.colonnade.memory.Varargs;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -85,26 +87,27 @@ public final class LiveSelection implements Selection {
 
     @Override
     public void forEach(Consumer<Entity> visitor) {
-        visit(visitor, VISIT_0, List.of());
+        visit(visitor, VISIT_0);
     }
 
     @Override
     public <A> void forEach(Class<A> a, Visitor.Of1<A> visitor) {
-        visit(visitor, VISIT_1, List.of(a));
+        visit(visitor, VISIT_1, a);
     }
 
     @Override
     public <A, B> void forEach(Class<A> a, Class<B> b, Visitor.Of2<A, B> visitor) {
-        visit(visitor, VISIT_2, List.of(a, b));
+        visit(visitor, VISIT_2, a, b);
     }
 
     @Override
     public <A, B, C> void forEach(Class<A> a, Class<B> b, Class<C> c, Visitor.Of3<A, B, C> visitor) {
-        visit(visitor, VISIT_3, List.of(a, b, c));
+        visit(visitor, VISIT_3, a, b, c);
     }
 
     @Override
     public void columns(Consumer<Rows> visitor) {
+        Objects.requireNonNull(visitor, "visitor");
         forEachRun(cursor -> {
             cursor.rows.open(matcher.conditions);
             try {
@@ -133,7 +136,8 @@ public final class LiveSelection implements Selection {
 
     @Override
     public int pack(MemorySegment target, Field... fields) {
-        FieldColumns columns = columnsOf(List.of(fields));
+        Objects.requireNonNull(target, "target");
+        FieldColumns columns = columnsOf(Varargs.copy(fields, "fields"));
         int count = count(columns.matcher);
         forEachRun(columns.matcher, new Packer(columns, target, count));
         return count;
@@ -198,7 +202,7 @@ public final class LiveSelection implements Selection {
     }
 
     private Selection sorted(Sorting sorting) {
-        Matcher rows = columnsOf(List.of(sorting.field())).matcher;
+        Matcher rows = columnsOf(List.of(Objects.requireNonNull(sorting.field(), "field"))).matcher;
         return sortings.computeIfAbsent(
                 sorting,
                 _ -> new LiveSelection(
@@ -228,7 +232,9 @@ public final class LiveSelection implements Selection {
         forEachChunk(matcher, cursor -> rows.add(cursor.chunk(), matcher.filtersRows ? cursor.mask : null));
     }
 
-    private void visit(Object visitor, Callback callback, List<Class<?>> types) {
+    private void visit(Object visitor, Callback callback, Class<?>... given) {
+        Objects.requireNonNull(visitor, "visitor");
+        List<Class<?>> types = Varargs.copy(given, "type");
         check();
         owner.checkReadable(types);
         Visit known = visits.get(visitor.getClass());
@@ -268,6 +274,8 @@ public final class LiveSelection implements Selection {
                     action.accept(cursor);
                 }
             });
+        } catch (IllegalStateException e) {
+            throw access.storage.guard.explain(e);
         } finally {
             owner.cursors.pop();
         }

@@ -60,6 +60,8 @@ public final class OrderedRows {
                 cursor.moveTo(storage.chunks.at(location), location & Chunk.ROW_MASK);
                 action.accept(cursor);
             }
+        } catch (IllegalStateException e) {
+            throw storage.guard.explain(e);
         } finally {
             cursors.pop();
             if (!storage.guard.isClosed()) {

@@ -14,6 +14,7 @@ import dev.colonnade.core.view.Cursors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** One thread's selections by query, and the rules for using them. */
 public final class Selections {
@@ -34,7 +35,7 @@ public final class Selections {
     }
 
     public LiveSelection of(Query query) {
-        checkUsable(query, false);
+        checkUsable(Objects.requireNonNull(query, "query"), false);
         LiveSelection selection = byQuery.get(query);
         if (selection == null) {
             selection = new LiveSelection(this, query);

@@ -9,6 +9,7 @@ import dev.colonnade.core.Resource;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.resource.ResourceSlot;
 import dev.colonnade.core.selection.FieldColumns;
+import dev.colonnade.memory.Varargs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -51,7 +52,7 @@ public final class GridBuilder implements Grid.Builder {
 
     @Override
     public Grid.Builder carry(Field... fields) {
-        carried.addAll(List.of(fields));
+        carried.addAll(Varargs.copy(fields, "fields"));
         return this;
     }
 
@@ -62,7 +63,8 @@ public final class GridBuilder implements Grid.Builder {
 
     @Override
     public <R> R build(Class<R> resource, Function<Grid, R> holder) {
-        engine.storage.guard.checkReachable();
+        Objects.requireNonNull(holder, "holder");
+        engine.storage.guard.checkWritable();
         GridShape shape = shape();
         if (!engine.storage.types.describedOr(Resource.of(resource).notSaved()).isTransient()) {
             String name = resource.getSimpleName();

@@ -6,6 +6,7 @@ import dev.colonnade.core.selection.FieldColumns;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Objects;
 
 /** A grid's cells, numbered along x first, and the layout of an entry: the handle, the position, the carried fields. */
 final class GridShape {
@@ -42,7 +43,7 @@ final class GridShape {
                 return offsets[i];
             }
         }
-        int index = fields.indexOf(field);
+        int index = fields.indexOf(Objects.requireNonNull(field, "field"));
         if (index < 0) {
             throw CoreError.UNDECLARED_ACCESS.because(
                     "The grid does not carry " + FieldColumns.name(field) + ".", "Pass it to the builder's carry.");

@@ -43,6 +43,7 @@ public final class UniformGrid implements Grid {
             throw access.requireActor()
                     .undeclared("rebuilt " + resource, ".writesResource(" + resource + ".class)", storage.types);
         }
+        storage.guard.checkOutsideConditions();
         sort.sort(selection);
     }
 
@@ -54,6 +55,7 @@ public final class UniformGrid implements Grid {
 
     @Override
     public Neighbours cursor() {
+        storage.guard.checkOpen();
         WeakReference<Neighbours> known = cursors.get();
         Neighbours cursor = known == null ? null : known.get();
         if (cursor == null) {
@@ -71,7 +73,7 @@ public final class UniformGrid implements Grid {
 
     @Override
     public void clear() {
-        storage.guard.checkReachable();
+        storage.guard.checkWritable();
         memory.release();
     }
 }

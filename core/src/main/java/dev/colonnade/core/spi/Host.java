@@ -14,6 +14,8 @@ import dev.colonnade.core.view.Cursors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +39,7 @@ public final class Host {
     }
 
     public static Host of(World world) {
-        Host host = ((Hosted) world).host();
+        Host host = ((Hosted) Objects.requireNonNull(world, "world")).host();
         host.engine.storage.guard.checkReachable();
         return host;
     }
@@ -126,6 +128,21 @@ public final class Host {
     /** Shuts the world's own methods while the named worker systems run, or with null opens them again. */
     public void lendTo(@Nullable String systems) {
         engine.storage.guard.lendTo(systems);
+    }
+
+    /** Tests a condition of the named system, during which the world is read-only. */
+    public boolean ask(String system, Predicate<World> condition, World world) {
+        engine.storage.guard.freezeFor(system);
+        try {
+            return condition.test(world);
+        } finally {
+            engine.storage.guard.freezeFor(null);
+        }
+    }
+
+    /** Throws unless the world may be changed directly by this thread now. */
+    public void checkWritable() {
+        engine.storage.guard.checkWritable();
     }
 
     /** Publishes the events of the group's successful systems, and forgets what could have been undone. */

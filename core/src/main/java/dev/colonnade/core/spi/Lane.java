@@ -114,6 +114,7 @@ public final class Lane extends EntityReader {
 
     /** Replaces a component. A worker system may only write what it declared, on the entity that it is visiting. */
     public void set(Entity entity, Object value) {
+        Objects.requireNonNull(value, "component");
         Actor actor = access.requireActor();
         if (!access.onWorker) {
             engine.mutator.set(entity.toLong(), value);
@@ -134,6 +135,7 @@ public final class Lane extends EntityReader {
     }
 
     public void emit(Object event) {
+        Objects.requireNonNull(event, "event");
         Layout layout = Shapes.layout(Shapes.classOf(event));
         EventBuffer buffer = lastBuffer;
         (buffer != null && lastLayout == layout.id() ? buffer : bufferFor(layout)).add(layout, event);
@@ -152,6 +154,7 @@ public final class Lane extends EntityReader {
     }
 
     public void setResource(Object value) {
+        Objects.requireNonNull(value, "value");
         slot(Shapes.classOf(value), true).set(value, access.actor);
     }
 
@@ -237,6 +240,7 @@ public final class Lane extends EntityReader {
     }
 
     private ResourceSlot slot(Class<?> type, boolean write) {
+        Objects.requireNonNull(type, "type");
         Actor actor = access.requireActor();
         if (!access.onWorker) {
             return engine.resources.of(type);

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -199,7 +200,7 @@ public final class Participant {
 
     private <R> R require(@Nullable R reader, String verb, Class<?> type, String setting) {
         if (reader == null) {
-            String name = type.getSimpleName();
+            String name = Objects.requireNonNull(type, "type").getSimpleName();
             throw actor.undeclared(verb + name, "." + setting + "(" + name + ".class)", engine.storage.types);
         }
         return reader;

@@ -12,6 +12,8 @@ public final class Guard {
     private boolean unreachable;
     private int iterations;
     private @Nullable String system;
+    private @Nullable String conditionOf;
+    private boolean unwritable;
 
     public void checkReachable() {
         if (unreachable) {
@@ -25,9 +27,27 @@ public final class Guard {
         }
     }
 
+    /** Returns what to throw for a failed access to memory, which a callback may have freed by closing the world. */
+    public RuntimeException explain(IllegalStateException failure) {
+        return closed ? unreachable() : failure;
+    }
+
+    public void checkWritable() {
+        if (unwritable) {
+            throw unwritable();
+        }
+    }
+
+    /** As {@link #checkWritable}, for code that worker systems may also run. */
+    public void checkOutsideConditions() {
+        if (conditionOf != null) {
+            throw unwritable();
+        }
+    }
+
     public void checkStructural(String operation) {
-        if (unreachable || iterations > 0 || system != null) {
-            throw unreachable ? unreachable() : structural(operation);
+        if (unwritable || iterations > 0 || system != null) {
+            throw unwritable ? unwritable() : structural(operation);
         }
     }
 
@@ -48,6 +68,7 @@ public final class Guard {
     public void close() {
         closed = true;
         unreachable = true;
+        unwritable = true;
     }
 
     public void enterIteration() {
@@ -67,6 +88,21 @@ public final class Guard {
     public void lendTo(@Nullable String systems) {
         workers = systems;
         unreachable = closed || systems != null;
+        unwritable = unreachable || conditionOf != null;
+    }
+
+    /** Makes the world read-only while the named system's conditions are asked, or writable again. */
+    public void freezeFor(@Nullable String name) {
+        conditionOf = name;
+        unwritable = unreachable || name != null;
+    }
+
+    private ColonnadeException unwritable() {
+        return unreachable
+                ? unreachable()
+                : CoreError.UNDECLARED_ACCESS.because(
+                        "A condition of system '" + conditionOf + "' tried to change the world.",
+                        "A runIf condition only reads. Make the change in a system, where a failure undoes it.");
     }
 
     private ColonnadeException unreachable() {

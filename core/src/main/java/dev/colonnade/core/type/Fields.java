@@ -14,6 +14,7 @@ import dev.colonnade.core.LongField;
 import dev.colonnade.core.ReferenceField;
 import dev.colonnade.core.ShortField;
 import java.util.List;
+import java.util.Objects;
 
 /** The typed fields. They are records so that the JIT folds one held in a {@code static final}. */
 public final class Fields {
@@ -64,6 +65,8 @@ public final class Fields {
     }
 
     static Place locate(Class<?> component, String path, Class<?> type) {
+        Objects.requireNonNull(path, "path");
+        Objects.requireNonNull(type, "type");
         Layout layout = Shapes.layout(component);
         List<Leaf> leaves = layout.leaves();
         int leaf = leaves.indexOf(new Leaf(path, LeafKind.of(type), type));

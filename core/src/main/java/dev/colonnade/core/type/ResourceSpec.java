@@ -1,6 +1,7 @@
 package dev.colonnade.core.type;
 
 import dev.colonnade.core.Resource;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -24,7 +25,7 @@ public final class ResourceSpec<T> extends ValueSpec<T, Resource<T>> implements 
 
     @Override
     public Resource<T> copiedBy(UnaryOperator<T> function) {
-        return new ResourceSpec<>(type(), rules(), Optional.of(function));
+        return new ResourceSpec<>(type(), rules(), Optional.of(Objects.requireNonNull(function, "copier")));
     }
 
     @Override

@@ -6,7 +6,7 @@ import java.util.Objects;
 /** A service's descriptor. */
 public record ServiceSpec<T>(Class<T> type, String name) implements Service<T> {
     public static <T> ServiceSpec<T> of(Class<T> type) {
-        return new ServiceSpec<>(type, type.getSimpleName());
+        return new ServiceSpec<>(type, Objects.requireNonNull(type, "type").getSimpleName());
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -76,7 +77,7 @@ public final class Shapes {
 
     @SuppressWarnings("UnusedMethod") // Called through CHAIN.
     private static Shape miss(Class<?> type) {
-        Shape shape = KNOWN.get(type);
+        Shape shape = KNOWN.get(Objects.requireNonNull(type, "type"));
         if (CHAINED.size() < CHAIN_LIMIT && CHAINED.add(type)) {
             MethodHandle hit = MethodHandles.dropArguments(MethodHandles.constant(Shape.class, shape), 0, Class.class);
             synchronized (CHAIN) {

@@ -21,7 +21,12 @@ public record ValueRules<T>(
         Map<Class<?>, Codec<?>> codecs) {
 
     static <T> ValueRules<T> defaults(Class<T> type) {
-        return new ValueRules<>(type.getSimpleName(), false, Optional.empty(), Optional.empty(), Map.of());
+        return new ValueRules<>(
+                Objects.requireNonNull(type, "type").getSimpleName(),
+                false,
+                Optional.empty(),
+                Optional.empty(),
+                Map.of());
     }
 
     ValueRules<T> named(String newName) {
@@ -33,22 +38,24 @@ public record ValueRules<T>(
     }
 
     ValueRules<T> validatedBy(Validator<? super T> check) {
-        return new ValueRules<>(name, isTransient, Optional.of(check), decoder, codecs);
+        return new ValueRules<>(
+                name, isTransient, Optional.of(Objects.requireNonNull(check, "validator")), decoder, codecs);
     }
 
     ValueRules<T> decodedBy(Decoder<T> check) {
-        return new ValueRules<>(name, isTransient, validator, Optional.of(check), codecs);
+        return new ValueRules<>(
+                name, isTransient, validator, Optional.of(Objects.requireNonNull(check, "decoder")), codecs);
     }
 
     ValueRules<T> withCodec(Class<?> reference, Codec<?> codec) {
         Map<Class<?>, Codec<?>> more = new HashMap<>(codecs);
-        more.put(reference, codec);
+        more.put(Objects.requireNonNull(reference, "reference"), Objects.requireNonNull(codec, "codec"));
         return new ValueRules<>(name, isTransient, validator, decoder, Map.copyOf(more));
     }
 
     @SuppressWarnings("unchecked") // The descriptors pair each class with a codec of that class.
     <R> Optional<Codec<R>> codec(Class<R> reference) {
-        return Optional.ofNullable((Codec<R>) codecs.get(reference));
+        return Optional.ofNullable((Codec<R>) codecs.get(Objects.requireNonNull(reference, "reference")));
     }
 
     /** Throws if the validator finds fault with a value of the described type. */

@@ -244,6 +244,9 @@ public final class RowRun implements Rows {
         if (type == null || !(write ? writable : readable).has(type.id)) {
             throw undeclared(field, write ? "write" : "read");
         }
+        if (write) {
+            access.storage.guard.checkOutsideConditions();
+        }
         int first = cursor.chunk().format.firstColumn(type);
         if (first == 0 || (write && type.validated)) {
             throw noColumn(type, first == 0);

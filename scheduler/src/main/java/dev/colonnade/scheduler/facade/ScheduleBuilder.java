@@ -25,7 +25,7 @@ public final class ScheduleBuilder implements Schedule.Builder {
     private boolean fusion = true;
 
     public ScheduleBuilder(World world) {
-        this.world = world;
+        this.world = Objects.requireNonNull(world, "world");
     }
 
     @Override

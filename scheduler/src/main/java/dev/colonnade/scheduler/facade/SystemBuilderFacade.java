@@ -6,6 +6,7 @@ import dev.colonnade.core.Relation;
 import dev.colonnade.core.Rows;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Participant;
+import dev.colonnade.memory.Varargs;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Phase;
@@ -53,7 +54,7 @@ public final class SystemBuilderFacade implements SystemBuilder {
 
     @Override
     public SystemBuilder runIf(Predicate<World> condition) {
-        open().conditions.add(Objects.requireNonNull(condition, "condition"));
+        open().addCondition(Objects.requireNonNull(condition, "condition"));
         return this;
     }
 
@@ -134,30 +135,31 @@ public final class SystemBuilderFacade implements SystemBuilder {
 
     @Override
     public SystemBuilder readsResource(Class<?>... resources) {
-        open().resourcesRead.addAll(List.of(resources));
+        open().resourcesRead.addAll(Varargs.copy(resources, "resources"));
         return this;
     }
 
     @Override
     public SystemBuilder writesResource(Class<?>... resources) {
-        open().resourcesWritten.addAll(List.of(resources));
+        open().resourcesWritten.addAll(Varargs.copy(resources, "resources"));
         return this;
     }
 
     @Override
     public SystemBuilder needs(Class<?>... services) {
-        open().services.addAll(List.of(services));
+        open().services.addAll(Varargs.copy(services, "services"));
         return this;
     }
 
     @Override
     public SystemBuilder reduces(Reduction<?>... reductions) {
-        open().reductions.addAll(List.of(reductions));
+        open().reductions.addAll(Varargs.copy(reductions, "reductions"));
         return this;
     }
 
     @Override
     public SystemBuilder onInitialize(Consumer<World> callback) {
+        Objects.requireNonNull(callback, "callback");
         return onInitializeAsync(world -> {
             callback.accept(world);
             return CompletableFuture.completedStage(world);
@@ -166,7 +168,7 @@ public final class SystemBuilderFacade implements SystemBuilder {
 
     @Override
     public SystemBuilder onInitializeAsync(Function<World, ? extends CompletionStage<?>> callback) {
-        open().initializers.add(callback);
+        open().initializers.add(Objects.requireNonNull(callback, "callback"));
         definition.hasInitializer = true;
         return this;
     }
@@ -185,17 +187,17 @@ public final class SystemBuilderFacade implements SystemBuilder {
 
     @Override
     public <A> SystemBuilder update(Class<A> a, Update.Of1<A> body) {
-        return body(new Body.Updating(Update.Of1.class, body, List.of(a)));
+        return body(new Body.Updating(Update.Of1.class, body, types(a)));
     }
 
     @Override
     public <A, B> SystemBuilder update(Class<A> a, Class<B> b, Update.Of2<A, B> body) {
-        return body(new Body.Updating(Update.Of2.class, body, List.of(a, b)));
+        return body(new Body.Updating(Update.Of2.class, body, types(a, b)));
     }
 
     @Override
     public <A, B, C> SystemBuilder update(Class<A> a, Class<B> b, Class<C> c, Update.Of3<A, B, C> body) {
-        return body(new Body.Updating(Update.Of3.class, body, List.of(a, b, c)));
+        return body(new Body.Updating(Update.Of3.class, body, types(a, b, c)));
     }
 
     @Override
@@ -205,32 +207,40 @@ public final class SystemBuilderFacade implements SystemBuilder {
 
     @Override
     public <A> SystemBuilder forEach(Class<A> a, ForEach.Of1<A> body) {
-        return body(new Body.Visiting(ForEach.Of1.class, body, List.of(a)));
+        return body(new Body.Visiting(ForEach.Of1.class, body, types(a)));
     }
 
     @Override
     public <A, B> SystemBuilder forEach(Class<A> a, Class<B> b, ForEach.Of2<A, B> body) {
-        return body(new Body.Visiting(ForEach.Of2.class, body, List.of(a, b)));
+        return body(new Body.Visiting(ForEach.Of2.class, body, types(a, b)));
     }
 
     @Override
     public <A, B, C> SystemBuilder forEach(Class<A> a, Class<B> b, Class<C> c, ForEach.Of3<A, B, C> body) {
-        return body(new Body.Visiting(ForEach.Of3.class, body, List.of(a, b, c)));
+        return body(new Body.Visiting(ForEach.Of3.class, body, types(a, b, c)));
     }
 
     @Override
     public SystemBuilder columns(Query query, BiConsumer<Rows, Frame> body) {
+        Objects.requireNonNull(query, "query");
+        Objects.requireNonNull(body, "body");
         return body(new Body.Columns(query, body));
     }
 
     @Override
     public SystemBuilder run(Consumer<Frame> body) {
+        Objects.requireNonNull(body, "body");
         return body(new Body.Running(body));
     }
 
     @Override
     public <G, L> SystemBuilder propagate(
             Relation hierarchy, Class<G> global, Class<L> local, Function<L, G> root, BiFunction<G, L, G> child) {
+        Objects.requireNonNull(hierarchy, "hierarchy");
+        Objects.requireNonNull(global, "global");
+        Objects.requireNonNull(local, "local");
+        Objects.requireNonNull(root, "root");
+        Objects.requireNonNull(child, "child");
         return body(new Body.Propagating(
                 hierarchy,
                 global,
@@ -239,8 +249,12 @@ public final class SystemBuilderFacade implements SystemBuilder {
                 (parent, own) -> child.apply(global.cast(parent), local.cast(own))));
     }
 
+    private static List<Class<?>> types(Class<?>... types) {
+        return Varargs.copy(types, "type");
+    }
+
     private SystemBuilder declare(BiConsumer<Participant, Class<?>> declaration, Class<?>[] types) {
-        List<Class<?>> copy = List.of(types);
+        List<Class<?>> copy = types(types);
         open().declarations.add(participant -> copy.forEach(type -> declaration.accept(participant, type)));
         return this;
     }

@@ -4,6 +4,7 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.spi.WriteFinder;
+import dev.colonnade.memory.Varargs;
 import dev.colonnade.scheduler.Inspector;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Report;
@@ -54,12 +55,12 @@ public final class Inspection implements Inspector, FrameObserver {
                     "report() was called during a frame.", "Use request(), which answers after the next frame.");
         }
         loop.checkUsable();
-        return reporter.take(List.of(entities));
+        return reporter.take(Varargs.copy(entities, "entities"));
     }
 
     @Override
     public CompletableFuture<Report> request(Entity... entities) {
-        return requests.add(List.of(entities));
+        return requests.add(Varargs.copy(entities, "entities"));
     }
 
     @Override

@@ -29,6 +29,7 @@ public final class ServiceTable implements Services {
 
     @Override
     public <T> Optional<T> find(Class<T> type) {
+        Objects.requireNonNull(type, "type");
         host.checkReachable();
         return Optional.ofNullable(byType.get(type)).map(type::cast);
     }

@@ -20,6 +20,7 @@ import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.system.LiveSystem;
 import dev.colonnade.scheduler.system.Tally;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,7 @@ public final class TaskFrame implements Frame, OnLane {
 
     @Override
     public <T> T service(Class<T> type) {
+        Objects.requireNonNull(type, "type");
         LiveSystem system = running().system;
         if (!system.definition.services.contains(type)) {
             throw CoreError.UNDECLARED_ACCESS.because(
@@ -134,6 +136,7 @@ public final class TaskFrame implements Frame, OnLane {
 
     @Override
     public <R> void reduce(Reduction.OfValue<R> reduction, R value) {
+        Objects.requireNonNull(value, "value");
         running();
         partial.add(reduction, value);
     }

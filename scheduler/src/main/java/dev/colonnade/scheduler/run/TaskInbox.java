@@ -26,6 +26,7 @@ public final class TaskInbox implements Inbox {
 
     @Override
     public <T> CompletableFuture<T> submit(Function<World, T> task) {
+        Objects.requireNonNull(task, "task");
         CompletableFuture<T> result = new CompletableFuture<>();
         add(new Task(
                 world -> {

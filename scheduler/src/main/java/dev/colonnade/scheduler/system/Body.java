@@ -5,6 +5,7 @@ import dev.colonnade.core.Relation;
 import dev.colonnade.core.Rows;
 import dev.colonnade.scheduler.Frame;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
@@ -12,9 +13,17 @@ import java.util.function.UnaryOperator;
 
 /** The forms that a system's work can take. */
 public sealed interface Body {
-    record Updating(Class<?> functionalInterface, Object function, List<Class<?>> types) implements Body {}
+    record Updating(Class<?> functionalInterface, Object function, List<Class<?>> types) implements Body {
+        public Updating {
+            Objects.requireNonNull(function, "body");
+        }
+    }
 
-    record Visiting(Class<?> functionalInterface, Object function, List<Class<?>> types) implements Body {}
+    record Visiting(Class<?> functionalInterface, Object function, List<Class<?>> types) implements Body {
+        public Visiting {
+            Objects.requireNonNull(function, "body");
+        }
+    }
 
     record Columns(Query query, BiConsumer<Rows, Frame> function) implements Body {}
 

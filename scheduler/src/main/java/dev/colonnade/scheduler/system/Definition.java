@@ -4,7 +4,9 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
+import dev.colonnade.core.spi.Host;
 import dev.colonnade.core.spi.Participant;
+import dev.colonnade.core.spi.StableCondition;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Reduction;
@@ -60,6 +62,14 @@ public final class Definition {
 
     public Definition(String name) {
         this.name = name;
+    }
+
+    /** Adds a condition. No failure would undo what one changed, so the world is read-only while it is asked. */
+    public void addCondition(Predicate<World> condition) {
+        conditions.add(
+                condition instanceof StableCondition
+                        ? condition
+                        : world -> Host.of(world).ask(name, condition, world));
     }
 
     Participant.Mode mode() {

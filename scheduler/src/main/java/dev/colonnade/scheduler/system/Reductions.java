@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.system;
 
 import dev.colonnade.scheduler.Reduction;
+import java.util.Objects;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleFunction;
@@ -12,12 +13,29 @@ public final class Reductions {
     private Reductions() {}
 
     public record Longs<R>(Class<R> resource, LongFunction<R> result, long identity, LongBinaryOperator operator)
-            implements Reduction.OfLong<R> {}
+            implements Reduction.OfLong<R> {
+        public Longs {
+            check(resource, result, "result", operator);
+        }
+    }
 
     public record Doubles<R>(
             Class<R> resource, DoubleFunction<R> result, double identity, DoubleBinaryOperator operator)
-            implements Reduction.OfDouble<R> {}
+            implements Reduction.OfDouble<R> {
+        public Doubles {
+            check(resource, result, "result", operator);
+        }
+    }
 
-    public record Values<R>(Class<R> resource, R identity, BinaryOperator<R> operator)
-            implements Reduction.OfValue<R> {}
+    public record Values<R>(Class<R> resource, R identity, BinaryOperator<R> operator) implements Reduction.OfValue<R> {
+        public Values {
+            check(resource, identity, "identity", operator);
+        }
+    }
+
+    private static void check(Class<?> resource, Object second, String secondName, Object operator) {
+        Objects.requireNonNull(resource, "resource");
+        Objects.requireNonNull(second, secondName);
+        Objects.requireNonNull(operator, "operator");
+    }
 }

@@ -38,7 +38,9 @@ public final class PushdownBuilder<S extends Enum<S>> implements Pushdown.Builde
 
     @Override
     public Pushdown.Builder<S> state(S state, Behaviour<S> behaviour) {
-        if (behaviours.putIfAbsent(state, Objects.requireNonNull(behaviour, "behaviour")) != null) {
+        if (behaviours.putIfAbsent(
+                        Objects.requireNonNull(state, "state"), Objects.requireNonNull(behaviour, "behaviour"))
+                != null) {
             throw StateError.ALREADY_DEFINED.because(
                     states.machine() + "." + state + " already has a behaviour.", "Give each state one.");
         }

@@ -14,6 +14,7 @@ import dev.colonnade.states.world.Machine;
 import dev.colonnade.states.world.MachineSpec;
 import dev.colonnade.states.world.Machines;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -105,7 +106,7 @@ public final class StatesFacade implements States {
     }
 
     private static <S> MachineSpec<S> spec(StateMachine<S> machine) {
-        return (MachineSpec<S>) machine;
+        return (MachineSpec<S>) Objects.requireNonNull(machine, "machine");
     }
 
     private Machine readable(StateMachine<?> machine) {
@@ -119,6 +120,7 @@ public final class StatesFacade implements States {
         int index = spec(machine).table().indexOf(variant);
         target.checkRequest(index);
         if (lane == null) {
+            machines.host.checkWritable();
             target.request(index, forced);
         } else {
             lane.commands().run(_ -> request(machine, variant, forced));
@@ -148,6 +150,7 @@ public final class StatesFacade implements States {
                                             .toArray()));
             return;
         }
+        machines.host.checkWritable();
         for (long handle : handles) {
             if (!annex.isAliveOrPending(handle)) {
                 throw Annex.dead(handle);

@@ -18,12 +18,12 @@ public record Variants<S>(String machine, List<S> values, Map<S, Integer> indice
     public static final int MAX = 256;
 
     public static <E extends Enum<E>> Variants<E> of(Class<E> type) {
-        return of(type.getSimpleName(), List.of(type.getEnumConstants()));
+        return of(Objects.requireNonNull(type, "type").getSimpleName(), List.of(type.getEnumConstants()));
     }
 
     public static <S> Variants<S> of(String machine, List<S> values) {
         Objects.requireNonNull(machine, "name");
-        if (values.isEmpty()) {
+        if (Objects.requireNonNull(values, "variants").isEmpty()) {
             throw StateError.DEFAULT_REQUIRED.because(
                     "Machine '" + machine + "' has no variants.", "Give it at least one.");
         }
@@ -34,7 +34,7 @@ public record Variants<S>(String machine, List<S> values, Map<S, Integer> indice
         }
         Map<S, Integer> indices = new HashMap<>();
         for (S value : values) {
-            if (indices.putIfAbsent(value, indices.size()) != null) {
+            if (indices.putIfAbsent(Objects.requireNonNull(value, "variants"), indices.size()) != null) {
                 throw StateError.ALREADY_DEFINED.because(
                         "Machine '" + machine + "' has the variant '" + value + "' twice.", "List it once.");
             }

@@ -5,6 +5,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Annex;
+import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.states.StateError;
 import java.util.Collection;
@@ -21,6 +22,7 @@ public final class Machines {
     private static final int USERS_LISTED = 10;
 
     public final Annex annex;
+    public final Host host;
 
     /** It also has the uninstalled machines whose markers remain. */
     private final Map<String, Machine> byName = new HashMap<>();
@@ -31,13 +33,14 @@ public final class Machines {
     private List<Machine> installed = List.of();
     private Subscription saving = () -> {};
 
-    private Machines(Annex annex) {
+    private Machines(Annex annex, Host host) {
+        this.host = host;
         this.annex = annex;
     }
 
     public static Machines of(World world) {
         Annex annex = Annex.of(world);
-        return annex.attach(Machines.class, () -> new Machines(annex));
+        return annex.attach(Machines.class, () -> new Machines(annex, Host.of(world)));
     }
 
     public List<Machine> installed() {
@@ -120,6 +123,7 @@ public final class Machines {
             throw CoreError.STRUCTURAL_CHANGE.because(
                     "A system tried to " + operation + ".", "Do it between frames, or through frame.commands().run.");
         }
+        host.checkWritable();
     }
 
     private void install(MachineSpec<?> spec) {

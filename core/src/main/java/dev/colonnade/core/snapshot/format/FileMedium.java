@@ -11,6 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.HexFormat;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
@@ -19,12 +20,16 @@ public final class FileMedium extends Medium {
     private final Path file;
 
     public FileMedium(Path file) {
-        super("The file " + file);
+        super("The file " + Objects.requireNonNull(file, "file"));
         this.file = file;
     }
 
     /** Writes a neighbour, syncs it and renames it over the file, so that a crash leaves the old one or the new. */
     public void replace(Consumer<WritableByteChannel> writer) {
+        var _ = despiteInterrupt(() -> replaceNow(writer));
+    }
+
+    private Path replaceNow(Consumer<WritableByteChannel> writer) {
         try {
             boolean exists = Files.exists(file);
             if (exists && !Files.isRegularFile(file)) {
@@ -42,7 +47,7 @@ public final class FileMedium extends Medium {
                     writer.accept(channel);
                     channel.force(false);
                 }
-                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+                return Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
             }

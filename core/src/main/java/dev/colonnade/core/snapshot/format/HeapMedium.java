@@ -22,7 +22,7 @@ public final class HeapMedium extends Medium {
 
     public static HeapMedium written(Consumer<WritableByteChannel> writer) {
         HeapMedium medium = new HeapMedium();
-        writer.accept(Channels.newChannel(new OutputStream() {
+        WritableByteChannel channel = Channels.newChannel(new OutputStream() {
             @Override
             public void write(int value) {
                 medium.pieces.add(new byte[] {(byte) value});
@@ -32,8 +32,11 @@ public final class HeapMedium extends Medium {
             public void write(byte[] bytes, int offset, int length) {
                 medium.pieces.add(Arrays.copyOfRange(bytes, offset, offset + length));
             }
-        }));
-        return medium;
+        });
+        return despiteInterrupt(() -> {
+            writer.accept(channel);
+            return medium;
+        });
     }
 
     @Override

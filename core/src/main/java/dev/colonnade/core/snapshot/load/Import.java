@@ -66,6 +66,8 @@ public final class Import {
                     (source, target) ->
                             engine.relations.of(edges.relation).link(source, target, engine.access.tick())));
             stage.applySections();
+        } catch (IllegalStateException e) {
+            throw engine.storage.guard.explain(e);
         }
         List<Entity> entities = LongStream.of(handles)
                 .filter(handle -> handle != 0)

@@ -1,6 +1,7 @@
 package dev.colonnade.core.snapshot.load;
 
 import dev.colonnade.core.Migrations;
+import dev.colonnade.memory.Varargs;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -155,7 +156,7 @@ public final class MigrationSpec implements Migrations {
 
     private Migrations with(Object value, Rule rule, String... names) {
         Map<Key, Object> more = new HashMap<>(rules);
-        more.put(new Key(rule, List.of(names)), value);
+        more.put(new Key(rule, Varargs.copy(names, "a name")), Objects.requireNonNull(value, "the new name or value"));
         return new MigrationSpec(Map.copyOf(more));
     }
 }

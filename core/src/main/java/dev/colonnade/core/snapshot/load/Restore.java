@@ -42,6 +42,8 @@ public record Restore(Destination destination, BlockReader in) {
             replaceResources(engine.resources, resources);
             engine.streams.all().forEach(EventStream::clear);
             stage.applySections();
+        } catch (IllegalStateException e) {
+            throw engine.storage.guard.explain(e);
         }
         return catalog;
     }

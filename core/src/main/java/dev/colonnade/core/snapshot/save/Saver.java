@@ -9,6 +9,7 @@ import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.resource.ResourceSlot;
 import dev.colonnade.core.snapshot.format.BlockWriter;
 import dev.colonnade.core.snapshot.format.Catalog;
+import dev.colonnade.core.snapshot.format.Medium;
 import dev.colonnade.core.snapshot.format.StoredType;
 import dev.colonnade.core.snapshot.schema.RowList;
 import dev.colonnade.core.snapshot.schema.Schema;
@@ -74,8 +75,8 @@ public final class Saver {
     /** Joins two checksums with different polynomials, both of which the processor computes. */
     public static long hash(Engine engine, Host host) {
         CRC32 second = new CRC32();
-        int first = new Saver(engine, host, null, true)
-                .write(Channels.newChannel(new CheckedOutputStream(OutputStream.nullOutputStream(), second)));
+        int first = Medium.despiteInterrupt(() -> new Saver(engine, host, null, true)
+                .write(Channels.newChannel(new CheckedOutputStream(OutputStream.nullOutputStream(), second))));
         return (long) first << 32 | second.getValue();
     }
 
@@ -99,6 +100,8 @@ public final class Saver {
             writeSections(out);
             out.endPart();
             return out.checksum();
+        } catch (IllegalStateException e) {
+            throw engine.storage.guard.explain(e);
         } finally {
             engine.storage.guard.leaveIteration();
         }

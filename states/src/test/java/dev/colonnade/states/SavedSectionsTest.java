@@ -1,0 +1,206 @@
+package dev.colonnade.states;
+
+import static dev.colonnade.states.Town.SEASON;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.ErrorCode;
+import dev.colonnade.core.Migrations;
+import dev.colonnade.core.Snapshot;
+import dev.colonnade.core.World;
+import dev.colonnade.scheduler.Clock;
+import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.states.Town.Act;
+import dev.colonnade.states.Town.Season;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.zip.CRC32C;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The sections that the schedule and the states add to a snapshot: in the committed file, and damaged. */
+class SavedSectionsTest {
+    private static final int HEADER_BYTES = 12;
+
+    /** The catalog, the entities and the resources. */
+    private static final int PARTS_BEFORE_SECTIONS = 3;
+
+    private static final StateMachine<String> DOOR =
+            StateMachine.of("Door", List.of("shut", "open")).enteringDefault();
+    private static final Set<ErrorCode> CLEAR = Set.of(CoreError.DAMAGED_SNAPSHOT, CoreError.SNAPSHOT_MISMATCH);
+
+    private final Town town = new Town(World.builder().memoryBudget(4 << 20), 1, 0);
+    private final Schedule second = Schedule.builder(town.world).threads(1).build();
+    private byte[] file;
+
+    @BeforeEach
+    void readFile() throws IOException {
+        States.install(town.schedule, DOOR);
+        try (InputStream in = Objects.requireNonNull(getClass().getResourceAsStream("version-1.snapshot"))) {
+            file = in.readAllBytes();
+        }
+    }
+
+    @AfterEach
+    void close() {
+        second.close();
+        town.close();
+    }
+
+    @Test
+    void fileOfFormatVersionOneStillOpensWithEverySection() {
+        Snapshot saved = parse(file);
+        saved.restore(town.world);
+        Entity first = Entity.fromLong(1L << 32);
+        Entity last = town.world.hierarchy().children(first).getFirst();
+
+        assertThat(saved.contents().sections())
+                .containsExactly("pushdown stacks", "schedule", "schedule 2", "world states");
+        assertThat(town.schedule.clock())
+                .extracting(Clock::time, Clock::timeScale, Clock::frames, Clock::steps)
+                .containsExactly(0.125, 0.5, 2L, 7L);
+        assertThat(town.schedule.clock().alpha()).isBetween(0.499, 0.501);
+        assertThat(second.clock().frames()).isOne();
+        assertThat(town.acts.stack(first)).containsExactly(Act.IDLE, Act.WALK);
+        assertThat(town.acts.time(last)).isEqualTo(0.125f);
+        assertThat(List.of(town.states.previous(SEASON), town.states.current(SEASON)))
+                .containsExactly(Season.SPRING, Season.AUTUMN);
+        assertThat(bytes()).isEqualTo(file);
+
+        // The door has yet to enter its default, and the request for autumn is forced.
+        town.states.onEnter(DOOR, "shut", _ -> town.log.add("shut"));
+        town.schedule.advance(0);
+        assertThat(town.log).containsExactly("shut");
+        assertThat(town.world.isAlive(last)).isFalse();
+        town.states.request(SEASON, Season.SPRING);
+        town.schedule.advance(0);
+        assertThat(town.world.select(Town.ALL).entities()).containsExactly(first);
+    }
+
+    @Test
+    void damageAnywhereInASectionIsRefusedOrMakesAWorldThatWorks() {
+        Snapshot sound = parse(file);
+        sound.restore(town.world);
+        town.schedule.groups().enable("acts");
+        town.move = Move.pop();
+        List<byte[]> parts = parts(file);
+        Set<Object> outcomes = new HashSet<>();
+        int round = 0;
+        for (int part = PARTS_BEFORE_SECTIONS; part < parts.size(); part++) {
+            for (byte[] damaged : damage(parts.get(part))) {
+                List<byte[]> changed = new ArrayList<>(parts);
+                changed.set(part, damaged);
+                Object outcome = load(join(changed), round++);
+                outcomes.add(outcome);
+                if (outcome.equals("accepted")) {
+                    exercise();
+                    sound.restore(town.world);
+                }
+                assertThat(bytes()).as("round %d", round).isEqualTo(file);
+            }
+        }
+        assertThat(outcomes).containsAll(CLEAR).contains("accepted");
+    }
+
+    /** Returns, for each byte, the part with that byte changed in two ways, and the part that ends before it. */
+    private static List<byte[]> damage(byte[] part) {
+        List<byte[]> all = new ArrayList<>();
+        for (int at = 0; at < part.length; at++) {
+            if (at > 1 && Character.isLetter(part[at]) && Character.isLetter(part[at - 2])) {
+                // A name's first letter stands for the others.
+                at++;
+                continue;
+            }
+            for (int value : new int[] {part[at] ^ 1, 0xFF}) {
+                all.add(part.clone());
+                all.getLast()[at] = (byte) value;
+            }
+            all.add(Arrays.copyOf(part, at + 1));
+        }
+        return all;
+    }
+
+    private Object load(byte[] damaged, int round) {
+        try {
+            Snapshot snapshot =
+                    parse(damaged).migratedBy(round % 3 == 0 ? Migrations.none().dropUnknown() : Migrations.none());
+            if (round % 5 == 0) {
+                snapshot.importInto(town.world);
+            } else {
+                snapshot.restore(town.world);
+            }
+            return "accepted";
+        } catch (ColonnadeException e) {
+            assertThat(e.code()).as(e.getMessage()).isIn(CLEAR);
+            return e.code();
+        }
+    }
+
+    private void exercise() {
+        town.schedule.advance(0.1);
+        Snapshot.of(town.world).restore(town.world);
+        for (Season season : Season.values()) {
+            town.states.requestForced(SEASON, season);
+            town.schedule.step(1);
+        }
+        town.world.select(Town.ALL).entities().forEach(entity -> town.acts.push(entity, Act.REST));
+        town.world.clear();
+    }
+
+    private byte[] bytes() {
+        var out = new ByteArrayOutputStream();
+        Snapshot.of(town.world).write(out);
+        return out.toByteArray();
+    }
+
+    private static Snapshot parse(byte[] bytes) {
+        return Snapshot.read(new ByteArrayInputStream(bytes));
+    }
+
+    /** Splits a file into its parts, as docs/snapshots.md specifies them. */
+    private static List<byte[]> parts(byte[] bytes) {
+        List<byte[]> parts = new ArrayList<>();
+        var in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).position(HEADER_BYTES);
+        var part = new ByteArrayOutputStream();
+        while (in.hasRemaining()) {
+            int length = in.getInt();
+            part.write(bytes, in.position(), length);
+            in.position(in.position() + length + Integer.BYTES);
+            if (length == 0) {
+                parts.add(part.toByteArray());
+                part.reset();
+            }
+        }
+        return parts;
+    }
+
+    private byte[] join(List<byte[]> parts) {
+        var out = ByteBuffer.allocate(2 * file.length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(file, 0, HEADER_BYTES);
+        var checksum = new CRC32C();
+        for (byte[] part : parts) {
+            for (byte[] payload : part.length == 0 ? List.of(part) : List.of(part, new byte[0])) {
+                checksum.update(
+                        out.putInt(payload.length).put(payload).array(),
+                        out.position() - payload.length - Integer.BYTES,
+                        payload.length + Integer.BYTES);
+                out.putInt((int) checksum.getValue());
+            }
+        }
+        return Arrays.copyOf(out.array(), out.position());
+    }
+}
