@@ -4,8 +4,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.stream.Stream;
 
-/** The method of a functional interface, and how a loop calls it. */
-public record Callback(MethodHandle method, Style style) {
+/** A public functional interface, and how a loop calls it. Equal callbacks share their loops. */
+public record Callback(Class<?> functionalInterface, Style style) {
     /** What a loop passes, and what it does with the result. */
     public enum Style {
         /** Passes the row's values, and the context if there is one more parameter. */
@@ -20,14 +20,18 @@ public record Callback(MethodHandle method, Style style) {
         VISIT_EVENT
     }
 
-    /** Finds the abstract method of a public interface. */
     public static Callback of(Class<?> functionalInterface, Style style) {
+        return new Callback(functionalInterface, style);
+    }
+
+    /** Finds the interface's abstract method. */
+    MethodHandle method() {
         var method = Stream.of(functionalInterface.getMethods())
                 .filter(each -> !each.isDefault())
                 .findFirst()
                 .orElseThrow();
         try {
-            return new Callback(MethodHandles.publicLookup().unreflect(method), style);
+            return MethodHandles.publicLookup().unreflect(method);
         } catch (IllegalAccessException e) {
             throw new LinkageError(functionalInterface.getName(), e);
         }
