@@ -1,5 +1,7 @@
 package dev.colonnade.memory;
 
+import java.lang.foreign.MemorySegment;
+
 /** A paged off-heap array of {@code int}. */
 public final class IntArray extends PagedArray {
     private static final int SHIFT = PAGE_SHIFT - 2;
@@ -17,5 +19,15 @@ public final class IntArray extends PagedArray {
 
     public void set(long index, int value) {
         Raw.setInt(pages[(int) (index >>> SHIFT)], (index & MASK) << 2, value);
+    }
+
+    /** Returns the page of a reserved element, for a loop that looks it up once for many elements. */
+    public MemorySegment pageOf(int index) {
+        return pages[index >>> SHIFT];
+    }
+
+    /** Returns where an element is in its page. */
+    public static long offsetOf(int index) {
+        return (long) (index & MASK) << 2;
     }
 }

@@ -8,6 +8,7 @@ import java.nio.ByteOrder;
 public final class LongArray extends PagedArray {
     private static final int SHIFT = PAGE_SHIFT - 3;
     private static final int MASK = (1 << SHIFT) - 1;
+    private static final int WORTH_A_COPY = 16;
     private static final int LOW_HALF = ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN) ? 0 : Integer.BYTES;
 
     public LongArray(SlabPool pool) {
@@ -24,24 +25,38 @@ public final class LongArray extends PagedArray {
         return Raw.getLong(pages[index >>> SHIFT], (long) (index & MASK) << 3);
     }
 
-    /** Reads the reserved elements at some indices. A stretch of consecutive ones is copied as a whole. */
+    /** Reads the reserved elements at a list's first indices. */
     public void gather(int[] indices, int count, long[] values) {
-        int from = 0;
-        while (from < count) {
-            int first = indices[from];
-            int limit = Math.min(count, from + MASK + 1 - (first & MASK));
-            int to = from + 1;
-            while (to < limit && indices[to] - to == first - from) {
-                to++;
-            }
-            if (to - from == 1) {
-                values[from] = getReserved(first);
-            } else {
-                long start = (long) (first & MASK) << 3;
-                MemorySegment.copy(pages[first >>> SHIFT], ValueLayout.JAVA_LONG, start, values, from, to - from);
-            }
-            from = to;
+        if (areConsecutive(indices, count)) {
+            read(indices[0], count, values);
+            return;
         }
+        for (int i = 0; i < count; i++) {
+            values[i] = getReserved(indices[i]);
+        }
+    }
+
+    /** Reads reserved elements from {@code first} on. */
+    public void read(int first, int count, long[] values) {
+        for (int done = 0; done < count; ) {
+            int some = Math.min(count - done, leftInPage(first + done));
+            MemorySegment.copy(pageOf(first + done), ValueLayout.JAVA_LONG, offsetOf(first + done), values, done, some);
+            done += some;
+        }
+    }
+
+    /** Returns whether a list's first indices follow each other, and are enough to be worth a bulk copy. */
+    public static boolean areConsecutive(int[] indices, int count) {
+        if (count < WORTH_A_COPY || indices[count - 1] - indices[0] != count - 1) {
+            return false;
+        }
+        // Without an early exit, the JIT vectorises the loop.
+        int first = indices[0];
+        int gaps = 0;
+        for (int i = 0; i < count; i++) {
+            gaps |= indices[i] - i - first;
+        }
+        return gaps == 0;
     }
 
     public void set(int index, long value) {
@@ -53,9 +68,22 @@ public final class LongArray extends PagedArray {
         for (int done = 0; done < count; ) {
             MemorySegment page = pages[(first + done) >>> SHIFT];
             int start = (first + done) & MASK;
-            int some = Math.min(count - done, MASK + 1 - start);
+            int some = Math.min(count - done, leftInPage(start));
             for (int i = 0; i < some; i++) {
                 Raw.setLong(page, (long) (start + i) << 3, (long) highs[done + i] << 32 | Integer.toUnsignedLong(low));
+            }
+            done += some;
+        }
+    }
+
+    /** Sets reserved elements from {@code first} on to values that count up from one. */
+    public void setAscending(int first, int count, long firstValue) {
+        for (int done = 0; done < count; ) {
+            MemorySegment page = Raw.exact(pageOf(first + done));
+            long start = offsetOf(first + done);
+            int some = Math.min(count - done, leftInPage(first + done));
+            for (long i = 0; i < some; i++) {
+                Raw.setLong(page, start + i * Long.BYTES, firstValue + done + i);
             }
             done += some;
         }
@@ -76,7 +104,7 @@ public final class LongArray extends PagedArray {
         return (long) (index & MASK) << 3;
     }
 
-    public static boolean samePage(int a, int b) {
-        return (a ^ b) >>> SHIFT == 0;
+    private static int leftInPage(int index) {
+        return MASK + 1 - (index & MASK);
     }
 }

@@ -9,6 +9,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 
 /**
  * The one gateway to native segments. Offsets are in bytes, and every access is checked for bounds and liveness.
@@ -21,7 +22,8 @@ public final class Raw {
 
     /** Tells the JIT the segment's exact class, so that other code's heap segments cannot slow this access down. */
     public static MemorySegment exact(MemorySegment segment) {
-        return NATIVE.cast(segment);
+        // A cast that may see null leaves a branch behind, after which every check is made again.
+        return NATIVE.cast(Objects.requireNonNull(segment));
     }
 
     public static boolean getBoolean(MemorySegment segment, long offset) {

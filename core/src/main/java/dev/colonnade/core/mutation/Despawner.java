@@ -7,6 +7,7 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Compactor;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
+import dev.colonnade.core.storage.SlotSet;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
 import java.util.List;
@@ -18,6 +19,7 @@ final class Despawner {
     private final Relations relations;
     private final Removals removals;
     private final Compactor compactor;
+    private final SlotSet freed = new SlotSet();
 
     /** A bit per slot. Clearing a {@code BitSet}'s last bit scans all its words, which every despawn would pay. */
     private long[] visited = new long[0];
@@ -57,10 +59,13 @@ final class Despawner {
                 for (int i = 0; attached && i < count; i++) {
                     detach(marked[i]);
                 }
-                storage.entities.free(marked, count);
+                for (int i = 0; i < count; i++) {
+                    freed.add(marked[i]);
+                }
             });
             compactor.compact(archetype, rows.count(archetype));
         }
+        freed.drain(storage.entities::free);
     }
 
     private void destroy(int slot, int location) {

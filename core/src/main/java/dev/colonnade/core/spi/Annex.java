@@ -7,9 +7,10 @@ import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.selection.LiveSelection;
-import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.RowFinder;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.storage.WordArray;
+import dev.colonnade.memory.IntArray;
 import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.SlabPool;
 import java.util.function.Supplier;
@@ -18,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A world, for a module that keeps data of its own about the entities. */
 public final class Annex {
-    /** A loop that does nothing but look handles up lets the processor overlap their cache misses. */
-    private static final int LOOKUPS_AT_ONCE = 128;
-
     private final Host host;
     private final Engine engine;
 
@@ -103,22 +101,13 @@ public final class Annex {
         return handles.toArray();
     }
 
-    /** Despawns the living among an array's first handles, with their descendants, in row order. */
-    public void despawnAll(LongArray handles, int count) {
-        Storage storage = engine.storage;
-        int[] locations = new int[LOOKUPS_AT_ONCE];
-        engine.mutator.despawnAll(rows -> {
-            for (int first = 0; first < count; first += LOOKUPS_AT_ONCE) {
-                int some = Math.min(LOOKUPS_AT_ONCE, count - first);
-                for (int i = 0; i < some; i++) {
-                    locations[i] = storage.entities.locationOf(handles.getReserved(first + i));
-                }
-                for (int i = 0; i < some; i++) {
-                    if (locations[i] >= 0) {
-                        rows.add(storage.chunks.at(locations[i]), locations[i] & Chunk.ROW_MASK);
-                    }
-                }
-            }
-        });
+    /**
+     * Despawns the living among a list's first handles, with their descendants, in row order.
+     *
+     * @param generations those of the same handles, by slot
+     */
+    public void despawnAll(LongArray handles, int count, IntArray generations) {
+        RowFinder finder = attach(RowFinder.class, () -> new RowFinder(engine.storage));
+        engine.mutator.despawnAll(rows -> finder.addRows(handles, count, generations, rows));
     }
 }

@@ -28,7 +28,8 @@ public final class Chunk extends Cells {
     Block block;
 
     /** The rows in the {@link RowSet} being built. */
-    long @Nullable [] marks;
+    @Nullable
+    Marks marks;
 
     /** Per tick column, an upper bound of the ticks in each 64 rows, and last of the whole chunk. */
     private long[][] latest = NO_TICKS;
@@ -64,6 +65,14 @@ public final class Chunk extends Cells {
 
     void setEntityIndex(int row, int index) {
         Raw.setInt(data, (long) row << 2, index);
+    }
+
+    /** Gives some rows to the entities in consecutive slots. */
+    void numberEntities(int from, int to, int firstIndex) {
+        MemorySegment memory = Raw.exact(data);
+        for (long row = from; row < to; row++) {
+            Raw.setInt(memory, row * Integer.BYTES, firstIndex - from + (int) row);
+        }
     }
 
     /** Returns a cell's offset in {@link #data}. */

@@ -6,7 +6,6 @@ import dev.colonnade.memory.Bits;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the columns that two formats share, and copies rows along them. */
@@ -26,12 +25,10 @@ public final class ColumnMap {
 
     private final boolean hasTicks;
 
-    /**
-     * Between full chunks, the usual case, each 4-byte field's source and target offset in one long, and then a zero.
-     * Those of other widths are {@link #otherCells}.
-     */
-    private long @Nullable [] wordStarts;
+    /** For full chunks, the usual case: the source offset, target offset and length of each {@link WordRun}. */
+    private int @Nullable [] runs;
 
+    /** The cells that are in no run. */
     private int[] otherCells = NO_CELLS;
 
     /** Takes the pairs as source column, target column. */
@@ -97,16 +94,12 @@ public final class ColumnMap {
             copyCells(cells, from, fromRow, to, toRow);
             return to.entityIndex(toRow);
         }
-        long[] starts = wordStarts != null ? wordStarts : findWordStarts(from, to);
-        MemorySegment source = Raw.exact(from.data);
-        MemorySegment sink = Raw.exact(to.data);
+        int[] known = runs != null ? runs : findRuns(from, to);
         long read = (long) fromRow << 2;
         long write = (long) toRow << 2;
-        int slot = Raw.getInt(source, read);
-        Raw.setInt(sink, write, slot);
-        // A loop that ends on a sentinel is not unrolled, which would cost more than these few rounds do.
-        for (int i = 0; starts[i] != 0; i++) {
-            Raw.setInt(sink, write + (starts[i] & 0xFFFF_FFFFL), Raw.getInt(source, read + (starts[i] >>> 32)));
+        int slot = WordRun.copy(from.data, read, to.data, write, known[2]);
+        for (int i = 3; i < known.length; i += 3) {
+            WordRun.copy(from.data, known[i] + read, to.data, known[i + 1] + write, known[i + 2]);
         }
         if (otherCells.length > 0 || references.length > 0) {
             copyCells(otherCells, from, fromRow, to, toRow);
@@ -114,19 +107,27 @@ public final class ColumnMap {
         return slot;
     }
 
-    private long[] findWordStarts(Chunk from, Chunk to) {
-        LongArrayList words = new LongArrayList();
+    /** The first run starts with the column of slots. */
+    private int[] findRuns(Chunk from, Chunk to) {
+        IntArrayList found = IntArrayList.newListWith(0, 0, 1);
         IntArrayList others = new IntArrayList();
         for (int i = 3; i < cells.length; i += 3) {
-            if (cells[i + 2] == Integer.BYTES) {
-                words.add((long) from.offsets[cells[i]] << 32 | to.offsets[cells[i + 1]]);
-            } else {
+            int read = from.offsets[cells[i]];
+            int write = to.offsets[cells[i + 1]];
+            int last = found.size() - 3;
+            int length = found.getLast();
+            if (cells[i + 2] != Integer.BYTES) {
                 others.addAll(cells[i], cells[i + 1], cells[i + 2]);
+            } else if (WordRun.continues(found.get(last), length, read)
+                    && WordRun.continues(found.get(last + 1), length, write)) {
+                found.set(last + 2, length + 1);
+            } else {
+                found.addAll(read, write, 1);
             }
         }
         otherCells = others.toArray();
-        wordStarts = words.with(0).toArray();
-        return wordStarts;
+        runs = found.toArray();
+        return runs;
     }
 
     private void copyCells(int[] some, Chunk from, int fromRow, Chunk to, int toRow) {

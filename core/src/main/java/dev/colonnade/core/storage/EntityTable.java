@@ -2,6 +2,7 @@ package dev.colonnade.core.storage;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.memory.IntArray;
 import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
@@ -43,11 +44,22 @@ public final class EntityTable {
     /** Returns the location of a handle's row, or a negative number if it is not alive. */
     public int locationOf(long handle) {
         int index = (int) handle;
-        if (index < 0 || index >= slots) {
+        if (Integer.compareUnsigned(index, slots) >= 0) {
             return -1;
         }
         long entry = entries.getReserved(index);
         return (entry ^ handle) >>> 32 == 0 ? (int) entry : -1;
+    }
+
+    /** As {@link #locationOf}, for slots in use of one {@link SlotSet} range, with generations given by slot. */
+    void locationsOf(int base, int[] distances, int count, IntArray generations, int[] locations) {
+        MemorySegment page = Raw.exact(entries.pageOf(base));
+        MemorySegment wanted = Raw.exact(generations.pageOf(base));
+        for (int i = 0; i < count; i++) {
+            int slot = base + distances[i];
+            long entry = Raw.getLong(page, LongArray.offsetOf(slot));
+            locations[i] = (int) (entry >>> 32) == Raw.getInt(wanted, IntArray.offsetOf(slot)) ? (int) entry : -1;
+        }
     }
 
     /** Returns the location of the entity in a slot, or a negative number if there is none. */
@@ -142,11 +154,9 @@ public final class EntityTable {
         for (; row < to && freeSlots > 0; row++) {
             chunk.setEntityIndex(row, (int) claimAt(chunk.location(row)));
         }
-        for (int index = slots; row < to; row++, index++) {
-            chunk.setEntityIndex(row, index);
-            entries.set(index, ONE_GENERATION | chunk.location(row));
-            slots = index + 1;
-        }
+        chunk.numberEntities(row, to, slots);
+        entries.setAscending(slots, to - row, ONE_GENERATION | chunk.location(row));
+        slots += to - row;
     }
 
     /** Ends a slot's current use. One whose generations have run out is retired, as generation 0. */
@@ -159,35 +169,23 @@ public final class EntityTable {
         push(index, next);
     }
 
-    /** Frees several slots, in order. */
-    public void free(int[] indices, int count) {
-        for (int done = 0; done < count; ) {
-            done = freeWithinPage(indices, done, count);
-        }
-    }
-
-    /** Frees slots for as long as they share a page, as neighbouring rows' mostly do, and returns where it stopped. */
-    private int freeWithinPage(int[] indices, int from, int count) {
-        int first = indices[from];
-        MemorySegment page = Raw.exact(entries.pageOf(first));
+    /** Frees the slots of one {@link SlotSet} range. The lowest is reused first, so that new rows get ascending slots. */
+    public void free(int base, int[] distances, int count) {
+        MemorySegment page = Raw.exact(entries.pageOf(base));
         int head = firstFree;
-        int i = from;
-        for (; i < count && LongArray.samePage(first, indices[i]); i++) {
-            long at = LongArray.offsetOf(indices[i]);
+        int retired = 0;
+        for (int i = count - 1; i >= 0; i--) {
+            long at = LongArray.offsetOf(base + distances[i]);
             long next = (Raw.getLong(page, at) & GENERATION) + ONE_GENERATION;
+            Raw.setLong(page, at, next | Integer.toUnsignedLong(next == 0 ? UNLISTED : NOT_ALIVE | head));
             if (next == 0) {
-                break;
+                retired++;
+            } else {
+                head = base + distances[i];
             }
-            Raw.setLong(page, at, next | Integer.toUnsignedLong(NOT_ALIVE | head));
-            head = indices[i];
-        }
-        if (i == from) {
-            free(first);
-            return from + 1;
         }
         firstFree = head;
-        freeSlots += i - from;
-        return i;
+        freeSlots += count - retired;
     }
 
     public int freeSlots() {

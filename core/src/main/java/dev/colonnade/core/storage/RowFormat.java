@@ -88,12 +88,17 @@ public final class RowFormat {
         if (offsets == null) {
             offsets = new int[widths.length + 1];
             for (int column = 0; column < widths.length; column++) {
-                int bytes = (int) Block.align(widths[column] * (long) capacity);
-                offsets[column + 1] = offsets[column] + bytes + (bytes >= PADDED_FROM ? COLUMN_PADDING : 0);
+                offsets[column + 1] = offsets[column] + stride(widths[column], capacity);
             }
             offsetsByShift[shift] = offsets;
         }
         return offsets;
+    }
+
+    /** Returns the distance from the start of a column to that of the next. */
+    static int stride(int width, int capacity) {
+        int bytes = (int) Block.align(width * (long) capacity);
+        return bytes + (bytes >= PADDED_FROM ? COLUMN_PADDING : 0);
     }
 
     int bytes(int capacity) {

@@ -1,7 +1,6 @@
 package dev.colonnade.core.storage;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** Operations on a bit per row of a chunk. */
 public final class RowMask {
@@ -9,8 +8,6 @@ public final class RowMask {
 
     private static final long ONES = 0x0101_0101_0101_0101L;
     private static final long LOW_BITS = 0x7F * ONES;
-
-    private static final int[] ALL_ROWS = IntStream.range(0, Chunk.ROWS).toArray();
 
     private RowMask() {}
 
@@ -42,24 +39,6 @@ public final class RowMask {
     /** Returns the first clear row from {@code from} on, or {@code rows}. */
     public static int nextClear(long[] mask, int from, int rows) {
         return next(mask, -1L, from, rows);
-    }
-
-    /** Lists the set rows before {@code end}, and returns their number. */
-    public static int list(long[] mask, int end, int[] rows) {
-        int count = 0;
-        for (int word = 0; word < words(end); word++) {
-            int first = word << 6;
-            long bits = end - first < Long.SIZE ? mask[word] & (1L << end) - 1 : mask[word];
-            if (bits == -1L) {
-                System.arraycopy(ALL_ROWS, first, rows, count, Long.SIZE);
-                count += Long.SIZE;
-                continue;
-            }
-            for (; bits != 0; bits &= bits - 1) {
-                rows[count++] = first | Long.numberOfTrailingZeros(bits);
-            }
-        }
-        return count;
     }
 
     /** Compares eight one-byte cells with a value, and returns 1 in each byte that equals it and 0 in the others. */

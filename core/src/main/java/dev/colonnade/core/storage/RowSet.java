@@ -1,10 +1,11 @@
 package dev.colonnade.core.storage;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -21,34 +22,22 @@ public final class RowSet {
     }
 
     private final List<Chunk> marked = new ArrayList<>();
-    private final List<long[]> spareMasks = new ArrayList<>();
+    private final Set<Archetype> tables = new HashSet<>();
+    private final List<Marks> spare = new ArrayList<>();
     private final int[] rows = new int[Chunk.ROWS];
 
-    /** Adds a row and says whether it was new. */
-    public boolean add(Chunk chunk, int row) {
-        long[] marks = marksOf(chunk);
-        long before = marks[row >>> 6];
-        marks[row >>> 6] = before | 1L << row;
-        return (before & 1L << row) == 0;
+    public void add(Chunk chunk, int row) {
+        marksOf(chunk).add(row);
     }
 
     /** Adds the rows of a mask, or with none every row. */
     public void add(Chunk chunk, long @Nullable [] mask) {
-        long[] marks = marksOf(chunk);
-        if (mask == null) {
-            RowMask.fill(marks, chunk.size);
-            return;
-        }
-        for (int word = 0; word < RowMask.words(chunk.size); word++) {
-            marks[word] |= mask[word];
-        }
+        marksOf(chunk).add(mask, chunk.size);
     }
 
     /** Returns the archetypes that have rows here, in order of creation. */
     public List<Archetype> archetypes() {
-        return marked.stream()
-                .map(chunk -> (Archetype) chunk.table)
-                .distinct()
+        return tables.stream()
                 .sorted(Comparator.comparingInt(archetype -> archetype.number))
                 .toList();
     }
@@ -57,7 +46,7 @@ public final class RowSet {
         int count = 0;
         for (int number = 0; number < table.chunkCount(); number++) {
             Chunk chunk = table.chunk(number);
-            count += chunk.marks == null ? 0 : RowMask.count(chunk.marks, chunk.size);
+            count += chunk.marks == null ? 0 : chunk.marks.count();
         }
         return count;
     }
@@ -66,7 +55,7 @@ public final class RowSet {
         for (int number = 0; number < table.chunkCount(); number++) {
             Chunk chunk = table.chunk(number);
             if (chunk.marks != null) {
-                visitor.visit(chunk, rows, RowMask.list(chunk.marks, chunk.size, rows));
+                visitor.visit(chunk, rows, chunk.marks.list(chunk.size, rows));
             }
         }
     }
@@ -90,19 +79,25 @@ public final class RowSet {
 
     public void clear() {
         for (Chunk chunk : marked) {
-            long[] marks = Objects.requireNonNull(chunk.marks);
-            Arrays.fill(marks, 0);
-            spareMasks.add(marks);
+            Marks marks = Objects.requireNonNull(chunk.marks);
+            marks.clear();
+            spare.add(marks);
             chunk.marks = null;
         }
         marked.clear();
+        tables.clear();
     }
 
-    private long[] marksOf(Chunk chunk) {
-        if (chunk.marks == null) {
-            chunk.marks = spareMasks.isEmpty() ? new long[RowMask.WORDS] : spareMasks.removeLast();
-            marked.add(chunk);
-        }
-        return chunk.marks;
+    private Marks marksOf(Chunk chunk) {
+        Marks marks = chunk.marks;
+        return marks != null ? marks : startMarking(chunk);
+    }
+
+    private Marks startMarking(Chunk chunk) {
+        Marks marks = spare.isEmpty() ? new Marks() : spare.removeLast();
+        chunk.marks = marks;
+        marked.add(chunk);
+        tables.add((Archetype) chunk.table);
+        return marks;
     }
 }

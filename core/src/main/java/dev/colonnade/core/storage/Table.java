@@ -102,7 +102,7 @@ public class Table {
         Chunk last = chunkOf(--size);
         int lastRow = --last.size;
         if (last != chunk || lastRow != row) {
-            locate(self.copyRow(last, lastRow, chunk, row), chunk.location(row));
+            moveRow(last, lastRow, chunk, row);
         }
         last.clearReferences(lastRow, lastRow + 1);
         if (tail != last) {
@@ -173,6 +173,11 @@ public class Table {
 
     /** Records that an entity's row is now at a location. */
     void locate(int entityIndex, int location) {}
+
+    /** Copies one of the table's rows over another. */
+    final void moveRow(Chunk from, int fromRow, Chunk to, int toRow) {
+        locate(self.copyRow(from, fromRow, to, toRow), to.location(toRow));
+    }
 
     /** Hands the full chunks over to another table, in front of its last partial one, in the same order. */
     final void giveFullChunks(Table target) {

@@ -1,6 +1,7 @@
 package dev.colonnade.core.storage;
 
 import dev.colonnade.memory.Block;
+import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
 import java.lang.foreign.MemorySegment;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class WordArray {
     private static final int PAGE_SHIFT = 13;
     private static final int PAGE_MASK = (1 << PAGE_SHIFT) - 1;
-    private static final int WORTH_A_COPY = 16;
 
     private final SlabPool pool;
     private final List<Block> blocks = new ArrayList<>();
@@ -32,27 +32,32 @@ public final class WordArray {
 
     /** Reads the words of a list's first slots. Consecutive slots, the usual case, are copied in bulk. */
     public void gather(int[] slots, int count, long[] words) {
-        for (int from = 0, to = 0; from < count; from = to) {
-            int first = slots[from];
-            int end = Math.min(count, from + PAGE_MASK + 1 - (first & PAGE_MASK));
-            do {
-                to++;
-            } while (to < end && slots[to] == first + to - from);
-            MemorySegment page = pageOf(first);
-            if (page != null && to - from >= WORTH_A_COPY) {
-                MemorySegment.copy(page, ValueLayout.JAVA_LONG_UNALIGNED, offset(first), words, from, to - from);
+        if (!LongArray.areConsecutive(slots, count)) {
+            for (int i = 0; i < count; i++) {
+                words[i] = get(slots[i]);
+            }
+            return;
+        }
+        for (int from = 0, to; from < count; from = to) {
+            to = Math.min(count, from + PAGE_MASK + 1 - (slots[from] & PAGE_MASK));
+            MemorySegment page = pageOf(slots[from]);
+            if (page == null) {
+                Arrays.fill(words, from, to, 0);
             } else {
-                for (int i = from; i < to; i++) {
-                    words[i] = get(slots[i]);
-                }
+                MemorySegment.copy(page, ValueLayout.JAVA_LONG, offset(slots[from]), words, from, to - from);
             }
         }
     }
 
     /** Writes a word, or throws for lack of memory. */
     public void set(int slot, long word) {
+        Raw.setLong(reserve(slot), offset(slot), word);
+    }
+
+    /** Returns the page of a slot, or throws for lack of memory. */
+    public MemorySegment reserve(int slot) {
         MemorySegment page = pageOf(slot);
-        Raw.setLong(page == null ? allocate(slot) : page, offset(slot), word);
+        return page == null ? allocate(slot) : page;
     }
 
     /** Takes a page wherever another array has one. */
@@ -84,8 +89,13 @@ public final class WordArray {
         blocks.clear();
     }
 
-    private static long offset(int slot) {
+    /** Returns where a slot's word is in its page. */
+    public static long offset(int slot) {
         return (long) (slot & PAGE_MASK) << 3;
+    }
+
+    public static boolean samePage(int a, int b) {
+        return (a ^ b) >>> PAGE_SHIFT == 0;
     }
 
     private IntStream firstSlots() {

@@ -1,6 +1,7 @@
 package dev.colonnade.states.world;
 
 import dev.colonnade.core.spi.Annex;
+import dev.colonnade.memory.IntArray;
 import dev.colonnade.memory.LongArray;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -19,6 +20,9 @@ final class Markers {
     /** Per slot, a scope and a position. An entry counts only if that position holds the slot, so none is ever erased. */
     private final LongArray places;
 
+    /** Per slot, the generation of the entity that was marked last. */
+    private final IntArray generations;
+
     private final LongArray[] handles;
     private final int[] sizes;
     private int additions;
@@ -26,6 +30,7 @@ final class Markers {
     Markers(Annex annex, int scopes) {
         this.annex = annex;
         this.places = new LongArray(annex.pool());
+        this.generations = new IntArray(annex.pool());
         this.handles = new LongArray[scopes];
         this.sizes = new int[scopes];
         Arrays.setAll(handles, _ -> new LongArray(annex.pool()));
@@ -43,6 +48,7 @@ final class Markers {
         for (long handle : entities) {
             int slot = (int) handle;
             places.reserve(slot);
+            generations.reserve(slot);
         }
     }
 
@@ -54,6 +60,7 @@ final class Markers {
             remove((int) (place >>> 32), (int) place);
         }
         put(scope, sizes[scope]++, handle);
+        generations.set((int) handle, (int) (handle >>> 32));
         additions++;
     }
 
@@ -65,7 +72,7 @@ final class Markers {
         int before = additions;
         boolean allDead = false;
         try {
-            annex.despawnAll(handles[scope], sizes[scope]);
+            annex.despawnAll(handles[scope], sizes[scope], generations);
             // A removal hook may have marked more.
             allDead = additions == before;
         } finally {
@@ -98,6 +105,7 @@ final class Markers {
     void release() {
         IntStream.range(0, sizes.length).forEach(this::release);
         places.release();
+        generations.release();
     }
 
     private void release(int scope) {

@@ -1,0 +1,48 @@
+package dev.colonnade.core.storage;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Slots that a batch has named in any order, so that it can go through the entity table once, in order. */
+public final class SlotSet {
+    /** Receives the slots of one range of 4,096, as ascending distances from its first. */
+    @FunctionalInterface
+    public interface Visitor {
+        void visit(int first, int[] distances, int count);
+    }
+
+    private final int[] distances = new int[Chunk.ROWS];
+    private final BitSet used = new BitSet();
+
+    /** One for each range, made on first use. */
+    private @Nullable Marks[] ranges = new Marks[0];
+
+    public void add(int slot) {
+        int range = slot >>> Chunk.SHIFT;
+        Marks marks = range < ranges.length ? ranges[range] : null;
+        (marks == null || marks.isEmpty() ? open(range) : marks).add(slot & Chunk.ROW_MASK);
+    }
+
+    /** Hands the ranges over from the highest down, and empties this set. */
+    public void drain(Visitor visitor) {
+        for (int range = used.length() - 1; range >= 0; range = used.previousSetBit(range - 1)) {
+            Marks marks = Objects.requireNonNull(ranges[range]);
+            int count = marks.list(Chunk.ROWS, distances);
+            marks.clear();
+            visitor.visit(range << Chunk.SHIFT, distances, count);
+        }
+        used.clear();
+    }
+
+    private Marks open(int range) {
+        if (range >= ranges.length) {
+            ranges = Arrays.copyOf(ranges, 2 * range + 1);
+        }
+        Marks marks = Objects.requireNonNullElseGet(ranges[range], Marks::new);
+        ranges[range] = marks;
+        used.set(range);
+        return marks;
+    }
+}
