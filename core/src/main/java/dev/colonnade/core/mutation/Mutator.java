@@ -26,6 +26,7 @@ public final class Mutator {
     private final Access access;
     private final Editor editor;
     private final Spawner spawner;
+    private final QuickSpawner quick;
     private final Despawner despawner;
     private final BatchEditor batches;
     private final RowSet rows = new RowSet();
@@ -38,19 +39,20 @@ public final class Mutator {
         Compactor compactor = new Compactor();
         this.editor = new Editor(access, hooks, removals);
         this.spawner = new Spawner(access, hooks, editor);
+        this.quick = new QuickSpawner(spawner, storage.chunks, hooks);
         this.despawner = new Despawner(storage, relations, removals, compactor);
         this.batches = new BatchEditor(access, hooks, removals, editor, compactor);
     }
 
     public long spawnOne(Object value) {
-        long handle = isQueuing("spawn") || value == null ? Spawner.UNCLAIMED : spawner.trySpawn(value);
+        long handle = isQueuing("spawn") || value == null ? Spawner.UNCLAIMED : quick.trySpawn(value);
         return handle != Spawner.UNCLAIMED ? handle : spawn(value);
     }
 
     public long spawnTwo(Object first, Object second) {
         long handle = isQueuing("spawn") || first == null || second == null
                 ? Spawner.UNCLAIMED
-                : spawner.trySpawn(first, second);
+                : quick.trySpawn(first, second);
         return handle != Spawner.UNCLAIMED ? handle : spawn(first, second);
     }
 

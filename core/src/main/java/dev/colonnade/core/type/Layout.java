@@ -2,6 +2,7 @@ package dev.colonnade.core.type;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * fields of a constant record.
  *
  * @param id a small number that is unique in the process, to index tables with
+ * @param writer the codec's {@code write}, for {@link #write}
  */
-public record Layout(Class<?> type, int id, List<Leaf> leaves, Part root, RowCodec codec) implements Shape {
+public record Layout(Class<?> type, int id, List<Leaf> leaves, Part root, RowCodec codec, MethodHandle writer)
+        implements Shape {
     public static final int MAX_LEAVES = 256;
     public static final int MAX_CONSTANTS = 256;
 
@@ -39,7 +42,20 @@ public record Layout(Class<?> type, int id, List<Leaf> leaves, Part root, RowCod
                     type.getName() + " has more than " + MAX_LEAVES + " fields.", "Split it into several components.");
         }
         List<Leaf> flat = List.copyOf(leaves);
-        return new Layout(type, IDS.getAndIncrement(), flat, root, CodecGenerator.generate(type, flat, root));
+        RowCodec codec = CodecGenerator.generate(type, flat, root);
+        return new Layout(type, IDS.getAndIncrement(), flat, root, codec, RowCodec.WRITE.bindTo(codec));
+    }
+
+    /**
+     * Writes as the codec does, but is inlined only where this layout is a constant. A caller therefore stays small
+     * when it is compiled on its own, and the JIT goes on inlining it where users build their records.
+     */
+    public void write(Cells cells, int first, int row, Object value) {
+        try {
+            writer.invokeExact(cells, first, row, value);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
     }
 
     private static Part flatten(Class<?> type, String path, List<Class<?>> enclosing, List<Leaf> leaves) {

@@ -1,10 +1,14 @@
 package dev.colonnade.core.type;
 
 import dev.colonnade.core.CoreError;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
 /** Moves one type's values between records and columns. Each type has a generated subclass. */
 public abstract class RowCodec {
+    static final MethodHandle WRITE = Handles.method(MethodHandles.lookup(), "write");
+
     protected RowCodec() {}
 
     /** Builds the value in a row, whose leaves start at column {@code first}. */
