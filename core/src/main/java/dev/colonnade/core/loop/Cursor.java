@@ -1,6 +1,5 @@
 package dev.colonnade.core.loop;
 
-import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.type.Cells;
 
 /**
@@ -21,8 +20,8 @@ public abstract class Cursor {
 
     protected Cursor() {}
 
-    /** Returns the table that turns the slots in column 0 into handles. */
-    public EntityTable entities() {
+    /** Returns the handles of the rows that the loop was asked to run, the first at index 0. */
+    public long[] handles() {
         throw new UnsupportedOperationException("These rows belong to no entity");
     }
 

@@ -4,7 +4,6 @@ import static dev.colonnade.core.type.HiddenClass.describe;
 import static dev.colonnade.core.type.HiddenClass.signature;
 
 import dev.colonnade.core.Entity;
-import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.HiddenClass;
 import dev.colonnade.core.type.Layout;
@@ -12,7 +11,6 @@ import dev.colonnade.core.type.RecordCode;
 import dev.colonnade.core.type.RowCodec;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
-import dev.colonnade.memory.Raw;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
@@ -20,7 +18,6 @@ import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -50,8 +47,8 @@ final class LoopGenerator {
     /** Per slot, the code for its columns, or null if the cursor handles it. */
     private final List<@Nullable RecordCode> slots = new ArrayList<>();
 
-    /** The local that holds the chunk's memory. */
-    private int segment;
+    /** The local that holds the rows' handles, if the function takes them. */
+    private int handles;
 
     private int nextSlot;
 
@@ -67,9 +64,9 @@ final class LoopGenerator {
                 .map(type -> callback.style() == Callback.Style.VISIT_EVENT ? Shapes.event(type) : Shapes.of(type))
                 .toList();
         // Casting the receiver to its own class lets the JIT bind the call without a profile.
-        MethodType declared = callback.method().type();
-        MethodHandle call =
-                callback.method().asType(declared.changeParameterType(0, body)).asType(declared.erase());
+        MethodHandle method = callback.method();
+        MethodType declared = method.type();
+        MethodHandle call = method.asType(declared.changeParameterType(0, body)).asType(declared.erase());
         HiddenClass hidden = new HiddenClass();
         MethodTypeDesc run = signature(void.class, Object.class, Object.class, Cursor.class, int.class, int.class);
         return hidden.instantiate(
@@ -87,7 +84,7 @@ final class LoopGenerator {
         int cells = code.allocateLocal(TypeKind.REFERENCE);
         int first = code.allocateLocal(TypeKind.INT);
         code.aload(CURSOR).getfield(CURSOR_TYPE, "cells", describe(Cells.class)).astore(cells);
-        segment = RecordCode.loadSegment(code, cells);
+        int segment = RecordCode.loadSegment(code, cells);
         for (Layout layout :
                 shapes.stream().flatMap(shape -> shape.layouts().stream()).toList()) {
             RecordCode columns = null;
@@ -102,6 +99,13 @@ final class LoopGenerator {
     }
 
     private void loop(MethodHandle call, Callback.Style style, List<Shape> shapes) {
+        if (style == Callback.Style.VISIT_ENTITY
+                || (style != Callback.Style.GENERATE && shapes.stream().anyMatch(LoopGenerator::hasEntity))) {
+            handles = code.allocateLocal(TypeKind.REFERENCE);
+            code.aload(CURSOR)
+                    .invokevirtual(CURSOR_TYPE, "handles", signature(long[].class))
+                    .astore(handles);
+        }
         int end = RecordCode.widen(code, TO);
         Label done = code.newLabel();
         Label top = code.newBoundLabel();
@@ -160,11 +164,16 @@ final class LoopGenerator {
         }
     }
 
+    /** Unlike a lookup with its checks, a load from an array costs a function that ignores its entity nearly nothing. */
     private void readEntity() {
-        code.aload(CURSOR).invokevirtual(CURSOR_TYPE, "entities", signature(EntityTable.class));
-        code.aload(segment).lload(row).loadConstant((long) Integer.BYTES).lmul();
-        code.invokestatic(describe(Raw.class), "getInt", signature(int.class, MemorySegment.class, long.class));
-        code.invokevirtual(describe(EntityTable.class), "entityAt", signature(Entity.class, int.class));
+        code.aload(handles).lload(row).l2i().iload(FROM).isub().laload();
+        code.invokestatic(describe(Entity.class), "fromLong", signature(Entity.class, long.class));
+    }
+
+    private static boolean hasEntity(Shape shape) {
+        return shape instanceof Shape.Own
+                || (shape instanceof Shape.Group group
+                        && group.members().stream().anyMatch(LoopGenerator::hasEntity));
     }
 
     /** Pops a value. Its columns are collected to be stored together, once nothing can throw any more. */

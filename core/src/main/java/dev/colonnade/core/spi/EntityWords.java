@@ -2,6 +2,7 @@ package dev.colonnade.core.spi;
 
 import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.storage.WordArray;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** A long per entity slot, off the heap and zero until written. A failed system's writes are undone. */
@@ -39,7 +40,21 @@ public final class EntityWords {
 
     /** Makes sure that a write to a slot, outside a system, will succeed. */
     public void reserve(int slot) {
-        array.set(slot, array.get(slot));
+        array.reserve(slot);
+    }
+
+    /** Returns the memory of a slot's word, for a loop that overwrites many words in one page. */
+    public MemorySegment pageOf(int slot) {
+        return array.reserve(slot);
+    }
+
+    /** Returns where a slot's word is in its page. */
+    public static long offsetOf(int slot) {
+        return WordArray.offset(slot);
+    }
+
+    public static boolean samePage(int a, int b) {
+        return WordArray.samePage(a, b);
     }
 
     /** Makes sure that {@link #copyFrom} will succeed. */

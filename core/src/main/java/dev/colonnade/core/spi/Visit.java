@@ -3,29 +3,28 @@ package dev.colonnade.core.spi;
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.storage.Chunk;
-import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.view.RowCursor;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+import dev.colonnade.core.view.RunEntities;
 
-/** The run of rows that a lane's {@link RunVisitor} is walking. */
+/** The run of rows that a lane's {@link RunVisitor} is walking. Its entities are numbered from 0. */
 public final class Visit {
+    /** The most entities in a run. */
+    public static final int LONGEST = Chunk.ROWS;
+
     private final Access access;
-    private final EntityTable entities;
     private final RowCursor cursor;
-    private final int[] slots = new int[Chunk.ROWS];
-    private final long[] words = new long[Chunk.ROWS];
+    private final long[] words = new long[LONGEST];
+    private RunEntities entities;
 
     /** The cursor is the lane's outermost. */
     Visit(Access access, RowCursor cursor) {
         this.access = access;
-        this.entities = access.storage.entities;
         this.cursor = cursor;
+        this.entities = cursor.entities();
     }
 
     Visit open() {
-        Chunk chunk = cursor.chunk();
-        MemorySegment.copy(chunk.data, ValueLayout.JAVA_INT, chunk.offset(0, cursor.from), slots, 0, size());
+        entities = cursor.entities();
         return this;
     }
 
@@ -33,18 +32,26 @@ public final class Visit {
         return cursor.to - cursor.from;
     }
 
-    /** Makes one of the run's entities the one being visited, and returns its handle. */
-    public long moveTo(int index) {
-        cursor.row = cursor.from + index;
-        return entities.handleAt(slots[index]);
+    public long[] handles() {
+        return entities.handles;
     }
 
-    /** Journals the words of all the run's entities at once. */
-    public void save(EntityWords of) {
+    /** Returns the words that were loaded last. */
+    public long[] words() {
+        return words;
+    }
+
+    /** Makes one of the run's entities the one being visited. */
+    public void moveTo(int index) {
+        cursor.row = cursor.from + index;
+    }
+
+    /** Reads the words of all the run's entities at once, and journals them. */
+    public void load(EntityWords of) {
         Actor actor = access.requireActor();
+        of.array.gather(entities.slots, size(), words);
         if (actor.undoesWrites) {
-            of.array.gather(slots, size(), words);
-            access.journal.words.save(actor, of.array, slots, words, size());
+            access.journal.words.save(actor, of.array, entities.slots, words, size());
         }
     }
 }

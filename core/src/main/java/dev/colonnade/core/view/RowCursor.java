@@ -7,7 +7,6 @@ import dev.colonnade.core.loop.BoundFunction;
 import dev.colonnade.core.loop.Cursor;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.storage.Chunk;
-import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
@@ -27,6 +26,7 @@ public final class RowCursor extends Cursor {
     private final Storage storage;
     private @Nullable Chunk chunk;
     private @Nullable BoundFunction function;
+    private @Nullable RunEntities entities;
     private boolean masked;
 
     RowCursor(Access access) {
@@ -77,8 +77,17 @@ public final class RowCursor extends Cursor {
     }
 
     @Override
-    public EntityTable entities() {
-        return storage.entities;
+    public long[] handles() {
+        return entities().handles;
+    }
+
+    /** Looks up the entities of the current run. */
+    public RunEntities entities() {
+        if (entities == null) {
+            entities = new RunEntities();
+        }
+        entities.load(storage.entities, chunk(), from, to);
+        return entities;
     }
 
     public Entity entity(int at) {

@@ -8,53 +8,79 @@ import dev.colonnade.core.spi.Visit;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Move;
+import java.lang.foreign.MemorySegment;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The body of a machine's system: it advances each top's timer, updates it, and makes the move that it returns. */
+/**
+ * The body of a machine's system: it advances each top's timer, updates it, and makes the move that it returns. It
+ * takes a run of rows one state at a time, since a processor cannot predict which behaviour a row needs.
+ */
 public final class Ticker<S extends Enum<S>> implements ForEach.Of0, RunVisitor {
     private final Automaton<S> machine;
     private final EntityWords tops;
     private final Updater[] updaters;
+    private final ThreadLocal<StateGroups> groupsOfThread;
 
     public Ticker(Automaton<S> machine) {
+        int states = machine.behaviours.length;
         this.machine = machine;
         this.tops = machine.stacks.tops;
-        this.updaters = Stream.generate(Updater::create)
-                .limit(machine.behaviours.length)
-                .toArray(Updater[]::new);
+        this.updaters = Stream.generate(Updater::create).limit(states).toArray(Updater[]::new);
+        this.groupsOfThread = ThreadLocal.withInitial(() -> new StateGroups(states));
     }
 
     /** Serves a system that visits in an order of its own. */
     @Override
     public void visit(Entity entity, Frame frame) {
         tops.save(Automaton.laneOf(frame), entity.index());
-        tick(entity.toLong(), frame, frame.dt());
+        tick(entity.toLong(), frame);
     }
 
     @Override
     public void visit(Visit run, Object context) {
         Frame frame = (Frame) context;
-        float dt = frame.dt();
-        run.save(tops);
-        for (int i = 0, size = run.size(); i < size; i++) {
-            tick(run.moveTo(i), frame, dt);
+        StateGroups groups = groupsOfThread.get();
+        run.load(tops);
+        groups.sort(run.words(), run.size());
+        for (int state = 0; state < updaters.length; state++) {
+            for (int at = groups.first(state); at != StateGroups.END; ) {
+                at = tickSome(state, groups, at, run, frame);
+            }
+        }
+        for (int at = groups.first(updaters.length); at != StateGroups.END; at = groups.next[at]) {
+            run.moveTo(at);
+            tick(run.handles()[at], frame);
         }
     }
 
-    /** The stack's top has been journalled. */
-    private void tick(long handle, Frame frame, float dt) {
-        long top = tops.get((int) handle);
-        if (Entry.phase(top) != Entry.STEADY) {
-            top = machine.started(handle, frame);
+    /** Ticks one or more entities of a state's list, and returns the next. */
+    private int tickSome(int state, StateGroups groups, int first, Visit run, Frame frame) {
+        groups.move = StackMove.STAY;
+        MemorySegment page = tops.pageOf((int) run.handles()[first]);
+        int at = updaters[state].update(machine.behaviours[state], groups, first, run, frame, page);
+        if (groups.move != StackMove.STAY) {
+            apply(run.handles()[at], frame, groups.move, state);
+        } else if (at == first) {
+            // Another entity's update has changed this stack since it was sorted.
+            run.moveTo(at);
+            tick(run.handles()[at], frame);
+        } else {
+            return at;
         }
+        return groups.next[at];
+    }
+
+    /** Ticks a stack in any condition, whose top has been journalled. */
+    private void tick(long handle, Frame frame) {
+        long top = machine.started(handle, frame);
         if (top == Entry.EMPTY) {
             return;
         }
-        double time = Entry.time(top) + dt;
+        double time = Entry.time(top) + frame.dt();
         tops.overwrite((int) handle, Entry.withTime(top, time));
         int state = Entry.state(top);
-        Move<?> move = updaters[state].update(machine.behaviours[state], handle, frame, (float) time);
+        Move<?> move = machine.behaviours[state].update(Entity.fromLong(handle), frame, (float) time);
         if (move != StackMove.STAY) {
             apply(handle, frame, move, state);
         }
