@@ -51,12 +51,9 @@ public abstract sealed class Pass permits UpdatePass, Pass.Visiting, Pass.Column
         return matcher.matches(chunks.get(number));
     }
 
-    /** Works on one chunk of a list, if it is of a matching archetype. */
+    /** Works on a chunk of a list that it covers. */
     public final void run(Lane lane, ChunkList chunks, int number, Object context) {
         Chunk chunk = chunks.get(number);
-        if (!matcher.matches(chunk)) {
-            return;
-        }
         RowCursor cursor = lane.cursors.push();
         try {
             if (cursor.open(matcher, chunk)) {

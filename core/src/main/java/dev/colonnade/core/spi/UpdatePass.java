@@ -10,6 +10,7 @@ import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.view.RowCursor;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -79,7 +80,21 @@ public final class UpdatePass extends Pass {
 
     /** Runs a kernel in place of the function, or with null the function again. A kernel needs no rollback copy. */
     public void replaceWith(@Nullable ColumnKernel replacement) {
-        kernel = replacement;
+        // Even a store that changes nothing pays for the collector's barrier.
+        if (kernel != replacement) {
+            kernel = replacement;
+        }
+    }
+
+    /** Returns whether a run is nothing but the kernel on whole chunks, and so can go through {@link #runKernel}. */
+    public boolean isBare() {
+        return kernel != null && tracked.length == 0 && !matcher.filtersRows;
+    }
+
+    /** Works on a chunk of a list that it covers, without a lane. */
+    public void runKernel(ChunkList chunks, int number) {
+        Chunk chunk = chunks.get(number);
+        runKernel(chunk, 0, chunk.size);
     }
 
     @Override
@@ -119,9 +134,12 @@ public final class UpdatePass extends Pass {
     private void compute(RowCursor cursor, Object context) {
         if (kernel == null) {
             cursor.run(function, body, context);
-            return;
+        } else {
+            runKernel(cursor.chunk(), cursor.from, cursor.to);
         }
-        Chunk chunk = cursor.chunk();
+    }
+
+    private void runKernel(Chunk chunk, int from, int to) {
         Offsets known = lastOffsets;
         if (known == null || known.ofChunk != chunk.offsets) {
             known = offsetsByLayout.get(chunk.offsets);
@@ -131,7 +149,7 @@ public final class UpdatePass extends Pass {
             }
             lastOffsets = known;
         }
-        kernel.run(chunk.data, known.ofKernel, cursor.from, cursor.to);
+        Objects.requireNonNull(kernel).run(chunk.data, known.ofKernel, from, to);
     }
 
     private int[] offsetsIn(Chunk chunk) {

@@ -7,6 +7,7 @@ import dev.colonnade.core.spi.Host;
 import dev.colonnade.core.spi.UpdatePass;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.Draws;
+import dev.colonnade.scheduler.kernel.SystemKernel;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.List;
 import java.util.TreeMap;
@@ -35,6 +36,15 @@ final class SystemRun {
     private final ChunkList chunks;
 
     private final TreeMap<Integer, Throwable> thrown = new TreeMap<>();
+
+    // What most systems lack, kept here so that a run need not look into other objects to find out.
+    private final boolean unconditional;
+    private final boolean reduces;
+    private final boolean readsResources;
+
+    /** Whether this run's tasks are only a kernel, which needs no frame. */
+    private boolean bare;
+
     private long seed;
     private long randomStream;
 
@@ -48,11 +58,17 @@ final class SystemRun {
         this.host = host;
         this.own = new ChunkList(host, system.pass == null ? List.of() : List.of(system.pass));
         this.chunks = shared == null ? own : shared;
+        this.unconditional = system.groups.length == 0 && system.definition.conditions.isEmpty();
+        this.reduces = !system.tally.isEmpty();
+        this.readsResources = !system.definition.resourcesRead.isEmpty();
         reseed();
     }
 
     /** Returns whether the system's groups and conditions let it run. A condition that throws is a failure. */
     boolean isDue(GroupSwitches groups, World world, List<ColonnadeException> failures) {
+        if (unconditional) {
+            return true;
+        }
         if (!groups.allEnabled(system.groups)) {
             return false;
         }
@@ -78,9 +94,12 @@ final class SystemRun {
         randomKey = Draws.key(randomStream, frame.step());
         own.refresh();
         lifted = false;
+        bare = false;
         tasks = system.pass == null || system.ordered != null ? 1 : chunks.size();
         firstTask = host.numberTasks(tasks + 1);
-        system.tally.reset(tasks + 1);
+        if (reduces) {
+            system.tally.reset(tasks + 1);
+        }
         system.meter.runStarting();
         system.participant.begin();
         try {
@@ -103,14 +122,11 @@ final class SystemRun {
     /** Runs one of the body's tasks, counted from 0, and returns whether it succeeded. */
     boolean runTask(TaskFrame frame, int task) {
         system.meter.taskStarting(frame.worker);
-        frame.enter(this, task + 1, system.isWorker());
         try {
-            if (system.ordered != null) {
-                system.ordered.run(frame.lane, randomKey, frame);
-            } else if (system.pass != null) {
-                system.pass.run(frame.lane, chunks, task, frame);
+            if (bare && system.pass instanceof UpdatePass pass) {
+                pass.runKernel(chunks, task);
             } else {
-                system.task.accept(frame.lane, frame);
+                runBody(frame, task);
             }
             return true;
         } catch (Throwable e) {
@@ -119,7 +135,6 @@ final class SystemRun {
             }
             return false;
         } finally {
-            frame.leave();
             system.meter.taskEnded(frame.worker);
         }
     }
@@ -131,10 +146,27 @@ final class SystemRun {
         system.meter.runEnded(system.participant, failures.size() > earlier);
     }
 
+    private void runBody(TaskFrame frame, int task) {
+        frame.enter(this, task + 1, system.isWorker());
+        try {
+            if (system.ordered != null) {
+                system.ordered.run(frame.lane, randomKey, frame);
+            } else if (system.pass != null) {
+                system.pass.run(frame.lane, chunks, task, frame);
+            } else {
+                system.task.accept(frame.lane, frame);
+            }
+        } finally {
+            frame.leave();
+        }
+    }
+
     private void settle(List<ColonnadeException> failures) {
         if (thrown.isEmpty()) {
             try {
-                system.tally.publish(system.participant);
+                if (reduces) {
+                    system.tally.publish(system.participant);
+                }
                 system.participant.commit();
                 if (system.arrivals != null) {
                     system.arrivals.confirm();
@@ -166,13 +198,21 @@ final class SystemRun {
             }
         }
         if (system.kernel != null && system.pass instanceof UpdatePass pass) {
-            frame.enter(this, PRELUDE, true);
-            try {
-                lifted = system.kernel.prepare(frame, randomKey, own.rows());
-                pass.replaceWith(lifted ? system.kernel : null);
-            } finally {
-                frame.leave();
-            }
+            lifted = prepare(system.kernel, frame);
+            pass.replaceWith(lifted ? system.kernel : null);
+            bare = system.ordered == null && pass.isBare();
+        }
+    }
+
+    private boolean prepare(SystemKernel kernel, TaskFrame frame) {
+        if (!readsResources) {
+            return kernel.prepare(frame, randomKey, own.rows());
+        }
+        frame.enter(this, PRELUDE, true);
+        try {
+            return kernel.prepare(frame, randomKey, own.rows());
+        } finally {
+            frame.leave();
         }
     }
 
