@@ -160,6 +160,25 @@
           </properties>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <!-- They name the JDK that runs Maven. -->
+              <addDefaultEntries>false</addDefaultEntries>
+            </manifest>
+          </archive>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Fixes the dates and the order in the jars, which this version of the jar plugin cannot. -->
       <plugin>
         <groupId>io.github.zlika</groupId>
@@ -200,30 +219,11 @@
   </build>
 
   <profiles>
-    <!-- What is published: the library's jars, their sources and Javadoc, and poms that hold only what users need. -->
+    <!-- Adds the Javadoc jars. The plugin reads the modules inside Maven's own JVM, which must then be JDK 25. -->
     <profile>
       <id>release</id>
       <build>
         <plugins>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
-            <configuration>
-              <archive>
-                <manifest>
-                  <!-- They name the JDK that runs Maven. -->
-                  <addDefaultEntries>false</addDefaultEntries>
-                </manifest>
-              </archive>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar-no-fork</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
