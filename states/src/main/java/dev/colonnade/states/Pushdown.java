@@ -1,6 +1,7 @@
 package dev.colonnade.states;
 
 import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.SystemBuilder;
@@ -16,7 +17,8 @@ import java.util.Optional;
  *
  * <p>The methods work between frames and inside systems, and their callbacks run at once. A change to a stack counts as
  * a write of the key: it is rolled back, {@code changed} sees it, and a worker system declares {@code writes} for the
- * key and changes only the entity that it is visiting. Reading a stack counts as reading the key.
+ * key and changes only the entity that it is visiting. Reading a stack counts as reading the key. An entity without the
+ * key is refused with {@link CoreError#MISSING_COMPONENT}.
  */
 public sealed interface Pushdown<S extends Enum<S>> permits PushdownFacade {
     /** Starts describing a machine with a key component and an enum of states. */
@@ -33,21 +35,22 @@ public sealed interface Pushdown<S extends Enum<S>> permits PushdownFacade {
     /**
      * Suspends the top state, if any, and enters another above it.
      *
-     * @throws ColonnadeException if the stack is at its depth, which leaves it as it was
+     * @throws ColonnadeException {@link StateError#STACK_FULL} or {@link StateError#FORBIDDEN_MOVE}, which leave the
+     *     stack as it was
      */
     void push(Entity entity, S state);
 
     /**
      * Leaves the top state and resumes the one below, if any.
      *
-     * @throws ColonnadeException if the stack is empty
+     * @throws ColonnadeException {@link StateError#STACK_EMPTY} if there is no state
      */
     void pop(Entity entity);
 
     /**
      * Leaves the top state and enters another in its place.
      *
-     * @throws ColonnadeException if the stack is empty
+     * @throws ColonnadeException {@link StateError#STACK_EMPTY} or {@link StateError#FORBIDDEN_MOVE}
      */
     void replace(Entity entity, S state);
 
@@ -81,6 +84,8 @@ public sealed interface Pushdown<S extends Enum<S>> permits PushdownFacade {
          * Adds the machine to a schedule's world, and its system to the schedule. A key serves one machine. Once that
          * system is removed or its schedule closed, a machine with the same name, key, enum and depth can be installed,
          * and takes over the stacks.
+         *
+         * @throws ColonnadeException {@link StateError#ALREADY_DEFINED} if the key serves another machine
          */
         Pushdown<S> install(Schedule schedule);
     }
