@@ -6,14 +6,13 @@ import dev.colonnade.core.Events;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
-import dev.colonnade.scheduler.run.TaskFrame;
-import dev.colonnade.scheduler.spi.DirectFrame;
+import dev.colonnade.scheduler.run.ReadingFrame;
 
 /**
  * What a system with side effects can do. It is valid only inside the callback that receives it. On workers, each
  * method needs its declaration on the {@link SystemBuilder}.
  */
-public sealed interface Frame extends Tick permits TaskFrame, DirectFrame {
+public sealed interface Frame extends Tick permits ReadingFrame {
     /** Returns the system's commands, which are played back after the phase. */
     Commands commands();
 

@@ -2,12 +2,8 @@ package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.CoreError;
-import dev.colonnade.core.DoubleField;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Events;
-import dev.colonnade.core.FloatField;
-import dev.colonnade.core.IntField;
-import dev.colonnade.core.LongField;
 import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
@@ -15,7 +11,6 @@ import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Lane;
 import dev.colonnade.core.spi.OnLane;
-import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.system.LiveSystem;
@@ -25,12 +20,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's tick and frame, pointed at the task that it is running. */
-public final class TaskFrame implements Frame, OnLane {
+public final class TaskFrame implements ReadingFrame, OnLane {
     private static final int NO_ENTITY = -1;
 
     final int worker;
     final Lane lane;
-    private final Lookup lookup;
     private final World world;
     private final Moment moment;
     private final ServiceTable services;
@@ -44,7 +38,6 @@ public final class TaskFrame implements Frame, OnLane {
     TaskFrame(int worker, Lane lane, World world, Moment moment, ServiceTable services) {
         this.worker = worker;
         this.lane = lane;
-        this.lookup = lane;
         this.world = world;
         this.moment = moment;
         this.services = services;
@@ -193,43 +186,8 @@ public final class TaskFrame implements Frame, OnLane {
     }
 
     @Override
-    public boolean isAlive(Entity entity) {
-        return lookup.isAlive(entity);
-    }
-
-    @Override
-    public boolean has(Entity entity, Class<?> type) {
-        return lookup.has(entity, type);
-    }
-
-    @Override
-    public <T> T get(Entity entity, Class<T> type) {
-        return lookup.get(entity, type);
-    }
-
-    @Override
-    public <T> Optional<T> find(Entity entity, Class<T> type) {
-        return lookup.find(entity, type);
-    }
-
-    @Override
-    public float get(Entity entity, FloatField field) {
-        return lookup.get(entity, field);
-    }
-
-    @Override
-    public double get(Entity entity, DoubleField field) {
-        return lookup.get(entity, field);
-    }
-
-    @Override
-    public int get(Entity entity, IntField field) {
-        return lookup.get(entity, field);
-    }
-
-    @Override
-    public long get(Entity entity, LongField field) {
-        return lookup.get(entity, field);
+    public Lookup lookup() {
+        return lane;
     }
 
     private int nextBits() {

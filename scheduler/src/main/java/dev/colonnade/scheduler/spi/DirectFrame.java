@@ -3,26 +3,23 @@ package dev.colonnade.scheduler.spi;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.CoreError;
-import dev.colonnade.core.DoubleField;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Events;
-import dev.colonnade.core.FloatField;
-import dev.colonnade.core.IntField;
-import dev.colonnade.core.LongField;
+import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.core.spi.Lane;
-import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.Draws;
+import dev.colonnade.scheduler.run.ReadingFrame;
 import java.util.Optional;
 
 /** The frame of one callback outside a system. It has no cursors and no declarations, so no events or reductions. */
-public final class DirectFrame implements Frame {
+public final class DirectFrame implements ReadingFrame {
     /** Keeps its numbers apart from those that the system of the same name draws in the same frame. */
     private static final int FIRST_DRAW = 1 << 30;
 
@@ -150,43 +147,8 @@ public final class DirectFrame implements Frame {
     }
 
     @Override
-    public boolean isAlive(Entity entity) {
-        return world().isAlive(entity);
-    }
-
-    @Override
-    public boolean has(Entity entity, Class<?> type) {
-        return world().has(entity, type);
-    }
-
-    @Override
-    public <T> T get(Entity entity, Class<T> type) {
-        return world().get(entity, type);
-    }
-
-    @Override
-    public <T> Optional<T> find(Entity entity, Class<T> type) {
-        return world().find(entity, type);
-    }
-
-    @Override
-    public float get(Entity entity, FloatField field) {
-        return world().get(entity, field);
-    }
-
-    @Override
-    public double get(Entity entity, DoubleField field) {
-        return world().get(entity, field);
-    }
-
-    @Override
-    public int get(Entity entity, IntField field) {
-        return world().get(entity, field);
-    }
-
-    @Override
-    public long get(Entity entity, LongField field) {
-        return world().get(entity, field);
+    public Lookup lookup() {
+        return world();
     }
 
     private DirectFrames usable() {

@@ -8,6 +8,7 @@ import dev.colonnade.scheduler.Simd;
 import dev.colonnade.scheduler.Tick;
 import dev.colonnade.scheduler.Update;
 import dev.colonnade.scheduler.clock.Draws;
+import dev.colonnade.scheduler.run.ReadingFrame;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Proxy;
@@ -59,7 +60,7 @@ final class Oracle {
     Tick tick() {
         return (Tick) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
-                new Class<?>[] {Tick.class},
+                new Class<?>[] {ReadingFrame.class},
                 (_, method, arguments) -> switch (method.getName()) {
                     case "dt" -> 0.3f;
                     case "alpha" -> 0.7f;

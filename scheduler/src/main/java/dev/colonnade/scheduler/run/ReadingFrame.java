@@ -1,0 +1,55 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.core.DoubleField;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.FloatField;
+import dev.colonnade.core.IntField;
+import dev.colonnade.core.LongField;
+import dev.colonnade.core.Lookup;
+import dev.colonnade.scheduler.Frame;
+import java.util.Optional;
+
+/** What the frames have in common: they leave reading by handle to a lane or to the world. */
+public non-sealed interface ReadingFrame extends Frame {
+    Lookup lookup();
+
+    @Override
+    default boolean isAlive(Entity entity) {
+        return lookup().isAlive(entity);
+    }
+
+    @Override
+    default boolean has(Entity entity, Class<?> type) {
+        return lookup().has(entity, type);
+    }
+
+    @Override
+    default <T> T get(Entity entity, Class<T> type) {
+        return lookup().get(entity, type);
+    }
+
+    @Override
+    default <T> Optional<T> find(Entity entity, Class<T> type) {
+        return lookup().find(entity, type);
+    }
+
+    @Override
+    default float get(Entity entity, FloatField field) {
+        return lookup().get(entity, field);
+    }
+
+    @Override
+    default double get(Entity entity, DoubleField field) {
+        return lookup().get(entity, field);
+    }
+
+    @Override
+    default int get(Entity entity, IntField field) {
+        return lookup().get(entity, field);
+    }
+
+    @Override
+    default long get(Entity entity, LongField field) {
+        return lookup().get(entity, field);
+    }
+}
