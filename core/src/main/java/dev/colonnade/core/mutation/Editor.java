@@ -72,12 +72,12 @@ final class Editor {
         added.forEach(type -> hooks.fire(HookTable.Moment.ADD, type, slot));
     }
 
-    /** Removes a component that the entity has. */
+    /** Removes a component that the entity has at a location. */
     void remove(int slot, int location, ComponentType type) {
         removals.reserve(type, 1);
         if (type.sparse) {
             removals.announce(type, slot);
-            storage.sparse(type).remove(slot);
+            storage.sparse(type).remove(slot, location);
             return;
         }
         Chunk chunk = storage.chunks.at(location);

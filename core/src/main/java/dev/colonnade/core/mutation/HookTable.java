@@ -38,6 +38,9 @@ public final class HookTable {
     private boolean firing;
     private boolean settling;
 
+    /** Whether a hook has run since the last operation ended. Only then can anything be queued or have failed. */
+    private boolean fired;
+
     HookTable(Storage storage) {
         this.storage = storage;
     }
@@ -80,6 +83,7 @@ public final class HookTable {
             return;
         }
         firing = true;
+        fired = true;
         for (BiConsumer<Entity, Object> hook : hooks.get(moment.ordinal())) {
             try {
                 hook.accept(storage.entities.entityAt(slot), storage.read(type, storage.locate(type, slot)));
@@ -93,7 +97,7 @@ public final class HookTable {
 
     /** Ends an operation: applies what its hooks queued, and throws what they threw. */
     void settle() {
-        if (!settling && (!backlog.isEmpty() || !failures.isEmpty())) {
+        if (fired && !settling) {
             drain();
         }
     }
@@ -108,6 +112,7 @@ public final class HookTable {
             }
         }
         settling = false;
+        fired = false;
         storage.guard.checkOpen();
         if (!failures.isEmpty()) {
             ColonnadeException failure = CoreError.HOOK_FAILED.because(

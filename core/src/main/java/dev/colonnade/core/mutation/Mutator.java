@@ -119,10 +119,11 @@ public final class Mutator {
         }
         int location = storage.require(handle);
         ComponentType type = storage.types.component(layout);
-        if (storage.locate(type, (int) handle, location) < 0) {
+        int at = storage.locate(type, (int) handle, location);
+        if (at < 0) {
             return false;
         }
-        editor.remove((int) handle, location, type);
+        editor.remove((int) handle, at, type);
         hooks.settle();
         return true;
     }

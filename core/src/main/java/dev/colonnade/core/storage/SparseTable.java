@@ -31,9 +31,14 @@ public final class SparseTable extends Table {
     public void remove(int entityIndex) {
         int location = locationOf(entityIndex);
         if (location >= 0) {
-            removeRow(store.at(location), location & Chunk.ROW_MASK);
-            locations.set(entityIndex, 0);
+            remove(entityIndex, location);
         }
+    }
+
+    /** Removes the value that an entity is known to have at a location. */
+    public void remove(int entityIndex, int location) {
+        removeRow(store.at(location), location & Chunk.ROW_MASK);
+        locations.set(entityIndex, 0);
     }
 
     /** Removes every value and gives all memory back. */
