@@ -9,6 +9,7 @@ import dev.colonnade.bench.inspect.TraceCommand;
 import dev.colonnade.bench.jmh.JmhCommand;
 import dev.colonnade.bench.profile.ProfileCommand;
 import dev.colonnade.bench.snapshot.SnapshotCommand;
+import dev.colonnade.bench.soak.SoakCommand;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.ErrorCode;
@@ -38,6 +39,7 @@ import picocli.CommandLine.ScopeType;
             ProfileCommand.class,
             InspectCommand.class,
             TraceCommand.class,
+            SoakCommand.class,
         })
 public final class Main {
     private static final Set<ErrorCode> FILE_FAULTS = Set.of(

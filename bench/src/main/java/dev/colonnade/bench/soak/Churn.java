@@ -1,0 +1,170 @@
+package dev.colonnade.bench.soak;
+
+import static dev.colonnade.bench.soak.Broken.require;
+import static dev.colonnade.bench.soak.Broken.requireEqual;
+import static dev.colonnade.bench.soak.Colony.EVERYONE;
+
+import dev.colonnade.bench.soak.Being.Mood;
+import dev.colonnade.bench.soak.Being.Score;
+import dev.colonnade.bench.soak.Ledger.Line;
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CommandBuffer;
+import dev.colonnade.core.Disabled;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.Selection;
+import dev.colonnade.core.Snapshot;
+import dev.colonnade.core.World;
+import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.states.StateComponent;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Changes a colony at random, and its ledger alike. The population and the share of each trait stay level, so that any
+ * lasting growth of memory is a leak. The same seed and the same world give the same changes.
+ */
+final class Churn {
+    record Spotted() {}
+
+    private static final StateComponent<Mood> MOODS = StateComponent.of(Mood.class);
+    private static final double LINKED_SHARE = 0.1;
+
+    private final Colony colony;
+    private final World world;
+    private final Ledger ledger;
+    private final SplittableRandom random;
+
+    Churn(Colony colony, long seed) {
+        this.colony = colony;
+        this.world = colony.world;
+        this.ledger = colony.ledger;
+        this.random = new SplittableRandom(seed);
+    }
+
+    /** Changes the world, perhaps runs a frame that fails, and ends with one that succeeds. */
+    void round() {
+        int edits = 1 + colony.population / 100;
+        IntStream.range(0, edits).forEach(_ -> dress(ledger.pick(random)));
+        changeInBatches();
+        renew(edits / 4);
+        ledger.lines().filter(line -> line.traits() == Ledger.BARE).toList().forEach(this::dress);
+        if (random.nextInt(4) == 0) {
+            colony.states.requestForced(Colony.SEASON, Colony.SEASON.variants().get(random.nextInt(3)));
+            colony.schedule.step(1);
+        }
+        if (random.nextInt(3) == 0) {
+            failFrame();
+        }
+        runWatchedFrame();
+    }
+
+    /** Draws an entity's score, traits and edges anew. */
+    private void dress(Line line) {
+        Entity entity = line.entity();
+        int traits = 0;
+        for (Trait trait : Trait.values()) {
+            boolean wanted = random.nextDouble() < trait.share;
+            traits |= wanted ? trait.bit() : 0;
+            if (!wanted) {
+                requireEqual(world.remove(entity, trait.type), line.has(trait), "answer to a removal", entity);
+            } else if (!line.has(trait)) {
+                world.set(entity, trait.value.apply(line.serial()));
+                if (trait == Trait.BRAIN) {
+                    colony.acts.push(entity, Habit.Act.IDLE);
+                }
+            }
+        }
+        int score = random.nextInt(Integer.MAX_VALUE);
+        world.set(entity, new Score(score));
+        ledger.put(new Line(
+                entity,
+                line.serial(),
+                line.born(),
+                score,
+                traits,
+                link(entity, Relation.PARENT),
+                link(entity, Colony.RIVAL)));
+    }
+
+    private Entity link(Entity source, Relation relation) {
+        Entity target = random.nextDouble() < LINKED_SHARE ? ledger.pick(random).entity() : source;
+        if (ledger.isWithin(source, target)) {
+            world.edges(relation).unrelate(source);
+            return Entity.NONE;
+        }
+        world.edges(relation).relate(source, target);
+        return target;
+    }
+
+    private void changeInBatches() {
+        Mood from = random.nextBoolean() ? Mood.CALM : Mood.ANGRY;
+        Selection some = world.select(EVERYONE.with(Trait.Label.class).is(from));
+        int count = some.count();
+        some.set(new Spotted());
+        Selection spotted = world.select(EVERYONE.with(Spotted.class));
+        requireEqual(
+                MOODS.transition(from, from == Mood.CALM ? Mood.ANGRY : Mood.CALM)
+                        .apply(spotted),
+                count,
+                "count",
+                "a transition");
+        requireEqual(some.count(), 0, "rest", "a transition");
+        spotted.remove(Spotted.class);
+        world.select(Query.all().with(Disabled.class, Trait.Mark.class, Trait.Brain.class))
+                .despawn();
+    }
+
+    /** Despawns some entities, and any beyond the population, and makes it up again in each way to spawn. */
+    private void renew(int deaths) {
+        for (int dead = 0; dead < deaths || ledger.size() > colony.population; dead++) {
+            require(world.despawn(ledger.pick(random).entity()), "a living entity could not be despawned");
+        }
+        int births = colony.population - ledger.size();
+        world.spawnMany(births / 2, Being.class, _ -> Being.of(random.nextInt()));
+        CommandBuffer commands = world.newCommandBuffer();
+        IntStream.range(0, births / 2).forEach(_ -> commands.spawn(Being.of(random.nextInt())));
+        commands.apply();
+        Entity original = world.spawn(Being.of(random.nextInt()));
+        Snapshot.of(world, List.of(original)).importInto(world);
+        world.despawn(original);
+    }
+
+    private void failFrame() {
+        colony.victim = ledger.pick(random).entity();
+        try {
+            colony.schedule.step(1);
+            throw new Broken("a frame with failing systems succeeded");
+        } catch (ColonnadeException e) {
+            List<Throwable> failures =
+                    Stream.concat(Stream.of(e), Stream.of(e.getSuppressed())).toList();
+            if (!failures.stream().allMatch(failure -> failure.getCause() instanceof Systems.Sabotage)) {
+                throw e;
+            }
+            requireEqual(failures.size(), 2, "number", "the failed systems");
+        } finally {
+            colony.victim = Entity.NONE;
+        }
+    }
+
+    /** Runs a frame for which another thread has posted a task and asked for a report. */
+    private void runWatchedFrame() {
+        Schedule schedule = colony.schedule;
+        Being being = Being.of(random.nextInt());
+        Executor thread = task -> Thread.ofPlatform().start(task);
+        var spawned = CompletableFuture.supplyAsync(
+                        () -> schedule.inbox().submit(inside -> inside.spawn(being)), thread)
+                .join();
+        var report = CompletableFuture.supplyAsync(schedule.inspector()::request, thread)
+                .join();
+        schedule.step(1);
+        require(spawned.isDone() && report.isDone(), "a frame left another thread waiting");
+        spawned.join();
+        requireEqual(report.join().entities(), ledger.size(), "population", "a report");
+    }
+}
