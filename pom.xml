@@ -87,6 +87,12 @@
           <artifactId>maven-jar-plugin</artifactId>
           <!-- Later versions pass modules to the jar tool of Maven's own JDK, which on 17 cannot read them. -->
           <version>3.1.1</version>
+          <configuration>
+            <archive>
+              <!-- The order of its lines depends on the JDK that runs Maven. -->
+              <addMavenDescriptor>false</addMavenDescriptor>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -165,6 +171,7 @@
         <version>3.4.0</version>
         <configuration>
           <archive>
+            <addMavenDescriptor>false</addMavenDescriptor>
             <manifest>
               <!-- They name the JDK that runs Maven. -->
               <addDefaultEntries>false</addDefaultEntries>
