@@ -7,7 +7,6 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Compactor;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
-import dev.colonnade.core.storage.SlotSet;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
 import java.util.List;
@@ -19,7 +18,6 @@ final class Despawner {
     private final Relations relations;
     private final Removals removals;
     private final Compactor compactor;
-    private final SlotSet freed = new SlotSet();
 
     /** A bit per slot. Clearing a {@code BitSet}'s last bit scans all its words, which every despawn would pay. */
     private long[] visited = new long[0];
@@ -49,23 +47,19 @@ final class Despawner {
             removals.announceDespawns(victims);
             victims.each(victim -> {
                 int location = storage.entities.locationAt(victim);
-                rows.add(storage.chunks.at(location), location & Chunk.ROW_MASK);
+                rows.add(storage.chunks.at(location), location & Chunk.ROW_MASK, victim);
             });
         }
         boolean attached = linked || storage.sparseTables().stream().anyMatch(table -> table.size() > 0);
+        rows.drainSlots((first, distances, count) -> {
+            for (int i = 0; attached && i < count; i++) {
+                detach(first + distances[i]);
+            }
+            storage.entities.free(first, distances, count);
+        });
         for (Archetype archetype : rows.archetypes()) {
-            rows.forEach(archetype, (chunk, marked, count) -> {
-                chunk.toEntityIndices(marked, count);
-                for (int i = 0; attached && i < count; i++) {
-                    detach(marked[i]);
-                }
-                for (int i = 0; i < count; i++) {
-                    freed.add(marked[i]);
-                }
-            });
             compactor.compact(archetype, rows.count(archetype));
         }
-        freed.drain(storage.entities::free);
     }
 
     private void destroy(int slot, int location) {

@@ -23,22 +23,26 @@ public final class RowFinder {
             int some = Math.min(batch.length, count - first);
             handles.read(first, some, batch);
             if (count < WORTH_SORTING) {
-                locate(some);
-                addLocated(some, rows);
+                addEach(some, rows);
             } else {
                 sort(some);
             }
         }
         slots.drain((first, distances, some) -> {
             storage.entities.locationsOf(first, distances, some, generations, locations);
-            addLocated(some, rows);
+            for (int i = 0; i < some; i++) {
+                add(locations[i], first + distances[i], rows);
+            }
         });
     }
 
-    /** With nothing else in the loop, the processor overlaps its cache misses. */
-    private void locate(int count) {
+    private void addEach(int count, RowSet rows) {
+        // With nothing else in the loop, the processor overlaps its cache misses.
         for (int i = 0; i < count; i++) {
             locations[i] = storage.entities.locationOf(batch[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            add(locations[i], (int) batch[i], rows);
         }
     }
 
@@ -51,11 +55,9 @@ public final class RowFinder {
         }
     }
 
-    private void addLocated(int count, RowSet rows) {
-        for (int i = 0; i < count; i++) {
-            if (locations[i] >= 0) {
-                rows.add(storage.chunks.at(locations[i]), locations[i] & Chunk.ROW_MASK);
-            }
+    private void add(int location, int slot, RowSet rows) {
+        if (location >= 0) {
+            rows.add(storage.chunks.at(location), location & Chunk.ROW_MASK, slot);
         }
     }
 }

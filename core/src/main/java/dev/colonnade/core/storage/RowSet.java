@@ -2,10 +2,10 @@ package dev.colonnade.core.storage;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.IntConsumer;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -22,31 +22,37 @@ public final class RowSet {
     }
 
     private final List<Chunk> marked = new ArrayList<>();
-    private final Set<Archetype> tables = new HashSet<>();
+    private final Map<Archetype, List<Chunk>> tables = new HashMap<>();
     private final List<Marks> spare = new ArrayList<>();
     private final int[] rows = new int[Chunk.ROWS];
+    private final SlotSet slots = new SlotSet();
 
-    public void add(Chunk chunk, int row) {
+    /** Whether some rows came without their slots, which then have to be read from the chunks. */
+    private boolean lacksSlots;
+
+    /** Adds the row of the entity in a slot. */
+    public void add(Chunk chunk, int row, int slot) {
         marksOf(chunk).add(row);
+        slots.add(slot);
     }
 
     /** Adds the rows of a mask, or with none every row. */
     public void add(Chunk chunk, long @Nullable [] mask) {
         marksOf(chunk).add(mask, chunk.size);
+        lacksSlots = true;
     }
 
     /** Returns the archetypes that have rows here, in order of creation. */
     public List<Archetype> archetypes() {
-        return tables.stream()
+        return tables.keySet().stream()
                 .sorted(Comparator.comparingInt(archetype -> archetype.number))
                 .toList();
     }
 
-    public int count(Table table) {
+    public int count(Archetype archetype) {
         int count = 0;
-        for (int number = 0; number < table.chunkCount(); number++) {
-            Chunk chunk = table.chunk(number);
-            count += chunk.marks == null ? 0 : chunk.marks.count();
+        for (Chunk chunk : tables.getOrDefault(archetype, List.of())) {
+            count += Objects.requireNonNull(chunk.marks).count();
         }
         return count;
     }
@@ -77,7 +83,20 @@ public final class RowSet {
         }
     }
 
+    /** Hands over the entities' slots, once. */
+    public void drainSlots(SlotSet.Visitor visitor) {
+        for (int i = 0; lacksSlots && i < marked.size(); i++) {
+            Chunk chunk = marked.get(i);
+            int count = Objects.requireNonNull(chunk.marks).list(chunk.size, rows);
+            chunk.toEntityIndices(rows, count);
+            slots.add(rows, count);
+        }
+        slots.drain(visitor);
+    }
+
     public void clear() {
+        slots.drain((_, _, _) -> {});
+        lacksSlots = false;
         for (Chunk chunk : marked) {
             Marks marks = Objects.requireNonNull(chunk.marks);
             marks.clear();
@@ -97,7 +116,7 @@ public final class RowSet {
         Marks marks = spare.isEmpty() ? new Marks() : spare.removeLast();
         chunk.marks = marks;
         marked.add(chunk);
-        tables.add((Archetype) chunk.table);
+        tables.computeIfAbsent((Archetype) chunk.table, _ -> new ArrayList<>()).add(chunk);
         return marks;
     }
 }

@@ -19,14 +19,20 @@ public final class SlotSet {
     /** One for each range, made on first use. */
     private @Nullable Marks[] ranges = new Marks[0];
 
-    public void add(int slot) {
+    void add(int slot) {
         int range = slot >>> Chunk.SHIFT;
         Marks marks = range < ranges.length ? ranges[range] : null;
         (marks == null || marks.isEmpty() ? open(range) : marks).add(slot & Chunk.ROW_MASK);
     }
 
+    void add(int[] slots, int count) {
+        for (int i = 0; i < count; i++) {
+            add(slots[i]);
+        }
+    }
+
     /** Hands the ranges over from the highest down, and empties this set. */
-    public void drain(Visitor visitor) {
+    void drain(Visitor visitor) {
         for (int range = used.length() - 1; range >= 0; range = used.previousSetBit(range - 1)) {
             Marks marks = Objects.requireNonNull(ranges[range]);
             int count = marks.list(Chunk.ROWS, distances);
