@@ -1,5 +1,6 @@
 package dev.colonnade.bench.jmh;
 
+import com.sun.management.ThreadMXBean;
 import dev.colonnade.bench.jmh.Bodies.Position;
 import dev.colonnade.bench.jmh.Bodies.Velocity;
 import dev.colonnade.core.Entity;
@@ -12,11 +13,13 @@ import dev.colonnade.states.StateComponent;
 import dev.colonnade.states.StateMachine;
 import dev.colonnade.states.States;
 import dev.colonnade.states.Transition;
+import java.lang.management.ManagementFactory;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -26,7 +29,9 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** World states, state components and pushdown stacks. */
@@ -39,6 +44,7 @@ import org.openjdk.jmh.annotations.Warmup;
 public class StatesBenchmark {
     private static final int ENTITIES = 1_000_000;
     private static final int HALF = ENTITIES / 2;
+    private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
     enum Stage {
         FIRST,
@@ -203,6 +209,13 @@ public class StatesBenchmark {
         }
     }
 
+    /** What the timed part allocated, summed over the samples. JMH's own profiler would count the set-up too. */
+    @State(Scope.Thread)
+    @AuxCounters(AuxCounters.Type.EVENTS)
+    public static class Garbage {
+        public long bytes;
+    }
+
     /** A score is one frame in which no machine has a request. */
     @Benchmark
     public void idleFrame(Idle state) {
@@ -215,8 +228,10 @@ public class StatesBenchmark {
     @Warmup(iterations = 8)
     @Measurement(iterations = 12)
     @OperationsPerInvocation(HALF)
-    public void leaveLargeLevel(LargeLevel state) {
+    public void leaveLargeLevel(LargeLevel state, Garbage garbage) {
+        long before = THREADS.getCurrentThreadAllocatedBytes();
         state.leave();
+        garbage.bytes = THREADS.getCurrentThreadAllocatedBytes() - before;
     }
 
     /** A score is the whole frame. */
