@@ -11,6 +11,8 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Resource;
 import dev.colonnade.core.Snapshot;
 import dev.colonnade.core.World;
+import dev.colonnade.core.facade.WorldFacade;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,6 +98,23 @@ class SavedScheduleTest {
             assertThat(added).containsExactly(second);
             assertThat(changed).containsExactly(first, second);
         }
+    }
+
+    @Test
+    void kernelLetsGoOfTheLayoutsOfEarlierRestores() {
+        schedule.system("walk").update(Walk.class, (walk, _) -> new Walk(walk.at() + 1));
+        Entity walker = world.spawn(new Walk(0));
+        List<WeakReference<int[]>> layouts = new ArrayList<>();
+        for (int round = 0; round < 40; round++) {
+            Snapshot.of(world).restore(world);
+            schedule.step(1);
+            layouts.add(new WeakReference<>(
+                    ((WorldFacade) world).engine.storage.archetypes.get(0).chunk(0).offsets));
+        }
+        System.gc();
+
+        assertThat(layouts.subList(0, 20)).allMatch(layout -> layout.refersTo(null));
+        assertThat(world.get(walker, Walk.class)).isEqualTo(new Walk(40));
     }
 
     @Test

@@ -99,6 +99,10 @@ public final class UpdatePass extends Pass {
 
     @Override
     public void prepare(Host host) {
+        // Restores and rewinds bring new layouts, and an archetype has only so many at a time.
+        if (offsetsByLayout.size() > Chunk.SHIFT * host.engine.storage.archetypes.size()) {
+            offsetsByLayout.clear();
+        }
         int count = 0;
         for (ComponentType type : written) {
             count += type.tracksChanged ? 1 : 0;
