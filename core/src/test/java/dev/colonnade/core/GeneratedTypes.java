@@ -6,6 +6,7 @@ import java.lang.classfile.TypeKind;
 import java.lang.classfile.attribute.RecordAttribute;
 import java.lang.classfile.attribute.RecordComponentInfo;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
@@ -30,7 +31,7 @@ final class GeneratedTypes {
         return List.copyOf(TAGS.subList(0, count));
     }
 
-    /** Returns a record of {@code int} fields or of such records, which forgets its values and answers with zeros. */
+    /** Returns a record of {@code int}s, {@code long}s or such records, which forgets its values and answers with zeros. */
     static Class<?> record(List<Class<?>> fields) {
         ClassDesc self = newName();
         ClassDesc base = describe(Record.class);
@@ -99,7 +100,7 @@ final class GeneratedTypes {
         var constructor = type.getDeclaredConstructors()[0];
         try {
             return constructor.newInstance(Stream.of(constructor.getParameterTypes())
-                    .map(field -> field == int.class ? (Object) 0 : zero(field))
+                    .map(field -> field.isPrimitive() ? (Object) 0 : zero(field))
                     .toArray());
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(type.getName(), e);
@@ -107,8 +108,8 @@ final class GeneratedTypes {
     }
 
     private static void pushZero(CodeBuilder code, Class<?> type) {
-        if (type == int.class) {
-            code.iconst_0();
+        if (type.isPrimitive()) {
+            code.loadConstant(type == long.class ? (ConstantDesc) 0L : (ConstantDesc) 0);
             return;
         }
         Class<?>[] fields = type.getDeclaredConstructors()[0].getParameterTypes();

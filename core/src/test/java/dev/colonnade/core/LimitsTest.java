@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.colonnade.core.ModelTypes.Mood;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Tag;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -44,6 +45,37 @@ class LimitsTest {
                 CoreError.LIMIT_EXCEEDED,
                 () -> Component.of(GeneratedTypes.record(List.of(half, half, int.class))),
                 "more than 256 fields");
+        assertSurvivesASnapshot();
+    }
+
+    @Test
+    void eventHolds256Fields() {
+        Class<?> half = GeneratedTypes.ints(128);
+        world.emit(GeneratedTypes.zero(GeneratedTypes.record(List.of(half, half))));
+
+        assertThat(world.descriptors()).singleElement().isInstanceOf(Event.class);
+        assertRefused(
+                CoreError.LIMIT_EXCEEDED,
+                () -> Event.of(GeneratedTypes.record(List.of(half, half, int.class))),
+                "more than 256 fields");
+    }
+
+    @Test
+    void longCountsAsTwoParameters() {
+        List<Class<?>> fields = new ArrayList<>(Collections.nCopies(126, long.class));
+        fields.add(int.class);
+        Class<?> widest = GeneratedTypes.record(fields);
+
+        assertThat(world.get(world.spawn(GeneratedTypes.zero(widest)), widest)).isInstanceOf(widest);
+        fields.set(126, long.class);
+        assertRefused(CoreError.NOT_A_COMPONENT, () -> Component.of(GeneratedTypes.record(fields)), "nested records");
+    }
+
+    @Test
+    void gridHasAtMostTwoToTheTwentyEightCells() {
+        assertRefused(
+                CoreError.LIMIT_EXCEEDED, () -> grid(world, (1 << 28) + 1, 1).build(), "more than 268435456");
+        assertThat(grid(world, 1 << 28, 1).build().size()).isZero();
     }
 
     @Test
@@ -64,6 +96,7 @@ class LimitsTest {
         assertRefused(CoreError.LIMIT_EXCEEDED, () -> world.set(entity, Mood.CALM), "more than 8192 fields");
         world.set(entity, new Tag());
         assertThat(world.has(entity, Tag.class)).isTrue();
+        assertSurvivesASnapshot();
     }
 
     @Test
@@ -75,6 +108,7 @@ class LimitsTest {
         assertThat(world.get(entity, widest)).isSameAs(last);
         assertThat(world.select(Query.all().is(last)).entities()).containsExactly(entity);
         assertRefused(CoreError.LIMIT_EXCEEDED, () -> Component.of(GeneratedTypes.enumOf(257)), "256 constants");
+        assertSurvivesASnapshot();
     }
 
     @Test
@@ -89,5 +123,21 @@ class LimitsTest {
             assertThat(small.stats().offHeapBytes()).isEqualTo(bytes);
             assertRefused(CoreError.OUT_OF_MEMORY, () -> small.spawnMany((1 << 30) - 1, Tag.class, _ -> new Tag()));
         }
+    }
+
+    static Grid.Builder grid(World world, int columns, int rows) {
+        Component<SampleWorld.Point> point = Component.of(SampleWorld.Point.class);
+        return Grid.builder(world)
+                .axis(point.floatField("x"), 0, columns)
+                .axis(point.floatField("y"), 0, rows)
+                .cellSize(1);
+    }
+
+    private void assertSurvivesASnapshot() {
+        long hash = Snapshot.hash(world);
+        Snapshot saved = Snapshots.detached(world);
+        world.clear();
+        saved.restore(world);
+        assertThat(Snapshot.hash(world)).isEqualTo(hash);
     }
 }

@@ -25,6 +25,14 @@ class ThreadsTest extends Scene {
     };
 
     @Test
+    void scheduleRunsOn1024Threads() {
+        crowd(1024);
+        Form.UPDATE.write(schedule.system("add"), ALL, (_, count, _) -> count + 1);
+        frame();
+        assertThat(counts()).isEqualTo(crowdPlus(1));
+    }
+
+    @Test
     void oneThreadStartsNone() {
         assertThat(threadsUsed(Schedule.builder(world).threads(1).threadFactory(factory), 1))
                 .containsExactly(Thread.currentThread());
