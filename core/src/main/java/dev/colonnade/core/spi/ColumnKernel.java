@@ -14,4 +14,7 @@ public interface ColumnKernel {
      *     an entry but no bytes.
      */
     void run(MemorySegment data, int[] offsets, int from, int to);
+
+    /** Returns the number of rows, a power of two, whose multiples it is quickest at. */
+    int step();
 }

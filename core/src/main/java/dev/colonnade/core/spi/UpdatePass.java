@@ -1,5 +1,9 @@
 package dev.colonnade.core.spi;
 
+import dev.colonnade.core.storage.Archetype;
+
+import java.util.Arrays;
+
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.change.Actor;
@@ -29,12 +33,8 @@ public final class UpdatePass extends Pass {
     private ComponentType[] tracked = new ComponentType[0];
     private @Nullable ColumnKernel kernel;
 
-    /** The kernel's offsets by the identity of a chunk's own, which chunks of one format and capacity share. */
-    @SuppressWarnings("UndefinedEquals")
-    private final Map<int[], Offsets> offsetsByLayout = new ConcurrentHashMap<>();
-
-    /** The entry used last. Workers race for it harmlessly, since it is immutable. */
-    private @Nullable Offsets lastOffsets;
+    /** Two per archetype: for its full-size chunks and for a smaller one. Workers race for an entry harmlessly. */
+    private @Nullable Offsets[] offsets = new Offsets[0];
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Offsets(int[] ofChunk, int[] ofKernel) {}
@@ -94,14 +94,21 @@ public final class UpdatePass extends Pass {
     /** Works on a chunk of a list that it covers, without a lane. */
     public void runKernel(ChunkList chunks, int number) {
         Chunk chunk = chunks.get(number);
-        runKernel(chunk, 0, chunk.size);
+        // Working on a few unused rows is quicker than a scalar loop for the last ones.
+        runKernel(chunk, 0, chunk.paddedSize(Objects.requireNonNull(kernel).step()));
     }
 
     @Override
     public void prepare(Host host) {
+<<<<<<< Updated upstream
         // Restores and rewinds bring new layouts, and an archetype has only so many at a time.
         if (offsetsByLayout.size() > Chunk.SHIFT * host.engine.storage.archetypes.size()) {
             offsetsByLayout.clear();
+=======
+        int entries = 2 * host.engine.storage.archetypes.size();
+        if (offsets.length < entries) {
+            offsets = Arrays.copyOf(offsets, 2 * entries);
+>>>>>>> Stashed changes
         }
         int count = 0;
         for (ComponentType type : written) {
@@ -144,14 +151,11 @@ public final class UpdatePass extends Pass {
     }
 
     private void runKernel(Chunk chunk, int from, int to) {
-        Offsets known = lastOffsets;
+        int entry = 2 * ((Archetype) chunk.table).number + (chunk.isFullSize() ? 0 : 1);
+        Offsets known = offsets[entry];
         if (known == null || known.ofChunk != chunk.offsets) {
-            known = offsetsByLayout.get(chunk.offsets);
-            if (known == null) {
-                known = new Offsets(chunk.offsets, offsetsIn(chunk));
-                offsetsByLayout.put(chunk.offsets, known);
-            }
-            lastOffsets = known;
+            known = new Offsets(chunk.offsets, offsetsIn(chunk));
+            offsets[entry] = known;
         }
         Objects.requireNonNull(kernel).run(chunk.data, known.ofKernel, from, to);
     }

@@ -48,6 +48,16 @@ public final class Chunk extends Cells {
         return id << SHIFT | row;
     }
 
+    /** Returns whether there is room for {@link #ROWS} rows, as there is in all but a table's last chunk. */
+    public boolean isFullSize() {
+        return capacity == ROWS;
+    }
+
+    /** Rounds the size up to a multiple of a power of two, as far as there is room. The extra rows hold no data. */
+    public int paddedSize(int multiple) {
+        return Math.min(capacity, (size + multiple - 1) & -multiple);
+    }
+
     public int entityIndex(int row) {
         return Raw.getInt(data, (long) row << 2);
     }

@@ -90,7 +90,7 @@ public final class ColumnMap {
 
     /** Copies one row and returns its entity's slot. */
     int copyRow(Chunk from, int fromRow, Chunk to, int toRow) {
-        if (from.capacity != Chunk.ROWS || to.capacity != Chunk.ROWS) {
+        if (!from.isFullSize() || !to.isFullSize()) {
             copyCells(cells, from, fromRow, to, toRow);
             return to.entityIndex(toRow);
         }

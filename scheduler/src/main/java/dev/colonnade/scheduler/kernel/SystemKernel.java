@@ -96,6 +96,11 @@ public final class SystemKernel implements ColumnKernel {
         }
     }
 
+    @Override
+    public int step() {
+        return vector == null ? 1 : VectorEmitter.MAX_SPAN;
+    }
+
     /** Returns one line on how the system runs now, and why. */
     public String describe() {
         if (lifted == null) {
