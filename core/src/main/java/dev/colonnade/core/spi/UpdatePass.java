@@ -1,22 +1,18 @@
 package dev.colonnade.core.spi;
 
-import dev.colonnade.core.storage.Archetype;
-
-import java.util.Arrays;
-
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.loop.BoundFunction;
 import dev.colonnade.core.loop.Callback;
+import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.view.RowCursor;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,15 +96,9 @@ public final class UpdatePass extends Pass {
 
     @Override
     public void prepare(Host host) {
-<<<<<<< Updated upstream
-        // Restores and rewinds bring new layouts, and an archetype has only so many at a time.
-        if (offsetsByLayout.size() > Chunk.SHIFT * host.engine.storage.archetypes.size()) {
-            offsetsByLayout.clear();
-=======
         int entries = 2 * host.engine.storage.archetypes.size();
         if (offsets.length < entries) {
             offsets = Arrays.copyOf(offsets, 2 * entries);
->>>>>>> Stashed changes
         }
         int count = 0;
         for (ComponentType type : written) {
