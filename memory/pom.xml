@@ -10,5 +10,5 @@
   </parent>
 
   <artifactId>colonnade-memory</artifactId>
-  <description>Pooled off-heap memory, paged arrays, bitsets and sparse sets.</description>
+  <description>Pooled off-heap memory, paged arrays and bitsets.</description>
 </project>

@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -82,31 +81,6 @@ class MemoryProperties {
                 });
         ints.release();
         assertThat(indices).allMatch(index -> ints.get(index) == 0);
-    }
-
-    @Property(seed = "3")
-    void sparseSetActsLikeAListWhoseLastKeyFillsEachHole(
-            @ForAll @Size(100) List<@IntRange(min = -12, max = 12) Integer> steps) {
-        SparseSet set = new SparseSet(pool);
-        List<Integer> model = new ArrayList<>();
-        for (int step : steps) {
-            int key = (Math.abs(step) - 1) * 9_000;
-            int position = model.indexOf(key);
-            if (step == 0) {
-                set.clear();
-                model.clear();
-            } else if (step > 0) {
-                assertThat(set.add(key)).isEqualTo(position < 0 && model.add(key));
-            } else {
-                assertThat(set.remove(key)).isEqualTo(position >= 0);
-                if (position >= 0) {
-                    model.set(position, model.getLast());
-                    model.removeLast();
-                }
-            }
-            assertThat(IntStream.range(0, set.size()).mapToObj(set::keyAt).toList())
-                    .isEqualTo(model);
-        }
     }
 
     @Property(seed = "4")

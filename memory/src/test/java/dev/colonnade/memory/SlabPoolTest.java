@@ -82,16 +82,4 @@ class SlabPoolTest {
         assertThatThrownBy(() -> pool.allocate(1)).hasMessageContaining("closed");
         assertThat(pool.reservedBytes()).isZero();
     }
-
-    @Test
-    void sparseSetIsUnchangedByAnAddThatTheBudgetRefuses() {
-        SparseSet set = new SparseSet(pool);
-        assertThatThrownBy(() -> IntStream.range(0, 100).forEach(i -> set.add(i << 20)))
-                .hasMessageStartingWith("needs");
-        int size = set.size();
-
-        assertThat(set.contains(size << 20)).isFalse();
-        assertThat(set.keyAt(size - 1)).isEqualTo((size - 1) << 20);
-        assertThat(set.add(1)).isTrue();
-    }
 }
