@@ -10,7 +10,7 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.II_Result;
 
-/** Races over the hand-off of a job. An outcome that is not listed fails, and so does a hang. */
+/** Races over the hand-off of a job. An outcome that is not listed fails. */
 public final class CrewStress {
     /** Shared by every sample, since a thread takes far longer to start than a job to run. */
     private static final Crew CREW = new Crew(2, Crew.daemons());
@@ -48,6 +48,9 @@ public final class CrewStress {
         /** Twice what a thread spins before it parks, so that calls arrive before, while and after it does. */
         private static final int PAUSE = 4096;
 
+        /** Seconds' worth of yields, after which the caller takes both tasks and the sample fails. */
+        private static final int PATIENCE = 5_000_000;
+
         private final AtomicInteger arrived = new AtomicInteger();
         private final int[] tasksByWorker = new int[2];
 
@@ -62,7 +65,7 @@ public final class CrewStress {
         /** Waits for the other task, so that the caller cannot cover for a helper that sleeps on. */
         private void meet(int worker) {
             arrived.incrementAndGet();
-            while (arrived.get() < 2) {
+            for (int i = 0; i < PATIENCE && arrived.get() < 2; i++) {
                 Thread.yield();
             }
             if (worker > 0) {
