@@ -92,14 +92,14 @@ final class Churn {
                 link(entity, Colony.RIVAL)));
     }
 
-    private Entity link(Entity source, Relation relation) {
+    private long link(Entity source, Relation relation) {
         Entity target = random.nextDouble() < LINKED_SHARE ? ledger.pick(random).entity() : source;
         if (ledger.isWithin(source, target)) {
             world.edges(relation).unrelate(source);
-            return Entity.NONE;
+            return Entity.NONE.toLong();
         }
         world.edges(relation).relate(source, target);
-        return target;
+        return target.toLong();
     }
 
     private void changeInBatches() {

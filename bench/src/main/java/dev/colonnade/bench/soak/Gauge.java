@@ -2,9 +2,12 @@ package dev.colonnade.bench.soak;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
 import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryUsage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,6 +23,7 @@ enum Gauge {
     /** The thread that warms vector code comes and goes. */
     THREADS("threads", 1);
 
+    private static final long RETURNED_PER_MILLISECOND = 1 << 20;
     private static final Path STATUS = Path.of("/proc/self/status");
 
     final String title;
@@ -33,18 +37,34 @@ enum Gauge {
     }
 
     /** Collects the garbage, and reads every gauge. */
-    static Map<Gauge, Long> readAll(long offHeapBytes) throws IOException {
-        ManagementFactory.getMemoryMXBean().gc();
+    static Map<Gauge, Long> readAll(long offHeapBytes) throws IOException, InterruptedException {
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        long committed = memory.getHeapMemoryUsage().getCommitted();
+        memory.gc();
+        MemoryUsage heap = memory.getHeapMemoryUsage();
+        awaitReturnOf(committed - heap.getCommitted());
         return Map.of(
-                HEAP, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
-                OFF_HEAP, offHeapBytes,
-                RESIDENT, residentBytes(),
-                METASPACE, metaspaceBytes(),
-                THREADS, (long) ManagementFactory.getThreadMXBean().getThreadCount());
+                HEAP,
+                heap.getUsed(),
+                OFF_HEAP,
+                offHeapBytes,
+                RESIDENT,
+                residentBytes(),
+                METASPACE,
+                metaspaceBytes(),
+                THREADS,
+                (long) ManagementFactory.getThreadMXBean().getThreadCount());
     }
 
     String format(long value) {
         return this == THREADS ? Long.toString(value) : String.format(Locale.ROOT, "%.2f MB", value / 1e6);
+    }
+
+    /** The collector gives the heap's spare memory back in the background, and until then it counts as resident. */
+    private static void awaitReturnOf(long bytes) throws InterruptedException {
+        if (bytes > RESIDENT.tolerance / 2) {
+            Thread.sleep(Duration.ofMillis(200 + bytes / RETURNED_PER_MILLISECOND));
+        }
     }
 
     private static long residentBytes() throws IOException {
@@ -59,7 +79,7 @@ enum Gauge {
         return ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool -> pool.getName().equals("Metaspace"))
                 .map(MemoryPoolMXBean::getUsage)
-                .mapToLong(usage -> usage.getUsed())
+                .mapToLong(MemoryUsage::getUsed)
                 .sum();
     }
 }

@@ -13,12 +13,20 @@ import org.jspecify.annotations.Nullable;
 /** What the world should hold, kept on the heap by slot. Births and deaths come from hooks, the rest from the churn. */
 final class Ledger {
     /**
-     * One entity.
+     * One entity. Its edges are bits, since the objects of dead rivals would slowly add up and look like a leak.
      *
      * @param born the count of {@link #runs} at its birth
      * @param traits a bit for each, or {@link #BARE}
      */
-    record Line(Entity entity, int serial, int born, int score, int traits, Entity parent, Entity rival) {
+    record Line(Entity entity, int serial, int born, int score, int traits, long parentBits, long rivalBits) {
+        Entity parent() {
+            return Entity.fromLong(parentBits);
+        }
+
+        Entity rival() {
+            return Entity.fromLong(rivalBits);
+        }
+
         boolean has(Trait trait) {
             return traits != BARE && (traits & trait.bit()) != 0;
         }
@@ -72,7 +80,7 @@ final class Ledger {
             lines.add(null);
         }
         requireEqual(lines.get(entity.index()), null, "slot's holder at the birth", entity);
-        put(new Line(entity, serial, runs, 0, BARE, Entity.NONE, Entity.NONE));
+        put(new Line(entity, serial, runs, 0, BARE, 0, 0));
         size++;
     }
 

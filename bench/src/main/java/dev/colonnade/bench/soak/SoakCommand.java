@@ -42,7 +42,7 @@ public final class SoakCommand extends SimulationCommand {
     int worlds = 10_000;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
         checkSize("--entities", entities, BYTES_PER_ENTITY);
         if (entities < FEWEST_ENTITIES) {
             throw refusal("--entities must be at least " + FEWEST_ENTITIES);
@@ -58,7 +58,7 @@ public final class SoakCommand extends SimulationCommand {
         }
     }
 
-    private void churnOneWorld(PrintWriter out) throws IOException {
+    private void churnOneWorld(PrintWriter out) throws IOException, InterruptedException {
         out.printf(Locale.ROOT, "one world of %,d entities, on %d threads%n", entities, threads);
         try (var colony = new Colony(entities, threads, seed)) {
             var cycle = new Cycle(colony, seed);
@@ -84,7 +84,7 @@ public final class SoakCommand extends SimulationCommand {
         }
     }
 
-    private void churnManyWorlds(PrintWriter out) throws IOException {
+    private void churnManyWorlds(PrintWriter out) throws IOException, InterruptedException {
         out.printf(Locale.ROOT, "%,d worlds with schedules, one after another%n", worlds);
         var trend = new Trend(out, "worlds");
         int done = 0;

@@ -89,7 +89,7 @@ class SoakTest {
     }
 
     @Test
-    void gaugesSeeMemoryAndThreadsThatAreKept() throws IOException {
+    void gaugesSeeMemoryAndThreadsThatAreKept() throws IOException, InterruptedException {
         Map<Gauge, Long> before = Gauge.readAll(0);
         try (var colony = new Colony(50_000, 8, 1)) {
             Map<Gauge, Long> after = Gauge.readAll(colony.world.stats().offHeapBytes());

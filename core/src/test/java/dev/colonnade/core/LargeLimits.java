@@ -1,0 +1,119 @@
+package dev.colonnade.core;
+
+import static dev.colonnade.core.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.colonnade.core.SampleWorld.Point;
+import dev.colonnade.core.SampleWorld.Tag;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * The limits that take gigabytes and minutes to reach. The class's name keeps it out of {@code mvn verify}; see
+ * docs/limits.md for how to run it.
+ */
+@org.junit.jupiter.api.Tag("large")
+class LargeLimits {
+    record Ballast(long a, long b, long c, long d, long e, long f, long g, long h) {}
+
+    private static final int BILLION = 1 << 30;
+
+    private final World world = World.create();
+
+    @AfterEach
+    void close() {
+        world.close();
+    }
+
+    @Test
+    void worldHoldsTwoToTheThirtyEntities() {
+        Tag tag = new Tag();
+        world.spawnMany(BILLION - 1, Tag.class, _ -> tag);
+        Entity last = world.spawn(new Point(1, 2));
+
+        assertThat(world.stats().entities()).isEqualTo(BILLION);
+        assertThat(world.get(last, Point.class)).isEqualTo(new Point(1, 2));
+        assertRefused(CoreError.LIMIT_EXCEEDED, () -> world.spawn(tag), BILLION + " entities");
+        world.despawn(last);
+        assertThat(world.spawn(tag).index()).isEqualTo(BILLION - 1);
+        assertThat(world.select(Query.all().with(Tag.class)).count()).isEqualTo(BILLION);
+    }
+
+    @Test
+    void worldHoldsTwoToTheThirtyEventsOfAType() {
+        Tag event = new Tag();
+        for (int i = 0; i < BILLION; i++) {
+            world.emit(event);
+        }
+        assertRefused(CoreError.LIMIT_EXCEEDED, () -> world.emit(event), BILLION + 1 + " rows");
+    }
+
+    @Test
+    void worldHolds524287ChunksAndSoThatManyArchetypes() {
+        List<Object> tags =
+                GeneratedTypes.tags(19).stream().map(GeneratedTypes::zero).toList();
+        Entity last = Entity.NONE;
+        for (int set = 1; set < 1 << tags.size(); set++) {
+            last = world.spawn(BitSet.valueOf(new long[] {set}).stream()
+                    .mapToObj(tags::get)
+                    .toArray());
+        }
+
+        assertThat(world.stats().archetypes()).isEqualTo(524_287);
+        assertThat(world.has(last, tags.getLast().getClass())).isTrue();
+        assertRefused(CoreError.LIMIT_EXCEEDED, () -> world.spawn(new Point(1, 2)), "524287 chunks");
+        assertThat(world.stats().entities()).isEqualTo(524_287);
+        world.despawn(last);
+        world.shrink();
+        assertThat(world.get(world.spawn(new Point(1, 2)), Point.class)).isEqualTo(new Point(1, 2));
+    }
+
+    @Test
+    void gridOfTwoToTheTwentyEightCellsFindsAnEntityInItsLast() {
+        Entity entity = world.spawn(new Point(16_383.5f, 16_383.5f));
+        Grid grid = LimitsTest.grid(world, 1 << 14, 1 << 14).build();
+        grid.rebuild(world.select(Query.all()));
+        Neighbours near = grid.cursor().within(16_383, 16_383, 1);
+
+        assertThat(near.next()).isTrue();
+        assertThat(near.entity()).isEqualTo(entity);
+    }
+
+    @Test
+    void snapshotHolds4096ComponentTypes() {
+        Entity entity = world.spawn(
+                GeneratedTypes.tags(4095).stream().map(GeneratedTypes::zero).toArray());
+        world.set(entity, new Disabled());
+        long hash = Snapshot.hash(world);
+        Snapshot saved = Snapshots.detached(world);
+        world.clear();
+        saved.restore(world);
+
+        assertThat(saved.contents().components()).hasSize(4096);
+        assertThat(Snapshot.hash(world)).isEqualTo(hash);
+    }
+
+    @Test
+    void worldOfMoreThanTwoGigabytesIsSavedAndLoaded(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("world");
+        world.spawnMany(36_000_000, Ballast.class, i -> new Ballast(i, 1, 2, 3, 4, 5, 6, ~i));
+        Entity last = world.spawn(new Ballast(1, 2, 3, 4, 5, 6, 7, 8));
+        long hash = Snapshot.hash(world);
+        Snapshot.save(world, file);
+        assertThat(Files.size(file)).isGreaterThan(1L << 31);
+
+        for (Snapshot saved : List.of(Snapshot.at(file), Snapshot.of(world))) {
+            world.clear();
+            world.shrink();
+            saved.restore(world);
+            assertThat(world.get(last, Ballast.class).h()).isEqualTo(8);
+            assertThat(Snapshot.hash(world)).isEqualTo(hash);
+        }
+    }
+}
