@@ -8,6 +8,7 @@ import dev.colonnade.core.ModelTypes.Name;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Stunned;
 import dev.colonnade.core.ModelTypes.Tag;
+import dev.colonnade.core.facade.WorldFacade;
 import dev.colonnade.memory.Bits;
 import java.lang.ref.WeakReference;
 import java.util.BitSet;
@@ -37,6 +38,23 @@ class StorageTest {
         world.set(third, new Point(0, 0));
         world.set(third, new Name(null));
         assertBlank(third);
+    }
+
+    @Test
+    void chunksThatChangeTablesWholeShareTheirNewTablesOffsets() {
+        Runnable checkTagged = () -> {
+            var archetypes = ((WorldFacade) world).engine.storage.archetypes.all();
+            var tagged = archetypes.getLast();
+            assertThat(tagged.chunk(0).offsets).isSameAs(tagged.chunkOf(tagged.size() - 1).offsets);
+        };
+        world.spawnMany(7500, Point.class, i -> new Point(i, 0));
+
+        world.select(Query.all()).set(new Tag());
+        checkTagged.run();
+
+        Snapshot.of(world).restore(world);
+        IntStream.range(0, 1000).forEach(i -> world.spawn(new Point(i, 1), new Tag()));
+        checkTagged.run();
     }
 
     @Test

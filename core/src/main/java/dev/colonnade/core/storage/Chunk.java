@@ -151,6 +151,13 @@ public final class Chunk extends Cells {
         }
     }
 
+    /** Changes to a table with the same columns. It takes that table's offsets, which kernels know by identity. */
+    void join(Table next) {
+        table = next;
+        format = next.format;
+        offsets = format.offsets(capacity);
+    }
+
     /** Takes a new block, with no rows in it yet, and returns the old contents. */
     Cells install(Block fresh, RowFormat newFormat, int newCapacity) {
         Cells old = new Cells();

@@ -162,8 +162,7 @@ public class Table {
         size = other.size;
         capacity = other.capacity;
         for (int number = 0; number < allocated; number++) {
-            chunks[number].table = this;
-            chunks[number].format = format;
+            chunks[number].join(this);
         }
         other.tail = null;
         other.allocated = 0;
@@ -186,8 +185,7 @@ public class Table {
         target.chunks = Arrays.copyOf(target.chunks, Math.max(target.chunks.length, target.allocated + count));
         System.arraycopy(target.chunks, at, target.chunks, at + count, target.allocated - at);
         for (int number = 0; number < count; number++) {
-            chunks[number].table = target;
-            chunks[number].format = target.format;
+            chunks[number].join(target);
             target.chunks[at + number] = chunks[number];
         }
         System.arraycopy(chunks, count, chunks, 0, allocated - count);
