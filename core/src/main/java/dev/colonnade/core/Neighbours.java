@@ -9,8 +9,9 @@ import dev.colonnade.core.spatial.GridCursor;
  * order is by cell, and within a cell the query's usual one, so it is repeatable. A centre that is not finite finds
  * nothing. A search expires when its grid is rebuilt, cleared, or moved by {@link World#shrink}.
  *
- * <p>Reading without a current entity, or after the search has expired, throws {@link CoreError#EXPIRED}, and reading a
- * field that the grid lacks {@link CoreError#UNDECLARED_ACCESS}. A negative size, or the wrong number of axes, is an
+ * <p>Reading without a current entity throws {@link CoreError#EXPIRED}, as do {@link #next}, {@link #entity} and
+ * {@code get} once the search has expired. Reading a field that the grid lacks is an
+ * {@link CoreError#UNDECLARED_ACCESS}, and a negative size, or the wrong number of axes, an
  * {@link CoreError#INVALID_ARGUMENT}.
  */
 public sealed interface Neighbours permits GridCursor {

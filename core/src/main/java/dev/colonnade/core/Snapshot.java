@@ -103,10 +103,10 @@ public sealed interface Snapshot permits SnapshotFacade {
         int entities();
 
         /** Returns the component types, in order of name. */
-        List<? extends Type> components();
+        List<Type> components();
 
         /** Returns the resources, in order of name. */
-        List<? extends Type> resources();
+        List<Type> resources();
 
         /** Returns the number of edges of each relation that has any, in order of name. */
         Map<Relation, Integer> relations();

@@ -13,7 +13,8 @@ import java.util.Optional;
 /**
  * A stack of states, off the heap, for each entity that has the machine's key: a component, usually a tag. Adding the
  * key gives an entity a stack. Removing it, or despawning, calls {@code leave} from the top down. The machine's system
- * updates the top of each stack, and an empty stack is idle.
+ * updates the top of each stack, and an empty stack is idle. Unless the system is given an order, the updates come in
+ * one that is repeatable, but is not that of the rows.
  *
  * <p>The methods work between frames and inside systems, and their callbacks run at once. A change to a stack counts as
  * a write of the key: it is rolled back, {@code changed} sees it, and a worker system declares {@code writes} for the

@@ -12,8 +12,8 @@ import java.util.Map;
 public record Inventory(
         boolean isWholeWorld,
         int entities,
-        List<StoredType> components,
-        List<StoredType> resources,
+        List<Snapshot.Type> components,
+        List<Snapshot.Type> resources,
         Map<Relation, Integer> relations,
         List<String> sections)
         implements Snapshot.Contents {
@@ -30,8 +30,8 @@ public record Inventory(
         return new Inventory(
                 catalog.isWholeWorld(),
                 catalog.entities(),
-                catalog.components(),
-                catalog.resources(),
+                List.copyOf(catalog.components()),
+                List.copyOf(catalog.resources()),
                 catalog.relations(),
                 List.copyOf(sections));
     }
