@@ -2,9 +2,9 @@ package dev.colonnade.states;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
-import java.lang.classfile.Label;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -64,6 +64,28 @@ class ManyStacksTest extends Fixture {
         assertThat(updated).hasSameSizeAs(entities).doesNotHaveDuplicates();
         assertThat(entities).allMatch(entity -> acts.time(entity) == (entity.index() % 7 == 0 ? 0 : DT));
         assertThat(entities).allMatch(entity -> acts.stack(entity).equals(List.of(Act.IDLE)));
+    }
+
+    @Test
+    void sortedSystemUpdatesInItsOwnOrderWhateverTheStates() {
+        record Rank(int value) {}
+        List<Integer> updated = new ArrayList<>();
+        Behaviour<Act> noting = (entity, frame, _) -> {
+            updated.add(frame.get(entity, Rank.class).value());
+            return Move.stay();
+        };
+        Pushdown<Act> acts = Pushdown.builder(Brain.class, Act.class)
+                .state(Act.IDLE, noting)
+                .state(Act.WALK, noting)
+                .install(schedule);
+        acts.system().sortedBy(Component.of(Rank.class).intField("value"));
+        for (int rank : List.of(2, 3, 0, 1)) {
+            acts.push(world.spawn(new Brain(), new Rank(rank)), rank % 2 == 0 ? Act.WALK : Act.IDLE);
+        }
+
+        frame();
+
+        assertThat(updated).containsExactly(0, 1, 2, 3);
     }
 
     private Move<Act> logged(String state, float time) {

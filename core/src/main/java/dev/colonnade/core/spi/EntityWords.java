@@ -19,18 +19,13 @@ public final class EntityWords {
 
     /** Writes a word for the system on a lane, if any. Two threads must not share a slot. */
     public void set(@Nullable Lane lane, int slot, long word) {
-        save(lane, slot);
-        overwrite(slot, word);
-    }
-
-    /** Journals a word for the system on a lane, if any. */
-    public void save(@Nullable Lane lane, int slot) {
         if (lane != null) {
             Actor actor = lane.access.actor;
             if (actor != null && actor.undoesWrites) {
                 lane.access.journal.words.save(actor, array, slot);
             }
         }
+        overwrite(slot, word);
     }
 
     /** Writes a word that has been journalled, or that nothing could roll back. */

@@ -9,7 +9,7 @@ import dev.colonnade.states.Behaviour;
 import dev.colonnade.states.Move;
 import java.lang.foreign.MemorySegment;
 
-/** The loop that each state has a copy of. It calls nothing but the behaviour, so the JIT checks the page once. */
+/** The loop that each behaviour has a copy of. It calls nothing else, so the JIT checks the page once. */
 final class StateLoop implements Updater {
     @Override
     public int update(

@@ -26,15 +26,15 @@ public final class Ticker<S extends Enum<S>> implements ForEach.Of0, RunVisitor 
         int states = machine.behaviours.length;
         this.machine = machine;
         this.tops = machine.stacks.tops;
-        this.updaters = Stream.generate(Updater::create).limit(states).toArray(Updater[]::new);
+        this.updaters = Stream.of(machine.behaviours)
+                .map(behaviour -> Updater.BY_BEHAVIOUR.get(behaviour.getClass()))
+                .toArray(Updater[]::new);
         this.groupsOfThread = ThreadLocal.withInitial(() -> new StateGroups(states));
     }
 
-    /** Serves a system that visits in an order of its own. */
     @Override
     public void visit(Entity entity, Frame frame) {
-        tops.save(Automaton.laneOf(frame), entity.index());
-        tick(entity.toLong(), frame);
+        throw new UnsupportedOperationException("A RunVisitor is given runs, of one row if its system has an order");
     }
 
     @Override

@@ -11,10 +11,17 @@ import java.lang.invoke.MethodHandles;
 /** Updates the entities of a run that have one state on top. */
 interface Updater {
     /**
-     * Returns an updater with a class of its own, which is a copy of {@link StateLoop}. The JIT then sees only one
-     * behaviour at its call site, inlines it, and keeps the entity's handle off the heap.
+     * Each class of behaviour has a copy of {@link StateLoop}. The JIT then sees only one behaviour at its call site,
+     * inlines it, and keeps the entity's handle off the heap.
      */
-    static Updater create() {
+    ClassValue<Updater> BY_BEHAVIOUR = new ClassValue<>() {
+        @Override
+        protected Updater computeValue(Class<?> behaviour) {
+            return copyLoop();
+        }
+    };
+
+    private static Updater copyLoop() {
         try (InputStream in = StateLoop.class.getResourceAsStream("StateLoop.class")) {
             Class<?> copy = MethodHandles.lookup()
                     .defineHiddenClass(in.readAllBytes(), true)
@@ -26,8 +33,8 @@ interface Updater {
     }
 
     /**
-     * Goes down a group's list from one entity on, for as long as nothing but timers change. The behaviour is the same
-     * in every call. It returns the entity that it stopped at, with the move that it made, if any, in the groups.
+     * Goes down a group's list from one entity on, for as long as nothing but timers change. It returns the entity
+     * that it stopped at, with the move that it made, if any, in the groups.
      */
     int update(Behaviour<?> behaviour, StateGroups groups, int first, Visit run, Frame frame, MemorySegment tops);
 }
