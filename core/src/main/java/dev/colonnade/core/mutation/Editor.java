@@ -109,7 +109,7 @@ final class Editor {
     /** Makes room for the sparse parts that the entity in a slot lacks. */
     void reserveSparse(Parts parts, int slot) {
         for (ComponentType type : parts.types) {
-            if (type.sparse && storage.locate(type, slot, 0) < 0) {
+            if (type.sparse && storage.locateSparse(type, slot) < 0) {
                 storage.sparse(type).reserveFor(slot);
                 storage.sparse(type).reserve(1);
             }

@@ -118,7 +118,7 @@ public final class Conditions {
 
     private void exclude(ComponentType type) {
         if (type.sparse) {
-            filters.add(new RowFilter.ByEntity(slot -> storage.locate(type, slot, 0) < 0));
+            filters.add(new RowFilter.ByEntity(slot -> storage.locateSparse(type, slot) < 0));
         } else {
             excluded = excluded.with(type.id);
         }
@@ -132,7 +132,7 @@ public final class Conditions {
         filters.add(
                 type.sparse
                         ? new RowFilter.ByEntity(
-                                slot -> value.equals(storage.read(type, storage.locate(type, slot, 0))))
+                                slot -> value.equals(storage.read(type, storage.locateSparse(type, slot))))
                         : new RowFilter.ByValue(type, value.ordinal()));
     }
 
@@ -144,7 +144,7 @@ public final class Conditions {
     private boolean hasAny(int slot, List<ComponentType> types) {
         for (int i = 0; i < types.size(); i++) {
             ComponentType type = types.get(i);
-            if ((type.sparse ? storage.locate(type, slot, 0) : storage.locate(type, slot)) >= 0) {
+            if ((type.sparse ? storage.locateSparse(type, slot) : storage.locate(type, slot)) >= 0) {
                 return true;
             }
         }

@@ -57,7 +57,7 @@ record TickFilter(Storage storage, List<ComponentType> types, boolean added) imp
     private long narrowSparse(ComponentType type, Chunk chunk, int word, long candidates, Actor reader) {
         long passed = 0;
         for (long left = candidates; left != 0; left &= left - 1) {
-            int location = storage.locate(type, chunk.entityIndex(word << 6 | Long.numberOfTrailingZeros(left)), 0);
+            int location = storage.locateSparse(type, chunk.entityIndex(word << 6 | Long.numberOfTrailingZeros(left)));
             if (location >= 0) {
                 Chunk values = storage.chunks.at(location);
                 if (reader.since == 0 || reader.sees(values.tick(column(values, type), location & Chunk.ROW_MASK))) {

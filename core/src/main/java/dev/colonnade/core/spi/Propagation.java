@@ -65,6 +65,7 @@ public final class Propagation {
     }
 
     public void run(Lane lane) {
+        // Testing a row relies on the matcher having seen every archetype.
         members.archetypes();
         dirty.clear();
         settled.clear();

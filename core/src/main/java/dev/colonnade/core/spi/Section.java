@@ -75,8 +75,6 @@ public interface Section {
         /** Reads a value from 0 to 255. */
         int readByte();
 
-        int readInt();
-
         /** Reads an {@code int}, and refuses one that is negative or above a limit. */
         int readCount(int limit);
 

@@ -36,6 +36,11 @@ public final class EntityTable {
         entries = new LongArray(pool);
     }
 
+    /** Returns the handle of the first entity to use a slot. */
+    public static long firstHandle(int index) {
+        return ONE_GENERATION | index;
+    }
+
     /** Returns the number of slots ever used. */
     public int slots() {
         return slots;

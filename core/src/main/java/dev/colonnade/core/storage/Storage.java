@@ -105,10 +105,15 @@ public final class Storage {
     /** Returns the location of a living entity's value of a type, or -1. {@code location} is that of its row. */
     public int locate(ComponentType type, int entityIndex, int location) {
         if (type.sparse) {
-            SparseTable table = peekSparse(type);
-            return table == null ? -1 : table.locationOf(entityIndex);
+            return locateSparse(type, entityIndex);
         }
         return chunks.at(location).format.firstColumn(type) > 0 ? location : -1;
+    }
+
+    /** Returns the location of a slot's value of a sparse type, or -1. The slot need not be in use. */
+    public int locateSparse(ComponentType type, int entityIndex) {
+        SparseTable table = peekSparse(type);
+        return table == null ? -1 : table.locationOf(entityIndex);
     }
 
     /** Returns the location of the value of a type of the living entity in a slot, or -1. */

@@ -27,12 +27,7 @@ final class StateWatch {
     }
 
     private static Report.StateEntry describe(Machine machine) {
-        var variants = machine.spec.table();
-        return Insight.stateEntry(
-                machine.spec.name(), name(variants.get(machine.current)), name(variants.get(machine.previous)));
-    }
-
-    private static String name(Object variant) {
-        return variant instanceof Enum<?> constant ? constant.name() : variant.toString();
+        var names = machine.spec.table().names();
+        return Insight.stateEntry(machine.spec.name(), names.get(machine.current), names.get(machine.previous));
     }
 }

@@ -88,7 +88,7 @@ public final class Import {
         world.entities.forEachUpcoming(
                 count,
                 slot -> handles[living.nextInt()] =
-                        slot < world.entities.slots() ? world.entities.handleAt(slot) : 1L << 32 | slot);
+                        slot < world.entities.slots() ? world.entities.handleAt(slot) : EntityTable.firstHandle(slot));
     }
 
     private void rewriteFields(Table table, EntityTable stored) {

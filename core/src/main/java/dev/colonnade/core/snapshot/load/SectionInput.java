@@ -52,11 +52,6 @@ record SectionInput(Destination destination, Stage stage, IntToLongFunction hand
     }
 
     @Override
-    public int readInt() {
-        return stage.in.readInt();
-    }
-
-    @Override
     public int readCount(int limit) {
         return stage.in.readCount(limit);
     }

@@ -58,7 +58,7 @@ final class Scope {
 
     /** Returns what an entity field of a selection is saved as. */
     long renumber(long handle) {
-        return includes(handle) ? 1L << 32 | storedSlot((int) handle) : Entity.NONE.toLong();
+        return includes(handle) ? EntityTable.firstHandle(storedSlot((int) handle)) : Entity.NONE.toLong();
     }
 
     /** Returns the free slots, the next to be reused last. */
