@@ -27,15 +27,6 @@ import org.junit.jupiter.params.provider.FieldSource;
 class PublicApiTest {
     private static final List<String> MODULES = List.of("core", "scheduler", "states");
     private static final Pattern MISSING_TAG = Pattern.compile("no @(param|return|throws)");
-    private static final String MISMATCH = """
-            The public API differs from %s/api.txt.
-            Listed, but gone or changed (after a release, this breaks its users):
-            %s
-            Public, but not listed (a release makes it a promise for good):
-            %s
-            If this is meant, rewrite the lists and commit them:
-              mvn -q test -Dtest=PublicApiTest -Dapi.update
-            """;
 
     private static final DiagnosticCollector<JavaFileObject> FINDINGS = new DiagnosticCollector<>();
     private static Elements elements;
@@ -74,7 +65,7 @@ class PublicApiTest {
         List<String> listed = Files.readAllLines(list);
         assertThat(actual)
                 .isNotEmpty()
-                .withFailMessage(() -> MISMATCH.formatted(module, without(listed, actual), without(actual, listed)))
+                .withFailMessage(() -> mismatch(module, listed, actual))
                 .hasSameElementsAs(listed);
     }
 
@@ -86,6 +77,18 @@ class PublicApiTest {
                 .map(Object::toString)
                 .toList();
         assertThat(faults).withFailMessage(() -> String.join("\n", faults)).isEmpty();
+    }
+
+    private static String mismatch(String module, List<String> listed, List<String> actual) {
+        return """
+                The public API differs from %s/api.txt.
+                Listed, but gone or changed (after a release, this breaks its users):
+                %s
+                Public, but not listed (a release makes it a promise for good):
+                %s
+                If this is meant, rewrite the lists and commit them:
+                  mvn -q test -Dtest=PublicApiTest -Dapi.update
+                """.formatted(module, without(listed, actual), without(actual, listed));
     }
 
     private static String without(List<String> lines, List<String> others) {

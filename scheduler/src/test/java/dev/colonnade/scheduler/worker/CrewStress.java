@@ -63,6 +63,7 @@ public final class CrewStress {
         }
 
         /** Waits for the other task, so that the caller cannot cover for a helper that sleeps on. */
+        @SuppressWarnings("ThreadPriorityCheck") // The helper may need this core, and parking could use up a wake-up.
         private void meet(int worker) {
             arrived.incrementAndGet();
             for (int i = 0; i < PATIENCE && arrived.get() < 2; i++) {
