@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * fields of a constant record.
  *
  * @param id a small number that is unique in the process, to index tables with
- * @param writer the codec's {@code write}, for {@link #write}
+ * @param writer a handle of the codec's {@link RowCodec#write}, for {@link #write}
  */
 public record Layout(Class<?> type, int id, List<Leaf> leaves, Part root, RowCodec codec, MethodHandle writer)
         implements Shape {
