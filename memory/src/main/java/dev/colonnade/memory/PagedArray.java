@@ -90,7 +90,7 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
     }
 
     final boolean hasPage(int page) {
-        return page < pages.length && pages[page] != MemorySegment.NULL;
+        return page < pages.length && Raw.exact(pages[page]).byteSize() != 0;
     }
 
     private void extendTo(long length) {
