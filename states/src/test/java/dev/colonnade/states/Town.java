@@ -78,7 +78,10 @@ final class Town implements AutoCloseable {
                 .axis(Component.of(Spot.class).floatField("y"), 0, 100)
                 .cellSize(10)
                 .build();
-        world.spawnMany(size, Citizen.class, i -> new Citizen(new Spot(i % 100, i / 100), Mood.CALM, new Brain()));
+        world.spawnMany(
+                size,
+                Citizen.class,
+                i -> new Citizen(new Spot(i % 100, Math.floorDiv(i, 100)), Mood.CALM, new Brain()));
         citizens = world.select(ALL).entities();
     }
 

@@ -54,13 +54,14 @@ final class Markers {
 
     /** Adds a reserved handle that has no marker. */
     void add(int scope, long handle) {
-        long place = places.getReserved((int) handle);
+        int slot = (int) handle;
+        long place = places.getReserved(slot);
         long predecessor = handleAt(place);
-        if (predecessor != 0 && (int) predecessor == (int) handle) {
+        if (predecessor != 0 && (int) predecessor == slot) {
             remove((int) (place >>> 32), (int) place);
         }
         put(scope, sizes[scope]++, handle);
-        generations.set((int) handle, (int) (handle >>> 32));
+        generations.set(slot, (int) (handle >>> 32));
         additions++;
     }
 
