@@ -16,12 +16,12 @@ import dev.colonnade.core.Relation;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.Snapshot;
 import dev.colonnade.core.World;
+import dev.colonnade.scheduler.Report;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.states.StateComponent;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -156,15 +156,20 @@ final class Churn {
     private void runWatchedFrame() {
         Schedule schedule = colony.schedule;
         Being being = Being.of(random.nextInt());
-        Executor thread = task -> Thread.ofPlatform().start(task);
-        var spawned = CompletableFuture.supplyAsync(
-                        () -> schedule.inbox().submit(inside -> inside.spawn(being)), thread)
-                .join();
-        var report = CompletableFuture.supplyAsync(schedule.inspector()::request, thread)
+        record Asked(CompletableFuture<Entity> spawn, CompletableFuture<Report> report) {}
+        Asked asked = CompletableFuture.supplyAsync(
+                        () -> new Asked(
+                                schedule.inbox().submit(inside -> inside.spawn(being)),
+                                schedule.inspector().request()),
+                        Thread.ofPlatform()::start)
                 .join();
         schedule.step(1);
-        require(spawned.isDone() && report.isDone(), "a frame left another thread waiting");
-        spawned.join();
-        requireEqual(report.join().entities(), ledger.size(), "population", "a report");
+        require(asked.spawn().isDone() && asked.report().isDone(), "a frame left another thread waiting");
+        requireEqual(
+                world.isAlive(asked.spawn().join()),
+                ledger.find(asked.spawn().join()).isPresent(),
+                "life",
+                "a posted spawn");
+        requireEqual(asked.report().join().entities(), ledger.size(), "population", "a report");
     }
 }
