@@ -6,12 +6,13 @@ import java.util.function.IntFunction;
 /** The components that come and go, one of each kind of storage. */
 @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
 enum Trait {
-    LABEL(Label.class, 0.2, serial -> new Label(Integer.toString(serial))),
+    LABEL(Label.class, 0.2, serial -> new Label(Integer.toHexString(serial))),
     MARK(Mark.class, 0.2, Mark::new),
     LISTED(Listed.class, 0.3, _ -> new Listed()),
     DISABLED(Disabled.class, 0.05, _ -> new Disabled()),
     BRAIN(Brain.class, 0.1, _ -> new Brain(0));
 
+    /** Its text is at most eight letters, so that it takes the same heap whatever the serial. */
     record Label(String text) {}
 
     /** It is sparse. */
