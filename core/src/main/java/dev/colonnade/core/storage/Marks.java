@@ -13,8 +13,13 @@ final class Marks {
     private long used;
 
     void add(int position) {
-        words[position >>> 6] |= 1L << position;
-        used |= 1L << (position >>> 6);
+        addWord(position >>> 6, 1L << position);
+    }
+
+    /** Adds some of the 64 positions from {@code word * 64}. */
+    void addWord(int word, long bits) {
+        words[word] |= bits;
+        used |= 1L << word;
     }
 
     /** Adds the first positions: those that are set in a mask, or with none all of them. */
@@ -23,8 +28,7 @@ final class Marks {
             RowMask.fill(words, positions);
         }
         for (int word = 0; word < RowMask.words(positions); word++) {
-            words[word] |= mask == null ? 0 : mask[word];
-            used |= 1L << word;
+            addWord(word, mask == null ? 0 : mask[word]);
         }
     }
 

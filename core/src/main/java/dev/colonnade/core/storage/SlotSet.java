@@ -20,14 +20,18 @@ public final class SlotSet {
     private @Nullable Marks[] ranges = new Marks[0];
 
     void add(int slot) {
-        int range = slot >>> Chunk.SHIFT;
-        Marks marks = range < ranges.length ? ranges[range] : null;
-        (marks == null || marks.isEmpty() ? open(range) : marks).add(slot & Chunk.ROW_MASK);
+        marksOf(slot).add(slot & Chunk.ROW_MASK);
     }
 
+    /** Adds a list's first slots. Those of neighbouring rows mostly share a word, which is then stored once. */
     void add(int[] slots, int count) {
-        for (int i = 0; i < count; i++) {
-            add(slots[i]);
+        for (int i = 0; i < count; ) {
+            int first = slots[i];
+            long bits = 0;
+            do {
+                bits |= 1L << slots[i++];
+            } while (i < count && (slots[i] ^ first) >>> 6 == 0);
+            marksOf(first).addWord((first & Chunk.ROW_MASK) >>> 6, bits);
         }
     }
 
@@ -40,6 +44,12 @@ public final class SlotSet {
             visitor.visit(range << Chunk.SHIFT, distances, count);
         }
         used.clear();
+    }
+
+    private Marks marksOf(int slot) {
+        int range = slot >>> Chunk.SHIFT;
+        Marks marks = range < ranges.length ? ranges[range] : null;
+        return marks == null || marks.isEmpty() ? open(range) : marks;
     }
 
     private Marks open(int range) {
