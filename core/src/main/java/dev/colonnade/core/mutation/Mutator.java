@@ -39,20 +39,18 @@ public final class Mutator {
         Compactor compactor = new Compactor();
         this.editor = new Editor(access, hooks, removals);
         this.spawner = new Spawner(access, hooks, editor);
-        this.quick = new QuickSpawner(spawner, storage.chunks, hooks);
+        this.quick = new QuickSpawner(spawner, storage.guard, hooks);
         this.despawner = new Despawner(storage, relations, removals, compactor);
         this.batches = new BatchEditor(access, hooks, removals, editor, compactor);
     }
 
     public long spawnOne(Object value) {
-        long handle = isQueuing("spawn") || value == null ? Spawner.UNCLAIMED : quick.trySpawn(value);
+        long handle = value == null ? Spawner.UNCLAIMED : quick.trySpawn(value);
         return handle != Spawner.UNCLAIMED ? handle : spawn(value);
     }
 
     public long spawnTwo(Object first, Object second) {
-        long handle = isQueuing("spawn") || first == null || second == null
-                ? Spawner.UNCLAIMED
-                : quick.trySpawn(first, second);
+        long handle = first == null || second == null ? Spawner.UNCLAIMED : quick.trySpawn(first, second);
         return handle != Spawner.UNCLAIMED ? handle : spawn(first, second);
     }
 

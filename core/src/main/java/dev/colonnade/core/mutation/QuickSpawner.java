@@ -1,34 +1,32 @@
 package dev.colonnade.core.mutation;
 
 import dev.colonnade.core.storage.Chunk;
-import dev.colonnade.core.storage.ChunkStore;
+import dev.colonnade.core.storage.Guard;
+import dev.colonnade.core.type.Gate;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Spawns with one or two plain components, without building any object. The JIT inlines only small methods, so all but
- * the writing of the records happens behind a handle that it cannot see through.
- */
+/** Spawns with one or two plain components without building any object, in steps that are each behind a gate. */
+@SuppressWarnings("UnusedMethod") // The steps are called through their gates.
 final class QuickSpawner {
-    private static final MethodHandle ADD_ROW = Handles.method(MethodHandles.lookup(), "addRow");
+    private static final Gate SPAWN_PAIR = Gate.to(MethodHandles.lookup(), "spawnPair");
+    private static final Gate RESERVE = Gate.to(MethodHandles.lookup(), "reserve");
+    private static final Gate PLACE = Gate.to(MethodHandles.lookup(), "place");
 
-    private final MethodHandle addRow = ADD_ROW;
     private final Spawner spawner;
-    private final ChunkStore chunks;
+    private final Guard guard;
     private final HookTable hooks;
 
-    // Where the last row that was added is, and its components.
-    private int location;
+    // Where the components go in the row that was reserved last.
     private int firstColumn;
     private int secondColumn;
 
-    QuickSpawner(Spawner spawner, ChunkStore chunks, HookTable hooks) {
+    QuickSpawner(Spawner spawner, Guard guard, HookTable hooks) {
         this.spawner = spawner;
-        this.chunks = chunks;
+        this.guard = guard;
         this.hooks = hooks;
     }
 
@@ -37,51 +35,60 @@ final class QuickSpawner {
         if (!(Shapes.of(Shapes.classOf(value)) instanceof Layout layout)) {
             return Spawner.UNCLAIMED;
         }
-        layout.codec().check(value);
-        long handle = spawnBlank(layout, null);
-        if (handle != Spawner.UNCLAIMED) {
-            layout.write(chunks.at(location), firstColumn, location & Chunk.ROW_MASK, value);
-        }
-        return handle;
-    }
-
-    long trySpawn(Object first, Object second) {
-        if (!(Shapes.of(Shapes.classOf(first)) instanceof Layout a)
-                || !(Shapes.of(Shapes.classOf(second)) instanceof Layout b)) {
-            return Spawner.UNCLAIMED;
-        }
-        a.codec().check(first);
-        b.codec().check(second);
-        long handle = spawnBlank(a, b);
-        if (handle != Spawner.UNCLAIMED) {
-            Chunk chunk = chunks.at(location);
-            int row = location & Chunk.ROW_MASK;
-            int column = secondColumn;
-            a.write(chunk, firstColumn, row, first);
-            b.write(chunk, column, row, second);
-        }
-        return handle;
-    }
-
-    private long spawnBlank(Layout first, @Nullable Layout second) {
         try {
-            return (long) addRow.invokeExact(this, first, second);
+            Chunk chunk = (Chunk) RESERVE.at(layout).invokeExact(this, layout, (Layout) null);
+            if (chunk == null) {
+                return Spawner.UNCLAIMED;
+            }
+            layout.write(chunk, firstColumn, chunk.size, value);
+            return (long) PLACE.at(layout).invokeExact(this, chunk);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
     }
 
-    @SuppressWarnings("UnusedMethod") // Called through ADD_ROW.
-    private long addRow(Layout first, @Nullable Layout second) {
-        Recipe start = spawner.empty.then(first);
-        Recipe recipe = second == null ? start : start.then(second);
-        if (!recipe.plain || hooks.any()) {
+    long trySpawn(Object first, Object second) {
+        try {
+            return Shapes.of(Shapes.classOf(first)) instanceof Layout a
+                    ? (long) SPAWN_PAIR.at(a).invokeExact(this, a, first, second)
+                    : Spawner.UNCLAIMED;
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    private long spawnPair(Layout a, Object first, Object second) throws Throwable {
+        if (!(Shapes.of(Shapes.classOf(second)) instanceof Layout b)) {
             return Spawner.UNCLAIMED;
         }
+        b.codec().check(second);
+        Chunk chunk = (Chunk) RESERVE.at(a).invokeExact(this, a, b);
+        if (chunk == null) {
+            return Spawner.UNCLAIMED;
+        }
+        int column = secondColumn;
+        a.write(chunk, firstColumn, chunk.size, first);
+        b.write(chunk, column, chunk.size, second);
+        return (long) PLACE.at(a).invokeExact(this, chunk);
+    }
+
+    private @Nullable Chunk reserve(Layout first, @Nullable Layout second) {
+        if (hooks.any() || hooks.isFiring()) {
+            return null;
+        }
+        guard.checkStructural("spawn");
+        Recipe start = spawner.empty.then(first);
+        Recipe recipe = second == null ? start : start.then(second);
+        if (!recipe.plain) {
+            return null;
+        }
         Chunk chunk = spawner.reserve(recipe);
-        location = chunk.location(chunk.size);
         firstColumn = start.lastColumn(chunk);
         secondColumn = recipe.lastColumn(chunk);
+        return chunk;
+    }
+
+    private long place(Chunk chunk) {
         return spawner.place(chunk, Spawner.UNCLAIMED);
     }
 }

@@ -12,25 +12,22 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Fields;
+import dev.colonnade.core.type.Gate;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.RecordHandles;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Raw;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Optional;
 
 /** Reads entities by handle. A subclass says who may. */
 public abstract class EntityReader implements Lookup {
-    private static final MethodHandle FIND_VALUE = Handles.method(MethodHandles.lookup(), "findValue");
+    private static final Gate FIND_VALUE = Gate.to(MethodHandles.lookup(), "findValue");
 
     protected final Storage storage;
-
-    /** Opaque to the JIT, which keeps get small enough to be inlined, and so its record off the heap. */
-    private final MethodHandle findValue = FIND_VALUE;
 
     protected EntityReader(Storage storage) {
         this.storage = storage;
@@ -95,7 +92,7 @@ public abstract class EntityReader implements Lookup {
     private Object read(Layout layout, long handle) {
         long found;
         try {
-            found = (long) findValue.invokeExact(this, layout, handle);
+            found = (long) FIND_VALUE.at(layout).invokeExact(this, layout, handle);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }

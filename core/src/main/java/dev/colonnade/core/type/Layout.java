@@ -46,10 +46,7 @@ public record Layout(Class<?> type, int id, List<Leaf> leaves, Part root, RowCod
         return new Layout(type, IDS.getAndIncrement(), flat, root, codec, RowCodec.WRITE.bindTo(codec));
     }
 
-    /**
-     * Writes as the codec does, but is inlined only where this layout is a constant. A caller therefore stays small
-     * when it is compiled on its own, and the JIT goes on inlining it where users build their records.
-     */
+    /** Writes as the codec does, but like a {@link Gate} is inlined only where this layout is a constant. */
     public void write(Cells cells, int first, int row, Object value) {
         try {
             writer.invokeExact(cells, first, row, value);
