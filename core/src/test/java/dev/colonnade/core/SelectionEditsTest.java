@@ -1,0 +1,45 @@
+package dev.colonnade.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.colonnade.core.ModelTypes.Point;
+import dev.colonnade.core.ModelTypes.Charge;
+import dev.colonnade.core.ModelTypes.Stunned;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SelectionEditsTest extends WorldFixture {
+    @Test
+    void batchAddsASparseComponentWhereItIsMissingAndReplacesItElsewhere() {
+        List<Entity> entities = spawnPoints(3);
+        world.set(entities.getFirst(), new Charge(1, null));
+        List<Entity> gained = new ArrayList<>();
+        world.hooks().onAdd(Charge.class, (entity, _) -> gained.add(entity));
+        with(Point.class).set(new Charge(2, "all"));
+
+        assertThat(entities).extracting(entity -> world.get(entity, Charge.class)).containsOnly(new Charge(2, "all"));
+        assertThat(with(Charge.class).count()).isEqualTo(3);
+        assertThat(gained).isEqualTo(entities.subList(1, 3));
+    }
+
+    @Test
+    void batchReplacesAValueOnlyInTheRowsThatPassItsFilter() {
+        List<Entity> entities = spawnPoints(3);
+        world.set(entities.get(1), new Stunned());
+        world.select(Query.all().without(Stunned.class)).set(new Point(9, 9));
+
+        assertThat(entities)
+                .extracting(entity -> world.get(entity, Point.class))
+                .containsExactly(new Point(9, 9), new Point(1, 0), new Point(9, 9));
+    }
+
+    @Test
+    void spawnManyFiresAddHooksForTheNewEntitiesOnly() {
+        spawnPoints(4_095);
+        List<Integer> seen = new ArrayList<>();
+        world.hooks().onAdd(Point.class, (_, point) -> seen.add(point.x()));
+        world.spawnMany(3, Point.class, i -> new Point(-i, 0));
+
+        assertThat(seen).containsExactly(0, -1, -2);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.colonnade.memory;
+
+import java.util.stream.LongStream;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.AutoClose;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class PagedArrayTest {
+    private static final int PAGE = PagedArray.PAGE_BYTES / Long.BYTES;
+    private static final int BUDGET = 8 * PagedArray.PAGE_BYTES;
+
+    @AutoClose
+    private final SlabPool pool = new SlabPool(BUDGET, _ -> new IllegalArgumentException("full"));
+
+    private final LongArray array = new LongArray(pool);
+
+    @Test
+    void refusedGrowthKeepsTheOldPagesAndNoneOfTheNew() {
+        put(array, 2 * PAGE, 7);
+        assertThatThrownBy(() -> array.reserveUpTo(9 * PAGE)).hasMessage("full");
+
+        assertThat(array.get(2 * PAGE)).isEqualTo(7);
+        array.release();
+        pool.shrink();
+        assertThat(pool.reservedBytes()).isZero();
+        array.reserveUpTo(8 * PAGE);
+        array.set(8 * PAGE - 1, 3);
+        assertThat(array.get(8 * PAGE - 1)).isEqualTo(3);
+    }
+
+    @Test
+    void copyHasTheOriginalsValuesAndZeroWhereOnlyItHadAPage() {
+        LongArray original = new LongArray(pool);
+        put(original, 1, 5);
+        put(original, 4 * PAGE - 1, 6);
+        put(array, 2, 8);
+        put(array, PAGE, 9);
+        array.reserveLike(original);
+        array.copyFrom(original);
+
+        assertThat(IntStream.of(1, 2, PAGE, 2 * PAGE, 4 * PAGE - 1).mapToLong(array::get))
+                .containsExactly(5L, 0L, 0L, 0L, 6L);
+    }
+
+    @Test
+    void takingOverFreesTheOldPagesAndEmptiesTheGiver() {
+        LongArray giver = new LongArray(pool);
+        giver.reserveUpTo(1);
+        giver.set(0, 5);
+        put(array, PAGE, 9);
+        array.takeOver(giver);
+        giver.reserveUpTo(1);
+        giver.set(0, 6);
+        pool.shrink();
+
+        assertThat(List.of(array.get(0), array.get(PAGE))).containsExactly(5L, 0L);
+        giver.release();
+        array.release();
+        pool.shrink();
+        assertThat(pool.reservedBytes()).isZero();
+    }
+
+    @Test
+    void rangesAreWrittenAndReadAcrossPages() {
+        int first = PAGE - 3;
+        int count = PAGE + 10;
+        int[] indices = IntStream.range(first, first + count).toArray();
+        long[] values = new long[count + 2];
+        array.reserveUpTo(3 * PAGE);
+
+        array.setAscending(first, count, 100);
+        array.read(first - 1, count + 2, values);
+        assertThat(values).isEqualTo(betweenZeros(LongStream.range(100, 100 + count)));
+
+        array.setHalves(first, indices, count, -1);
+        array.read(first - 1, count + 2, values);
+        assertThat(values).isEqualTo(betweenZeros(IntStream.of(indices).mapToLong(i -> (long) i << 32 | 0xFFFF_FFFFL)));
+    }
+
+    @Test
+    void gatherFollowsIndicesThatOnlyLookConsecutiveAtTheirEnds() {
+        array.reserveUpTo(PAGE);
+        array.setAscending(0, PAGE, 0);
+        int[] indices = IntStream.range(10, 1010).toArray();
+        long[] values = new long[indices.length];
+        array.gather(indices, indices.length, values);
+        assertThat(values).isEqualTo(LongStream.range(10, 1010).toArray());
+
+        indices[500] = 3;
+        array.gather(indices, indices.length, values);
+        assertThat(values).isEqualTo(IntStream.of(indices).asLongStream().toArray());
+    }
+
+    private static long[] betweenZeros(LongStream values) {
+        return Stream.of(LongStream.of(0), values, LongStream.of(0))
+                .flatMapToLong(part -> part)
+                .toArray();
+    }
+
+    private static void put(LongArray array, int index, long value) {
+        array.reserve(index);
+        array.set(index, value);
+    }
+}
