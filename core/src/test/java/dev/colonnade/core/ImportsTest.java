@@ -1,5 +1,8 @@
 package dev.colonnade.core;
 
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Charge;
@@ -39,5 +42,14 @@ class ImportsTest extends WorldFixture {
         assertThat(copies.stream().mapToInt(copy -> world.get(copy, Point.class).x()).toArray())
                 .isEqualTo(IntStream.range(0, count).toArray());
         assertThat(with(Stunned.class).entities()).containsExactly(originals.get(8_500), copies.get(8_500));
+    }
+
+    @Test
+    void snapshotOnTheHeapCanBeSavedToAFile(@TempDir Path folder) {
+        Entity entity = world.spawn(new Point(1, 2));
+        Snapshot.of(world, List.of(entity)).save(folder.resolve("prefab"));
+
+        Entity copy = Snapshot.at(folder.resolve("prefab")).importInto(world).getFirst();
+        assertThat(world.get(copy, Point.class)).isEqualTo(new Point(1, 2));
     }
 }

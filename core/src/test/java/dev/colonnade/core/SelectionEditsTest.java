@@ -1,5 +1,8 @@
 package dev.colonnade.core;
 
+import dev.colonnade.core.ModelTypes.Name;
+import dev.colonnade.core.ModelTypes.Tag;
+import dev.colonnade.core.ModelTypes.Body;
 import static org.assertj.core.api.Assertions.assertThat;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Charge;
@@ -41,5 +44,13 @@ class SelectionEditsTest extends WorldFixture {
         world.spawnMany(3, Point.class, i -> new Point(-i, 0));
 
         assertThat(seen).containsExactly(0, -1, -2);
+    }
+
+    @Test
+    void removingABundleTakesItsSparseMembersToo() {
+        Entity entity = world.spawn(new Body(new Point(1, 2), new Name("body"), new Charge(3, null)), new Tag());
+        world.remove(entity, Body.class);
+
+        assertThat(ModelTypes.COMPONENTS).filteredOn(type -> world.has(entity, type)).containsExactly(Tag.class);
     }
 }
