@@ -1,11 +1,12 @@
 package dev.colonnade.core;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.colonnade.core.Refusals.assertRefused;
-import org.junit.jupiter.api.AutoClose;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

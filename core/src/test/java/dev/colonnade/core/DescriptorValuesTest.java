@@ -1,6 +1,7 @@
 package dev.colonnade.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;

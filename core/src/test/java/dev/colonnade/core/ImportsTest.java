@@ -1,15 +1,15 @@
 package dev.colonnade.core;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.colonnade.core.ModelTypes.Point;
+
 import dev.colonnade.core.ModelTypes.Charge;
+import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Stunned;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ImportsTest extends WorldFixture {
     private static final Relation LIKES = Relation.of("likes");
@@ -39,7 +39,9 @@ class ImportsTest extends WorldFixture {
         world.set(originals.get(8_500), new Stunned());
         List<Entity> copies = Snapshot.of(world).importInto(world);
 
-        assertThat(copies.stream().mapToInt(copy -> world.get(copy, Point.class).x()).toArray())
+        assertThat(copies.stream()
+                        .mapToInt(copy -> world.get(copy, Point.class).x())
+                        .toArray())
                 .isEqualTo(IntStream.range(0, count).toArray());
         assertThat(with(Stunned.class).entities()).containsExactly(originals.get(8_500), copies.get(8_500));
     }

@@ -1,12 +1,13 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.ModelTypes.Name;
-import dev.colonnade.core.ModelTypes.Tag;
-import dev.colonnade.core.ModelTypes.Body;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.colonnade.core.ModelTypes.Point;
+
+import dev.colonnade.core.ModelTypes.Body;
 import dev.colonnade.core.ModelTypes.Charge;
+import dev.colonnade.core.ModelTypes.Name;
+import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Stunned;
+import dev.colonnade.core.ModelTypes.Tag;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,7 +21,9 @@ class SelectionEditsTest extends WorldFixture {
         world.hooks().onAdd(Charge.class, (entity, _) -> gained.add(entity));
         with(Point.class).set(new Charge(2, "all"));
 
-        assertThat(entities).extracting(entity -> world.get(entity, Charge.class)).containsOnly(new Charge(2, "all"));
+        assertThat(entities)
+                .extracting(entity -> world.get(entity, Charge.class))
+                .containsOnly(new Charge(2, "all"));
         assertThat(with(Charge.class).count()).isEqualTo(3);
         assertThat(gained).isEqualTo(entities.subList(1, 3));
     }
@@ -51,6 +54,8 @@ class SelectionEditsTest extends WorldFixture {
         Entity entity = world.spawn(new Body(new Point(1, 2), new Name("body"), new Charge(3, null)), new Tag());
         world.remove(entity, Body.class);
 
-        assertThat(ModelTypes.COMPONENTS).filteredOn(type -> world.has(entity, type)).containsExactly(Tag.class);
+        assertThat(ModelTypes.COMPONENTS)
+                .filteredOn(type -> world.has(entity, type))
+                .containsExactly(Tag.class);
     }
 }

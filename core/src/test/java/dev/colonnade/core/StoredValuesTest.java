@@ -1,14 +1,15 @@
 package dev.colonnade.core;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.colonnade.core.Refusals.assertRefused;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What becomes of single values on their way through a snapshot. */
 class StoredValuesTest {

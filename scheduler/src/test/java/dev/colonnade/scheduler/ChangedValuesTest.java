@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
 import java.util.ArrayList;
@@ -53,7 +54,10 @@ class ChangedValuesTest extends Scene {
                 .mapToObj(i -> world.spawn(before.get(i), new Count(i)))
                 .toList();
         schedule.system("write")
-                .update(Reals.class, Count.class, (reals, at, tick) -> tick.step() == 1 ? after.get(at.value()) : reals);
+                .update(
+                        Reals.class,
+                        Count.class,
+                        (reals, at, tick) -> tick.step() == 1 ? after.get(at.value()) : reals);
 
         assertThat(changedInTheSecondFrame(Reals.class)).isEqualTo(entities.subList(1, entities.size()));
     }

@@ -1,6 +1,7 @@
 package dev.colonnade.states;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Selection;
 import org.junit.jupiter.api.Test;
@@ -16,11 +17,14 @@ class TransitionBatchesTest extends Fixture {
     void selectionMovesAndCountsOnlyThoseInTheFirstState() {
         world.spawnMany(29, Light.class, i -> Light.values()[i % 3]);
         Selection all = world.select(Query.all());
-        int moved = StateComponent.of(Light.class).transition(Light.AMBER, Light.GREEN).apply(all);
+        int moved = StateComponent.of(Light.class)
+                .transition(Light.AMBER, Light.GREEN)
+                .apply(all);
 
         assertThat(moved).isEqualTo(10);
         assertThat(all.entities())
-                .allMatch(entity -> world.get(entity, Light.class) == (entity.index() % 3 == 0 ? Light.RED : Light.GREEN));
+                .allMatch(entity ->
+                        world.get(entity, Light.class) == (entity.index() % 3 == 0 ? Light.RED : Light.GREEN));
     }
 
     @Test
