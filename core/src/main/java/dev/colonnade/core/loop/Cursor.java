@@ -1,6 +1,8 @@
 package dev.colonnade.core.loop;
 
+import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.type.Cells;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a generated loop works on. Each component that the loop touches has a slot. The loop reaches most through
@@ -20,8 +22,13 @@ public abstract class Cursor {
 
     protected Cursor() {}
 
-    /** Returns the handles of the rows that the loop was asked to run, the first at index 0. */
-    public long[] handles() {
+    /** Returns the table that turns the slots in column 0 into handles. */
+    public EntityTable entityTable() {
+        throw new UnsupportedOperationException("These rows belong to no entity");
+    }
+
+    /** Returns the handles of the rows to run, the first at index 0, or null if looking each up is as quick. */
+    public long @Nullable [] handles() {
         throw new UnsupportedOperationException("These rows belong to no entity");
     }
 

@@ -4,6 +4,7 @@ import static dev.colonnade.core.type.HiddenClass.describe;
 import static dev.colonnade.core.type.HiddenClass.signature;
 
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.HiddenClass;
 import dev.colonnade.core.type.Layout;
@@ -11,13 +12,16 @@ import dev.colonnade.core.type.RecordCode;
 import dev.colonnade.core.type.RowCodec;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Raw;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -47,7 +51,10 @@ final class LoopGenerator {
     /** Per slot, the code for its columns, or null if the cursor handles it. */
     private final List<@Nullable RecordCode> slots = new ArrayList<>();
 
-    /** The local that holds the rows' handles, if the function takes them. */
+    /** The local that holds the chunk's memory. */
+    private int segment;
+
+    /** The local that holds {@link Cursor#handles}, if the function takes an entity. */
     private int handles;
 
     private int nextSlot;
@@ -84,7 +91,7 @@ final class LoopGenerator {
         int cells = code.allocateLocal(TypeKind.REFERENCE);
         int first = code.allocateLocal(TypeKind.INT);
         code.aload(CURSOR).getfield(CURSOR_TYPE, "cells", describe(Cells.class)).astore(cells);
-        int segment = RecordCode.loadSegment(code, cells);
+        segment = RecordCode.loadSegment(code, cells);
         for (Layout layout :
                 shapes.stream().flatMap(shape -> shape.layouts().stream()).toList()) {
             RecordCode columns = null;
@@ -164,10 +171,20 @@ final class LoopGenerator {
         }
     }
 
-    /** Unlike a lookup with its checks, a load from an array costs a function that ignores its entity nearly nothing. */
     private void readEntity() {
-        code.aload(handles).lload(row).l2i().iload(FROM).isub().laload();
+        code.aload(handles).ifThenElse(Opcode.IFNULL, this::lookUpHandle, this::loadHandle);
         code.invokestatic(describe(Entity.class), "fromLong", signature(Entity.class, long.class));
+    }
+
+    private void lookUpHandle(CodeBuilder branch) {
+        branch.aload(CURSOR).invokevirtual(CURSOR_TYPE, "entityTable", signature(EntityTable.class));
+        branch.aload(segment).lload(row).loadConstant((long) Integer.BYTES).lmul();
+        branch.invokestatic(describe(Raw.class), "getInt", signature(int.class, MemorySegment.class, long.class));
+        branch.invokevirtual(describe(EntityTable.class), "handleAt", signature(long.class, int.class));
+    }
+
+    private void loadHandle(CodeBuilder branch) {
+        branch.aload(handles).lload(row).l2i().iload(FROM).isub().laload();
     }
 
     private static boolean hasEntity(Shape shape) {

@@ -7,6 +7,7 @@ import dev.colonnade.core.loop.BoundFunction;
 import dev.colonnade.core.loop.Cursor;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
@@ -77,8 +78,14 @@ public final class RowCursor extends Cursor {
     }
 
     @Override
-    public long[] handles() {
-        return entities().handles;
+    public EntityTable entityTable() {
+        return storage.entities;
+    }
+
+    /** Slots that look consecutive are prefetched. For others, only a loop of their own overlaps the cache misses. */
+    @Override
+    public long @Nullable [] handles() {
+        return chunk().entityIndex(to - 1) - chunk().entityIndex(from) == to - 1 - from ? null : entities().handles;
     }
 
     /** Looks up the entities of the current run. */
