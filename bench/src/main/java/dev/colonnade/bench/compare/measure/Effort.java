@@ -16,8 +16,8 @@ public record Effort(int forks, int warmUps, Duration warmUp, int samples, Durat
         }
         return switch (workload.kind()) {
             case PAUSE -> new Effort(1, 1, Duration.ofMillis(50), 3, Duration.ofMillis(50), jvmFlags);
-            case FRESH -> new Effort(1, 1, Duration.ofMillis(100), 5, Duration.ofMillis(70), jvmFlags);
-            default -> new Effort(1, 1, Duration.ofMillis(100), 5, Duration.ofMillis(70), jvmFlags);
+            case FRESH -> new Effort(1, 1, Duration.ofMillis(100), 4, Duration.ofMillis(70), jvmFlags);
+            default -> new Effort(1, 0, Duration.ZERO, 5, Duration.ofMillis(70), jvmFlags);
         };
     }
 }
