@@ -58,4 +58,15 @@ class SelectionEditsTest extends WorldFixture {
                 .filteredOn(type -> world.has(entity, type))
                 .containsExactly(Tag.class);
     }
+
+    @Test
+    void batchRemovesASparseComponentAndLeavesTheRest() {
+        List<Entity> entities = spawnPoints(3);
+        entities.forEach(entity -> world.set(entity, new Charge(1, null)));
+        Entity other = world.spawn(new Charge(2, null));
+        with(Point.class).remove(Charge.class);
+
+        assertThat(with(Charge.class).entities()).containsExactly(other);
+        assertThat(with(Point.class).entities()).isEqualTo(entities);
+    }
 }

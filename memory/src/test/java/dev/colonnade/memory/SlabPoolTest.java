@@ -82,4 +82,20 @@ class SlabPoolTest {
         assertThatThrownBy(() -> pool.allocate(1)).hasMessageContaining("closed");
         assertThat(pool.reservedBytes()).isZero();
     }
+
+    @Test
+    void holesThatWereSplitAndMergedStillJoinTheirNeighbours() {
+        for (int[] order : new int[][] {{0, 1, 2, 3, 4}, {4, 3, 2, 1, 0}, {1, 3, 0, 2, 4}, {2, 1, 4, 3, 0}}) {
+            List<Block> blocks = new ArrayList<>(
+                    Stream.generate(() -> pool.allocate(1024)).limit(5).toList());
+            long start = blocks.getFirst().segment().address();
+            pool.release(blocks.get(2));
+            blocks.set(2, pool.allocate(64));
+            IntStream.of(order).mapToObj(blocks::get).forEach(pool::release);
+
+            Block whole = pool.allocate(pool.reservedBytes());
+            assertThat(whole.segment().address()).isEqualTo(start);
+            pool.release(whole);
+        }
+    }
 }
