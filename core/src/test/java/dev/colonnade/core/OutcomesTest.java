@@ -3,6 +3,8 @@ package dev.colonnade.core;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.core.ModelTypes.Body;
+import dev.colonnade.core.ModelTypes.Fuse;
+import dev.colonnade.core.ModelTypes.Loadout;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Stunned;
 import dev.colonnade.core.ModelTypes.Tag;
@@ -31,5 +33,13 @@ class OutcomesTest extends WorldFixture {
             assertThat(List.of(world.remove(entity, type), world.remove(entity, type)))
                     .containsExactly(true, false);
         }
+    }
+
+    @Test
+    void entityHasABundleIfItHasEveryMemberThatIsNotOptional() {
+        assertThat(world.has(world.spawn(new Tag(), new Fuse((byte) 1)), Loadout.class))
+                .isTrue();
+        assertThat(world.has(world.spawn(new Tag(), new Stunned()), Loadout.class))
+                .isFalse();
     }
 }

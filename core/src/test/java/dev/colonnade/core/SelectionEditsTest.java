@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.core.ModelTypes.Body;
 import dev.colonnade.core.ModelTypes.Charge;
+import dev.colonnade.core.ModelTypes.Health;
 import dev.colonnade.core.ModelTypes.Name;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Stunned;
 import dev.colonnade.core.ModelTypes.Tag;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -68,5 +70,16 @@ class SelectionEditsTest extends WorldFixture {
 
         assertThat(with(Charge.class).entities()).containsExactly(other);
         assertThat(with(Point.class).entities()).isEqualTo(entities);
+    }
+
+    @Test
+    void batchThatAddsAComponentWritesItInWholeChunksAndInTheRest() {
+        world.spawn(new Point(-1, 0), new Health(1), new Disabled());
+        spawnPoints(4_200);
+        world.select(Query.all().includingDisabled()).set(new Health(7));
+
+        List<Integer> points = new ArrayList<>();
+        world.select(Query.all().includingDisabled()).forEach(Health.class, (_, health) -> points.add(health.points()));
+        assertThat(points).isEqualTo(Collections.nCopies(4_201, 7));
     }
 }
