@@ -20,7 +20,7 @@ class ChangedValuesTest extends Scene {
     @Test
     void referenceHasChangedIfItIsAnotherObject() {
         String name = "name";
-        String twin = new StringBuilder(name).toString();
+        String twin = String.valueOf(name.toCharArray());
         world.define(Component.of(Mark.class).sparse());
         world.spawnMany(200, Names.class, i -> new Names(i, name, "other"));
         List<Entity> entities = world.select(ALL).entities();
