@@ -103,10 +103,13 @@ class SavedScheduleTest {
     @Test
     void kernelLetsGoOfTheLayoutsOfEarlierRestores() {
         schedule.system("walk").update(Walk.class, (walk, _) -> new Walk(walk.at() + 1));
+        Snapshot withoutArchetypes = Snapshot.of(world);
         Entity walker = world.spawn(new Walk(0));
         List<WeakReference<int[]>> layouts = new ArrayList<>();
         for (int round = 0; round < 40; round++) {
-            Snapshot.of(world).restore(world);
+            Snapshot present = Snapshot.of(world);
+            withoutArchetypes.restore(world);
+            present.restore(world);
             schedule.step(1);
             layouts.add(new WeakReference<>(
                     ((WorldFacade) world).engine.storage.archetypes.get(0).chunk(0).offsets));
