@@ -1,14 +1,17 @@
 package dev.colonnade.states;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
+import java.lang.classfile.Label;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Stacks that share runs of rows, which the machine's system takes one state at a time. */
@@ -86,6 +89,27 @@ class ManyStacksTest extends Fixture {
         frame();
 
         assertThat(updated).containsExactly(0, 1, 2, 3);
+    }
+
+    @Test
+    void failedTickPutsBackEveryTimerAndStack() {
+        List<Entity> entities =
+                Stream.generate(() -> world.spawn(new Brain())).limit(3).toList();
+        Pushdown<Act> acts = Pushdown.builder(Brain.class, Act.class)
+                .startingIn(Act.IDLE)
+                .state(Act.IDLE, (entity, _, time) -> {
+                    if (time > DT && entity.equals(entities.getLast())) {
+                        throw new IllegalStateException("The last one fails");
+                    }
+                    return time > DT && entity.equals(entities.getFirst()) ? Move.push(Act.WALK) : Move.stay();
+                })
+                .install(schedule);
+        frame();
+
+        assertThatThrownBy(this::frame).hasRootCauseMessage("The last one fails");
+
+        assertThat(entities).map(acts::stack).containsOnly(List.of(Act.IDLE));
+        assertThat(entities).map(acts::time).containsOnly(DT);
     }
 
     private Move<Act> logged(String state, float time) {
