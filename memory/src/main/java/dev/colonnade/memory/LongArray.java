@@ -99,6 +99,10 @@ public final class LongArray extends PagedArray {
         return pages[index >>> SHIFT];
     }
 
+    public static boolean sharePage(int index, int other) {
+        return (index ^ other) >>> SHIFT == 0;
+    }
+
     /** Returns where an element is in its page. */
     public static long offsetOf(int index) {
         return (long) (index & MASK) << 3;

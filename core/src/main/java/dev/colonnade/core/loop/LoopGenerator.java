@@ -3,8 +3,6 @@ package dev.colonnade.core.loop;
 import static dev.colonnade.core.type.HiddenClass.describe;
 import static dev.colonnade.core.type.HiddenClass.signature;
 
-import dev.colonnade.core.Entity;
-import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.HiddenClass;
 import dev.colonnade.core.type.Layout;
@@ -12,22 +10,20 @@ import dev.colonnade.core.type.RecordCode;
 import dev.colonnade.core.type.RowCodec;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
-import dev.colonnade.memory.Raw;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
-import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Emits the body of a {@link RowLoop}. */
@@ -54,8 +50,8 @@ final class LoopGenerator {
     /** The local that holds the chunk's memory. */
     private int segment;
 
-    /** The local that holds {@link Cursor#handles}, if the function takes an entity. */
-    private int handles;
+    /** Present if the function takes an entity. */
+    private @Nullable EntityCode entities;
 
     private int nextSlot;
 
@@ -108,10 +104,7 @@ final class LoopGenerator {
     private void loop(MethodHandle call, Callback.Style style, List<Shape> shapes) {
         if (style == Callback.Style.VISIT_ENTITY
                 || (style != Callback.Style.GENERATE && shapes.stream().anyMatch(LoopGenerator::hasEntity))) {
-            handles = code.allocateLocal(TypeKind.REFERENCE);
-            code.aload(CURSOR)
-                    .invokevirtual(CURSOR_TYPE, "handles", signature(long[].class))
-                    .astore(handles);
+            entities = new EntityCode(code, CURSOR, segment, FROM);
         }
         int end = RecordCode.widen(code, TO);
         Label done = code.newLabel();
@@ -152,7 +145,7 @@ final class LoopGenerator {
 
     private void read(Shape shape) {
         switch (shape) {
-            case Shape.Own _ -> readEntity();
+            case Shape.Own _ -> Objects.requireNonNull(entities).read(row);
             case Shape.Group group ->
                 hidden.call(
                         code,
@@ -169,22 +162,6 @@ final class LoopGenerator {
                 }
             }
         }
-    }
-
-    private void readEntity() {
-        code.aload(handles).ifThenElse(Opcode.IFNULL, this::lookUpHandle, this::loadHandle);
-        code.invokestatic(describe(Entity.class), "fromLong", signature(Entity.class, long.class));
-    }
-
-    private void lookUpHandle(CodeBuilder branch) {
-        branch.aload(CURSOR).invokevirtual(CURSOR_TYPE, "entityTable", signature(EntityTable.class));
-        branch.aload(segment).lload(row).loadConstant((long) Integer.BYTES).lmul();
-        branch.invokestatic(describe(Raw.class), "getInt", signature(int.class, MemorySegment.class, long.class));
-        branch.invokevirtual(describe(EntityTable.class), "handleAt", signature(long.class, int.class));
-    }
-
-    private void loadHandle(CodeBuilder branch) {
-        branch.aload(handles).lload(row).l2i().iload(FROM).isub().laload();
     }
 
     private static boolean hasEntity(Shape shape) {

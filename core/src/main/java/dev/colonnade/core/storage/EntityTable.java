@@ -76,6 +76,18 @@ public final class EntityTable {
         return (entries.getReserved(index) & GENERATION) | index;
     }
 
+    /** Returns the memory that holds the entry of a slot in use, for {@link #handleNear}. */
+    public MemorySegment pageOf(int index) {
+        return Raw.exact(entries.pageOf(index));
+    }
+
+    /** As {@link #handleAt}, for a slot that is probably in the page of another, which a loop has looked up once. */
+    public long handleNear(MemorySegment page, int other, int index) {
+        return LongArray.sharePage(index, other)
+                ? (Raw.getLong(page, LongArray.offsetOf(index)) & GENERATION) | index
+                : handleAt(index);
+    }
+
     /** Finds the handles in many slots. */
     public void handlesAt(int[] indices, int count, long[] handles) {
         entries.gather(indices, count, handles);

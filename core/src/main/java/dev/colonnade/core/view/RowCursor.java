@@ -11,6 +11,7 @@ import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.memory.LongArray;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +86,9 @@ public final class RowCursor extends Cursor {
     /** Slots that look consecutive are prefetched. For others, only a loop of their own overlaps the cache misses. */
     @Override
     public long @Nullable [] handles() {
-        return chunk().entityIndex(to - 1) - chunk().entityIndex(from) == to - 1 - from ? null : entities().handles;
+        int first = chunk().entityIndex(from);
+        int last = chunk().entityIndex(to - 1);
+        return last - first == to - 1 - from && LongArray.sharePage(first, last) ? null : entities().handles;
     }
 
     /** Looks up the entities of the current run. */
