@@ -25,9 +25,9 @@ public final class LongArray extends PagedArray {
         return Raw.getLong(pages[index >>> SHIFT], (long) (index & MASK) << 3);
     }
 
-    /** Reads the reserved elements at a list's first indices. */
-    public void gather(int[] indices, int count, long[] values) {
-        if (areConsecutive(indices, count)) {
+    /** Reads the reserved elements at a list's first indices, in bulk if they {@link #areConsecutive}. */
+    public void gather(int[] indices, int count, boolean consecutive, long[] values) {
+        if (consecutive) {
             read(indices[0], count, values);
             return;
         }

@@ -88,11 +88,11 @@ class PagedArrayTest {
         array.setAscending(0, PAGE, 0);
         int[] indices = IntStream.range(10, 1010).toArray();
         long[] values = new long[indices.length];
-        array.gather(indices, indices.length, values);
+        array.gather(indices, indices.length, LongArray.areConsecutive(indices, indices.length), values);
         assertThat(values).isEqualTo(LongStream.range(10, 1010).toArray());
 
         indices[500] = 3;
-        array.gather(indices, indices.length, values);
+        array.gather(indices, indices.length, LongArray.areConsecutive(indices, indices.length), values);
         assertThat(values).isEqualTo(IntStream.of(indices).asLongStream().toArray());
     }
 

@@ -4,6 +4,7 @@ import dev.colonnade.core.selection.FieldColumns;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.view.RowCursor;
+import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -27,7 +28,7 @@ final class EntryWords {
     void load(FieldColumns columns, RowCursor run) {
         int count = run.to - run.from;
         MemorySegment.copy(run.chunk().data, ValueLayout.JAVA_INT, run.chunk().offset(0, run.from), ints, 0, count);
-        entities.handlesAt(ints, count, words[0]);
+        entities.handlesAt(ints, count, LongArray.areConsecutive(ints, count), words[0]);
         for (int field = 0; field < shape.widths.length; field++) {
             int offset = shape.offsets[field];
             if (offset % Long.BYTES == 0) {

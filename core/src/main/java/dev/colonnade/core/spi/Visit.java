@@ -14,17 +14,16 @@ public final class Visit {
     private final Access access;
     private final RowCursor cursor;
     private final long[] words = new long[LONGEST];
-    private RunEntities entities;
+    private final RunEntities entities = new RunEntities();
 
     /** The cursor is the lane's outermost. */
     Visit(Access access, RowCursor cursor) {
         this.access = access;
         this.cursor = cursor;
-        this.entities = cursor.entities();
     }
 
     Visit open() {
-        entities = cursor.entities();
+        entities.load(access.storage.entities, cursor.chunk(), cursor.from, cursor.to);
         return this;
     }
 
@@ -49,7 +48,7 @@ public final class Visit {
     /** Reads the words of all the run's entities at once, and journals them. */
     public void load(EntityWords of) {
         Actor actor = access.requireActor();
-        of.array.gather(entities.slots, size(), words);
+        of.array.gather(entities.slots, size(), entities.consecutive, words);
         if (actor.undoesWrites) {
             access.journal.words.save(actor, of.array, entities.slots, words, size());
         }

@@ -88,9 +88,9 @@ public final class EntityTable {
                 : handleAt(index);
     }
 
-    /** Finds the handles in many slots. */
-    public void handlesAt(int[] indices, int count, long[] handles) {
-        entries.gather(indices, count, handles);
+    /** Finds the handles in many slots, in bulk if they are known to be consecutive. */
+    public void handlesAt(int[] indices, int count, boolean consecutive, long[] handles) {
+        entries.gather(indices, count, consecutive, handles);
         for (int i = 0; i < count; i++) {
             handles[i] = (handles[i] & GENERATION) | indices[i];
         }

@@ -1,7 +1,6 @@
 package dev.colonnade.core.storage;
 
 import dev.colonnade.memory.Block;
-import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
 import java.lang.foreign.MemorySegment;
@@ -31,8 +30,8 @@ public final class WordArray {
     }
 
     /** Reads the words of a list's first slots. Consecutive slots, the usual case, are copied in bulk. */
-    public void gather(int[] slots, int count, long[] words) {
-        if (!LongArray.areConsecutive(slots, count)) {
+    public void gather(int[] slots, int count, boolean consecutive, long[] words) {
+        if (!consecutive) {
             for (int i = 0; i < count; i++) {
                 words[i] = get(slots[i]);
             }

@@ -88,16 +88,14 @@ public final class RowCursor extends Cursor {
     public long @Nullable [] handles() {
         int first = chunk().entityIndex(from);
         int last = chunk().entityIndex(to - 1);
-        return last - first == to - 1 - from && LongArray.sharePage(first, last) ? null : entities().handles;
-    }
-
-    /** Looks up the entities of the current run. */
-    public RunEntities entities() {
+        if (last - first == to - 1 - from && LongArray.sharePage(first, last)) {
+            return null;
+        }
         if (entities == null) {
             entities = new RunEntities();
         }
         entities.load(storage.entities, chunk(), from, to);
-        return entities;
+        return entities.handles;
     }
 
     public Entity entity(int at) {
