@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /** A system's work on the rows of a query, a chunk at a time. */
-public abstract sealed class Pass permits UpdatePass, Pass.Visiting, Pass.Columns {
+public abstract sealed class Pass permits UpdatePass, Pass.Visiting, Pass.Walking, Pass.Columns {
     final Matcher matcher;
 
     Pass(Matcher matcher) {
@@ -26,6 +26,11 @@ public abstract sealed class Pass permits UpdatePass, Pass.Visiting, Pass.Column
         BoundFunction function = new BoundFunction(system.engine.storage.types, body, callback, types);
         types.forEach(system::reads);
         return new Visiting(system.declare(query.with(function.required())), function, body);
+    }
+
+    /** Calls a visitor with the entities of each run of rows and the context. */
+    public static Pass walking(Participant system, Query query, RunVisitor visitor) {
+        return new Walking(system.declare(query), visitor);
     }
 
     /** Calls a function with each run of rows and the context. */
@@ -80,11 +85,21 @@ public abstract sealed class Pass permits UpdatePass, Pass.Visiting, Pass.Column
 
         @Override
         void run(Lane lane, RowCursor cursor, Object context) {
-            if (body instanceof RunVisitor visitor) {
-                visitor.visit(lane.visit(cursor), context);
-            } else {
-                cursor.run(function, body, context);
-            }
+            cursor.run(function, body, context);
+        }
+    }
+
+    static final class Walking extends Pass {
+        private final RunVisitor visitor;
+
+        Walking(Matcher matcher, RunVisitor visitor) {
+            super(matcher);
+            this.visitor = visitor;
+        }
+
+        @Override
+        void run(Lane lane, RowCursor cursor, Object context) {
+            visitor.visit(lane.visit(cursor), context);
         }
     }
 

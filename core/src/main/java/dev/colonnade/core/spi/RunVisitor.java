@@ -1,6 +1,6 @@
 package dev.colonnade.core.spi;
 
-/** A {@code forEach} body that can walk a run of rows itself, so that no handle has to become an object. */
+/** A system's body that walks each run of rows itself. A system with an order has runs of one row. */
 public interface RunVisitor {
     void visit(Visit run, Object context);
 }

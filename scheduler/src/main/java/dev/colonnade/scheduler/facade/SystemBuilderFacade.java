@@ -6,6 +6,7 @@ import dev.colonnade.core.Relation;
 import dev.colonnade.core.Rows;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Participant;
+import dev.colonnade.core.spi.RunVisitor;
 import dev.colonnade.memory.Varargs;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Frame;
@@ -13,6 +14,7 @@ import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.scheduler.Update;
+import dev.colonnade.scheduler.spi.TakesRuns;
 import dev.colonnade.scheduler.system.Body;
 import dev.colonnade.scheduler.system.Definition;
 import java.util.List;
@@ -27,7 +29,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Writes a system's settings into its definition. */
-public final class SystemBuilderFacade implements SystemBuilder {
+public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
     private final Definition definition;
 
     SystemBuilderFacade(Definition definition) {
@@ -268,6 +270,11 @@ public final class SystemBuilderFacade implements SystemBuilder {
             where(Query.all().with(ordering.field().component()));
         }
         return this;
+    }
+
+    @Override
+    public void forEachRun(RunVisitor visitor) {
+        body(new Body.Walking(visitor));
     }
 
     private SystemBuilder body(Body body) {

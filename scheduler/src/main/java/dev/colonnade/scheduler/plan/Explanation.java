@@ -42,7 +42,7 @@ public final class Explanation {
     private static String form(@Nullable Body body) {
         return switch (body) {
             case Body.Updating _ -> "update";
-            case Body.Visiting _ -> "forEach";
+            case Body.Visiting _, Body.Walking _ -> "forEach";
             case Body.Columns _ -> "columns";
             case Body.Running _ -> "run";
             case Body.Propagating _ -> "propagate";

@@ -3,6 +3,7 @@ package dev.colonnade.scheduler.system;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Rows;
+import dev.colonnade.core.spi.RunVisitor;
 import dev.colonnade.scheduler.Frame;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +25,9 @@ public sealed interface Body {
             Objects.requireNonNull(function, "body");
         }
     }
+
+    /** A sibling module's {@code forEach}, which takes whole runs of rows. */
+    record Walking(RunVisitor visitor) implements Body {}
 
     record Columns(Query query, BiConsumer<Rows, Frame> function) implements Body {}
 

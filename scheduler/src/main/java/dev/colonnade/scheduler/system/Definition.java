@@ -73,9 +73,7 @@ public final class Definition {
     }
 
     Participant.Mode mode() {
-        if (body instanceof Body.Updating
-                || body instanceof Body.Columns
-                || (concurrent && body instanceof Body.Visiting)) {
+        if (body instanceof Body.Updating || body instanceof Body.Columns || (concurrent && visitsRows())) {
             return Participant.Mode.SPLIT;
         }
         return concurrent ? Participant.Mode.WORKER : Participant.Mode.CALLING_THREAD;
@@ -94,7 +92,7 @@ public final class Definition {
         if (requiresSimd && !(body instanceof Body.Updating)) {
             throw invalid("requires SIMD, which only an update system can be compiled to", "Drop .requireSimd().");
         }
-        if (ordering != null && (concurrent || !(body instanceof Body.Visiting))) {
+        if (ordering != null && (concurrent || !visitsRows())) {
             throw invalid(
                     "has an order, which only a forEach system on the calling thread can keep",
                     "Make it one, or use the shuffled or sortedBy of a selection in a run system.");
@@ -119,5 +117,9 @@ public final class Definition {
 
     public ColonnadeException invalid(String problem, String hint) {
         return SchedulerError.INVALID_SYSTEM.because("System '" + name + "' " + problem + ".", hint);
+    }
+
+    private boolean visitsRows() {
+        return body instanceof Body.Visiting || body instanceof Body.Walking;
     }
 }

@@ -55,6 +55,7 @@ public final class LiveSystem {
                 UpdatePass.of(participant, where, body.functionalInterface(), body.function(), body.types());
             case Body.Visiting body ->
                 Pass.visiting(participant, where, body.functionalInterface(), body.function(), body.types());
+            case Body.Walking body -> Pass.walking(participant, where, body.visitor());
             case Body.Columns body ->
                 Pass.columns(
                         participant,

@@ -12,6 +12,7 @@ import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.scheduler.spi.DirectFrames;
+import dev.colonnade.scheduler.spi.TakesRuns;
 import dev.colonnade.states.Move;
 import dev.colonnade.states.Pushdown;
 import dev.colonnade.states.stack.Automata;
@@ -52,7 +53,8 @@ public final class PushdownFacade<S extends Enum<S>> implements Pushdown<S> {
         added.hooks.add(world.hooks()
                 .onRemove(key, (entity, _) -> withFrame(entity, frame -> added.unwind(entity.toLong(), frame))));
         system.onDetach(_ -> added.detached = true);
-        system.where(Query.all().with(key)).writes(key).forEach(new Ticker<>(added));
+        system.where(Query.all().with(key)).writes(key);
+        ((TakesRuns) system).forEachRun(new Ticker<>(added));
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.spi.EntityWords;
 import dev.colonnade.core.spi.RunVisitor;
 import dev.colonnade.core.spi.Visit;
-import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Move;
 import java.lang.foreign.MemorySegment;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The body of a machine's system: it advances each top's timer, updates it, and makes the move that it returns. It
  * takes a run of rows one state at a time, since a processor cannot predict which behaviour a row needs.
  */
-public final class Ticker<S extends Enum<S>> implements ForEach.Of0, RunVisitor {
+public final class Ticker<S extends Enum<S>> implements RunVisitor {
     private final Automaton<S> machine;
     private final EntityWords tops;
     private final Updater[] updaters;
@@ -30,11 +29,6 @@ public final class Ticker<S extends Enum<S>> implements ForEach.Of0, RunVisitor 
                 .map(behaviour -> Updater.BY_BEHAVIOUR.get(behaviour.getClass()))
                 .toArray(Updater[]::new);
         this.groupsOfThread = ThreadLocal.withInitial(() -> new StateGroups(states));
-    }
-
-    @Override
-    public void visit(Entity entity, Frame frame) {
-        throw new UnsupportedOperationException("A RunVisitor is given runs, of one row if its system has an order");
     }
 
     @Override
