@@ -46,7 +46,6 @@
         <dependency>
           <groupId>org.hibernate.validator</groupId>
           <artifactId>hibernate-validator</artifactId>
-          <version>9.2.0.Final</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -1,6 +1,7 @@
 package dev.colonnade.bench.compare;
 
 import dev.colonnade.bench.cli.OutputFile;
+import dev.colonnade.bench.cli.Subcommand;
 import dev.colonnade.bench.compare.library.Libraries;
 import dev.colonnade.bench.compare.measure.JmhFork;
 import dev.colonnade.bench.compare.measure.Library;
@@ -12,23 +13,16 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** Prints the comparison as a Markdown table, and its progress on the error stream. */
 @Command(name = "compare", description = "Runs the same workloads on Colonnade and other ECS libraries.")
-public final class CompareCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
+public final class CompareCommand extends Subcommand {
     @Option(
             names = "--quick",
             description = "Take fewer and shorter samples: minutes for the whole table, not half an hour.")
@@ -81,17 +75,12 @@ public final class CompareCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         for (var name : only) {
             if (Names.all().noneMatch(id -> names(name, id))) {
-                throw new ParameterException(
-                        spec.commandLine(), "--only: no workload or library is called '" + name + "'");
+                throw refusal("--only: no workload or library is called '" + name + "'");
             }
         }
-        var comparison = new Comparison(
-                chosen(Libraries.all(), Library::id),
-                quick,
-                JmhFork.flags(!noFlags),
-                spec.commandLine().getErr());
+        var comparison = new Comparison(chosen(Libraries.all(), Library::id), quick, JmhFork.flags(!noFlags), err());
         var report = comparison.run(chosen(List.of(Workload.values()), Workload::id));
-        spec.commandLine().getOut().printf("%n%s", MarkdownTable.of(report));
+        out().printf("%n%s", MarkdownTable.of(report));
         if (json != null) {
             report.writeJson(json);
         }

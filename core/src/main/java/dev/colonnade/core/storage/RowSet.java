@@ -21,7 +21,6 @@ public final class RowSet {
         void visit(Chunk chunk, int[] rows, int count);
     }
 
-    private final List<Chunk> marked = new ArrayList<>();
     private final Map<Archetype, List<Chunk>> tables = new HashMap<>();
     private final List<Marks> spare = new ArrayList<>();
     private final int[] rows = new int[Chunk.ROWS];
@@ -85,11 +84,8 @@ public final class RowSet {
 
     /** Hands over the entities' slots, once. */
     public void drainSlots(SlotSet.Visitor visitor) {
-        for (int i = 0; lacksSlots && i < marked.size(); i++) {
-            Chunk chunk = marked.get(i);
-            int count = Objects.requireNonNull(chunk.marks).list(chunk.size, rows);
-            chunk.toEntityIndices(rows, count);
-            slots.add(rows, count);
+        if (lacksSlots) {
+            tables.values().forEach(chunks -> chunks.forEach(this::addSlots));
         }
         slots.drain(visitor);
     }
@@ -97,14 +93,21 @@ public final class RowSet {
     public void clear() {
         slots.drain((_, _, _) -> {});
         lacksSlots = false;
-        for (Chunk chunk : marked) {
-            Marks marks = Objects.requireNonNull(chunk.marks);
-            marks.clear();
-            spare.add(marks);
-            chunk.marks = null;
-        }
-        marked.clear();
+        tables.values().forEach(chunks -> chunks.forEach(this::unmark));
         tables.clear();
+    }
+
+    private void addSlots(Chunk chunk) {
+        int count = Objects.requireNonNull(chunk.marks).list(chunk.size, rows);
+        chunk.toEntityIndices(rows, count);
+        slots.add(rows, count);
+    }
+
+    private void unmark(Chunk chunk) {
+        Marks marks = Objects.requireNonNull(chunk.marks);
+        marks.clear();
+        spare.add(marks);
+        chunk.marks = null;
     }
 
     private Marks marksOf(Chunk chunk) {
@@ -115,7 +118,6 @@ public final class RowSet {
     private Marks startMarking(Chunk chunk) {
         Marks marks = spare.isEmpty() ? new Marks() : spare.removeLast();
         chunk.marks = marks;
-        marked.add(chunk);
         tables.computeIfAbsent((Archetype) chunk.table, _ -> new ArrayList<>()).add(chunk);
         return marks;
     }

@@ -20,7 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's tick and frame, pointed at the task that it is running. */
-public final class TaskFrame implements ReadingFrame, OnLane {
+final class TaskFrame implements ReadingFrame, OnLane {
     private static final int NO_ENTITY = -1;
 
     final int worker;

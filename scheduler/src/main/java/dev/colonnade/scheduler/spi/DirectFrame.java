@@ -19,7 +19,7 @@ import dev.colonnade.scheduler.run.ReadingFrame;
 import java.util.Optional;
 
 /** The frame of one callback outside a system. It has no cursors and no declarations, so no events or reductions. */
-public final class DirectFrame implements ReadingFrame {
+final class DirectFrame implements ReadingFrame {
     /** Keeps its numbers apart from those that the system of the same name draws in the same frame. */
     private static final int FIRST_DRAW = 1 << 30;
 
