@@ -14,10 +14,8 @@ public record Effort(int forks, int warmUps, Duration warmUp, int samples, Durat
         if (!quick) {
             return new Effort(2, 5, Duration.ofSeconds(1), 5, Duration.ofSeconds(1), jvmFlags);
         }
-        return switch (workload.kind()) {
-            case PAUSE -> new Effort(1, 1, Duration.ofMillis(50), 3, Duration.ofMillis(50), jvmFlags);
-            case FRESH -> new Effort(1, 1, Duration.ofMillis(100), 4, Duration.ofMillis(70), jvmFlags);
-            default -> new Effort(1, 0, Duration.ZERO, 5, Duration.ofMillis(70), jvmFlags);
-        };
+        // Only a collection is not settled: its first run compacts the heap.
+        int warmUps = workload.kind() == Workload.Kind.PAUSE ? 1 : 0;
+        return new Effort(1, warmUps, Duration.ofMillis(70), 3, Duration.ofMillis(70), jvmFlags);
     }
 }
