@@ -61,9 +61,7 @@ public final class Access {
         Chunk chunk = storage.chunks.at(location);
         int row = location & Chunk.ROW_MASK;
         int first = chunk.format.firstColumn(type);
-        if (actor != null && actor.undoesWrites) {
-            journal.save(actor, chunk, type, row, row + 1);
-        }
+        journalRow(type, chunk, row);
         layout.codec().write(chunk, first, row, value);
         if (type.tracksChanged) {
             stampChanged(chunk, first + type.changedColumn(), row);
@@ -74,9 +72,7 @@ public final class Access {
     public void update(ComponentType type, int location, Object value) {
         Chunk chunk = storage.chunks.at(location);
         int row = location & Chunk.ROW_MASK;
-        if (actor != null && actor.undoesWrites) {
-            journal.save(actor, chunk, type, row, row + 1);
-        }
+        journalRow(type, chunk, row);
         if (!type.tracksChanged) {
             type.layout.codec().write(chunk, chunk.format.firstColumn(type), row, value);
             return;
@@ -87,6 +83,13 @@ public final class Access {
             type.layout.codec().write(chunk, chunk.format.firstColumn(type), row, value);
         } finally {
             rowBefore.stampDifferences(type.alone, chunk, row, row + 1, tick());
+        }
+    }
+
+    /** Saves a value that is about to be replaced, if the running system can be rolled back. */
+    public void journalRow(ComponentType type, Chunk chunk, int row) {
+        if (actor != null && actor.undoesWrites) {
+            journal.save(actor, chunk, type, row, row + 1);
         }
     }
 

@@ -9,11 +9,16 @@ import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.Gate;
+import dev.colonnade.core.type.Handles;
+import java.lang.invoke.MethodHandles;
 import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Destroys entities, with their descendants. */
 final class Despawner {
+    private static final Gate DESTROY = Gate.to(MethodHandles.lookup(), "destroy");
+
     private final Storage storage;
     private final Relations relations;
     private final Removals removals;
@@ -34,8 +39,12 @@ final class Despawner {
             IntArrayList victims = withDescendants(IntArrayList.newListWith(slot));
             removals.announceDespawns(victims);
             victims.each(victim -> destroy(victim, storage.entities.locationAt(victim)));
-        } else {
-            destroy(slot, location);
+            return;
+        }
+        try {
+            DESTROY.shut().invokeExact(this, slot, location);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
         }
     }
 

@@ -7,11 +7,10 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
-import dev.colonnade.core.type.Layout;
 import dev.colonnade.memory.Bits;
 import java.util.List;
 
-/** Adds components to one entity, and removes them. */
+/** Adds several components to one entity at once, or removes them. */
 final class Editor {
     private final Storage storage;
     private final Access access;
@@ -23,23 +22,6 @@ final class Editor {
         this.access = access;
         this.hooks = hooks;
         this.removals = removals;
-    }
-
-    /** Adds a validated component that the entity lacks. The layout is the type's, which may be a constant to the JIT. */
-    void add(int slot, int location, ComponentType type, Layout layout, Object value) {
-        if (type.sparse) {
-            SparseTable table = storage.sparse(type);
-            table.reserveFor(slot);
-            write(table.nextRow(), type, layout, value);
-            table.append(slot);
-        } else {
-            Chunk chunk = storage.chunks.at(location);
-            Archetype source = (Archetype) chunk.table;
-            Archetype.Edge edge = storage.archetypes.toggle(source, type);
-            write(edge.target().nextRow(), type, layout, value);
-            source.moveRow(chunk, location & Chunk.ROW_MASK, edge);
-        }
-        hooks.fire(HookTable.Moment.ADD, type, slot);
     }
 
     /** Adds or replaces several components in one move. */
@@ -72,22 +54,6 @@ final class Editor {
         added.forEach(type -> hooks.fire(HookTable.Moment.ADD, type, slot));
     }
 
-    /** Removes a component that the entity has at a location. */
-    void remove(int slot, int location, ComponentType type) {
-        removals.reserve(type, 1);
-        if (type.sparse) {
-            removals.announce(type, slot);
-            storage.sparse(type).remove(slot, location);
-            return;
-        }
-        Chunk chunk = storage.chunks.at(location);
-        Archetype source = (Archetype) chunk.table;
-        Archetype.Edge edge = storage.archetypes.toggle(source, type);
-        edge.target().reserve(1);
-        removals.announce(type, slot);
-        source.moveRow(chunk, location & Chunk.ROW_MASK, edge);
-    }
-
     /** Removes several components that the entity has, in one move. */
     void remove(int slot, int location, List<ComponentType> types) {
         Chunk chunk = storage.chunks.at(location);
@@ -118,13 +84,9 @@ final class Editor {
 
     void appendSparse(ComponentType type, int slot, Object value) {
         SparseTable table = storage.sparse(type);
-        write(table.nextRow(), type, type.layout, value);
-        table.append(slot);
-    }
-
-    /** Fills in a new component in the reserved row after a chunk's last. */
-    private void write(Chunk sink, ComponentType type, Layout layout, Object value) {
-        layout.codec().write(sink, sink.format.firstColumn(type), sink.size, value);
+        Chunk sink = table.nextRow();
+        type.layout.codec().write(sink, sink.format.firstColumn(type), sink.size, value);
         access.stampAdded(type, sink, sink.size, sink.size + 1);
+        table.append(slot);
     }
 }

@@ -26,7 +26,8 @@ public final class Mutator {
     private final Access access;
     private final Editor editor;
     private final Spawner spawner;
-    private final QuickSpawner quick;
+    private final QuickSpawner quickSpawner;
+    private final QuickEditor quickEditor;
     private final Despawner despawner;
     private final BatchEditor batches;
     private final RowSet rows = new RowSet();
@@ -39,18 +40,19 @@ public final class Mutator {
         Compactor compactor = new Compactor();
         this.editor = new Editor(access, hooks, removals);
         this.spawner = new Spawner(access, hooks, editor);
-        this.quick = new QuickSpawner(spawner, storage.guard, hooks);
+        this.quickSpawner = new QuickSpawner(spawner, storage.guard, hooks);
+        this.quickEditor = new QuickEditor(access, hooks, removals);
         this.despawner = new Despawner(storage, relations, removals, compactor);
         this.batches = new BatchEditor(access, hooks, removals, editor, compactor);
     }
 
     public long spawnOne(Object value) {
-        long handle = value == null ? Spawner.UNCLAIMED : quick.trySpawn(value);
+        long handle = value == null ? Spawner.UNCLAIMED : quickSpawner.trySpawn(value);
         return handle != Spawner.UNCLAIMED ? handle : spawn(value);
     }
 
     public long spawnTwo(Object first, Object second) {
-        long handle = first == null || second == null ? Spawner.UNCLAIMED : quick.trySpawn(first, second);
+        long handle = first == null || second == null ? Spawner.UNCLAIMED : quickSpawner.trySpawn(first, second);
         return handle != Spawner.UNCLAIMED ? handle : spawn(first, second);
     }
 
@@ -93,37 +95,18 @@ public final class Mutator {
     }
 
     public void set(long handle, Object value) {
-        if (value == null || hooks.isFiring() || !(Shapes.of(Shapes.classOf(value)) instanceof Layout layout)) {
+        if (value != null && !hooks.isFiring() && Shapes.of(Shapes.classOf(value)) instanceof Layout layout) {
+            quickEditor.set(handle, layout, value);
+        } else {
             put(handle, new Parts(storage.types, value));
-            return;
         }
-        ComponentType type = storage.types.component(layout);
-        type.validate(value);
-        int location = storage.require(handle);
-        int at = storage.locate(type, (int) handle, location);
-        if (at >= 0) {
-            access.replace(type, layout, at, value);
-            return;
-        }
-        storage.guard.checkStructural("add a component");
-        editor.add((int) handle, location, type, layout, value);
-        hooks.settle();
     }
 
     public boolean remove(long handle, Class<?> component) {
-        boolean queuing = isQueuing("remove a component");
-        if (queuing || !(Shapes.of(component) instanceof Layout layout)) {
-            return removeSeveral(handle, storage.types.expand(component));
+        if (!isQueuing("remove a component") && Shapes.of(component) instanceof Layout layout) {
+            return quickEditor.remove(handle, layout);
         }
-        int location = storage.require(handle);
-        ComponentType type = storage.types.component(layout);
-        int at = storage.locate(type, (int) handle, location);
-        if (at < 0) {
-            return false;
-        }
-        editor.remove((int) handle, at, type);
-        hooks.settle();
-        return true;
+        return removeSeveral(handle, storage.types.expand(component));
     }
 
     public boolean despawn(long handle) {

@@ -19,6 +19,12 @@ public final class Archetype extends Table {
     @Nullable
     IntObjectHashMap<Edge> edges;
 
+    /** The edge that was taken last, and its type's id. The next change is usually the same one. */
+    @Nullable
+    Edge lastEdge;
+
+    int lastToggled;
+
     Archetype(int number, Bits signature, RowFormat format, ChunkStore store, EntityTable entities) {
         super(store, format);
         this.number = number;

@@ -79,8 +79,8 @@ public final class Archetypes {
 
     /** Returns the edge that adds a type to an archetype that lacks it, or removes it from one that has it. */
     public Archetype.Edge toggle(Archetype from, ComponentType type) {
-        Archetype.Edge edge = from.edges == null ? null : from.edges.get(type.id);
-        return edge != null ? edge : connect(from, type);
+        Archetype.Edge edge = from.lastEdge;
+        return edge != null && from.lastToggled == type.id ? edge : findEdge(from, type);
     }
 
     /** Returns the edge to any signature. */
@@ -91,7 +91,18 @@ public final class Archetypes {
 
     /** Drops the cached edges, whose column maps a change of format makes wrong. */
     void forgetEdges() {
-        all.forEach(archetype -> archetype.edges = null);
+        for (Archetype archetype : all) {
+            archetype.edges = null;
+            archetype.lastEdge = null;
+        }
+    }
+
+    private Archetype.Edge findEdge(Archetype from, ComponentType type) {
+        Archetype.Edge known = from.edges == null ? null : from.edges.get(type.id);
+        Archetype.Edge edge = known != null ? known : connect(from, type);
+        from.lastToggled = type.id;
+        from.lastEdge = edge;
+        return edge;
     }
 
     private Archetype.Edge connect(Archetype from, ComponentType type) {

@@ -16,6 +16,8 @@ import java.util.List;
  */
 public record Gate(List<MethodHandle> copies) {
     private static final int COPIES = 4;
+    /** Always 0. The JIT cannot know that of a field that is not final. */
+    private static int unknown;
 
     /** Returns a gate to the only method of a name in the lookup's own class. */
     public static Gate to(MethodHandles.Lookup lookup, String name) {
@@ -24,5 +26,10 @@ public record Gate(List<MethodHandle> copies) {
 
     public MethodHandle at(Layout layout) {
         return copies.get(layout.id() & (COPIES - 1));
+    }
+
+    /** Returns the handle so that it is never inlined, for a large step that has no use for the caller's objects. */
+    public MethodHandle shut() {
+        return copies.get(unknown);
     }
 }
