@@ -97,6 +97,7 @@ class MemoryProperties {
                         left.has(bit) == a.contains(bit) && !left.without(bit).has(bit));
         assertThat(left.union(right)).isEqualTo(bits(Stream.concat(a.stream(), b.stream())));
         assertThat(left.minus(right)).isEqualTo(difference).hasSameHashCodeAs(difference);
+        assertThat(left.equals(right)).isEqualTo(a.equals(b));
         assertThat(left.containsAll(right)).isEqualTo(a.containsAll(b));
         assertThat(left.intersects(right)).isEqualTo(!Collections.disjoint(a, b));
     }

@@ -34,6 +34,14 @@ class PagedArrayTest {
     }
 
     @Test
+    void refusedGrowthLeavesTheBudgetToOtherArrays() {
+        assertThatThrownBy(() -> array.reserveUpTo(9 * PAGE)).hasMessage("full");
+        pool.shrink();
+
+        assertThat(pool.reservedBytes()).isZero();
+    }
+
+    @Test
     void copyHasTheOriginalsValuesAndZeroWhereOnlyItHadAPage() {
         LongArray original = new LongArray(pool);
         put(original, 1, 5);
@@ -94,6 +102,38 @@ class PagedArrayTest {
         indices[500] = 3;
         array.gather(indices, indices.length, LongArray.areConsecutive(indices, indices.length), values);
         assertThat(values).isEqualTo(IntStream.of(indices).asLongStream().toArray());
+    }
+
+    @Test
+    void onlyALongRunWithoutGapsCountsAsConsecutive() {
+        int[] indices = IntStream.range(10, 50).toArray();
+        indices[20] = 3;
+
+        assertThat(IntStream.rangeClosed(0, indices.length).filter(count -> LongArray.areConsecutive(indices, count)))
+                .containsExactly(16, 17, 18, 19, 20);
+    }
+
+    @Test
+    void settingTheLowHalfKeepsTheHighHalfAndTheNeighbours() {
+        long[] values = new long[3];
+        put(array, PAGE + 5, 0x1234_5678_0000_0001L);
+        array.setLow(PAGE + 5, -2);
+        array.read(PAGE + 4, 3, values);
+
+        assertThat(values).containsExactly(0, 0x1234_5678_FFFF_FFFEL, 0);
+    }
+
+    @Test
+    void elementsShareAPageExactlyWhenTheirPagesAreTheSame() {
+        array.reserveUpTo(3 * PAGE);
+        List<Integer> edges = List.of(0, PAGE - 1, PAGE, 2 * PAGE - 1, 2 * PAGE);
+
+        for (int index : edges) {
+            assertThat(edges.stream().filter(other -> LongArray.sharePage(index, other)))
+                    .isEqualTo(edges.stream()
+                            .filter(other -> array.pageOf(index).equals(array.pageOf(other)))
+                            .toList());
+        }
     }
 
     private static long[] betweenZeros(LongStream values) {
