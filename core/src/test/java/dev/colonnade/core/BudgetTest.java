@@ -102,6 +102,23 @@ class BudgetTest {
     }
 
     @Test
+    void orderedVisitsKeepNoneOfTheBudget() {
+        try (var world = World.builder().memoryBudget(BUDGET).build()) {
+            world.spawnMany(10_000, Point.class, i -> new Point(i, 0));
+            Selection points = world.select(EVERYTHING);
+            world.shrink();
+            long before = world.stats().offHeapBytes();
+            for (int seed = 0; seed < 20; seed++) {
+                points.shuffled(seed).entities();
+                points.sortedBy(Component.of(Point.class).intField("x")).entities();
+            }
+            world.shrink();
+
+            assertThat(world.stats().offHeapBytes()).isEqualTo(before);
+        }
+    }
+
+    @Test
     void budgetMustBePositive() {
         assertRefused(CoreError.INVALID_ARGUMENT, () -> World.builder().memoryBudget(0));
     }
