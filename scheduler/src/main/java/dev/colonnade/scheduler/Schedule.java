@@ -67,6 +67,7 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
      *     rest of its phase ran. {@link CoreError#COMMAND_FAILED} and {@link SchedulerError#CALLBACK_FAILED} end a
      *     frame likewise. The later phases were skipped, and the next frame runs normally.
      *     {@link SchedulerError#INVALID_SYSTEM} and {@link SchedulerError#MISSING_SERVICE} come before any system runs.
+     *     {@link CoreError#INVALID_ARGUMENT} if the frame would overflow the clock, which then stays as it was.
      */
     void advance(double dt);
 

@@ -15,8 +15,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * Describes a system: one body, and settings in any order. It needs no closing call: the system joins the schedule when
- * the next frame starts, and the builder then refuses further settings.
+ * Describes a system: one body, and settings in any order, but for {@link #onEntityEnter}, which follows its query.
+ * It needs no closing call: the system joins the schedule when the next frame starts, and the builder then refuses
+ * further settings.
  *
  * <p>{@code update} and {@code columns} systems run on the workers, a chunk at a time, and must declare all that they
  * touch. {@code forEach} and {@code run} systems stay on the calling thread and may touch anything, unless they are
@@ -38,10 +39,10 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
     /** Skips the system unless a condition holds. All of several must. */
     SystemBuilder runIf(Predicate<World> condition);
 
-    /** Limits the entities that the body, and {@link #onEntityEnter}, are called for. */
+    /** Limits the body's query, and so the entities that the body and its {@link #onEntityEnter} are called for. */
     SystemBuilder where(Query query);
 
-    /** Declares a query that the system passes to {@link Frame#select}. */
+    /** Declares a query that the system passes to {@link Frame#select}, or that an {@link #onEntityEnter} follows. */
     SystemBuilder query(Query query);
 
     /** Makes a {@code forEach} or {@code run} system a worker system. */
@@ -69,8 +70,8 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
     SystemBuilder requireSimd();
 
     /**
-     * Says whether a failure undoes the system's writes. By default it undoes all but raw column writes; {@code true}
-     * undoes those too, and {@code false} none. A calling-thread {@code run} system without rollback may also change
+     * Says whether a failure undoes the system's writes. By default it does, for which they are copied first.
+     * A calling-thread {@code run} system without rollback may also change
      * the world's structure directly.
      */
     SystemBuilder rollback(boolean undo);
@@ -116,7 +117,9 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
 
     /**
      * Calls back before the body, on the calling thread, for each entity that matches and did not at the last run.
-     * The query is the body's; for a {@code run} system, that of {@link #where}, or else the first {@link #query}.
+     * The callback belongs to the query that was declared last before it: one from {@link #query}, or the body's,
+     * which {@link #where} is part of. With none before it, it belongs to the body's. A {@code run} system without
+     * {@code where} has its first {@code query} in that place.
      */
     SystemBuilder onEntityEnter(ForEach.Of0 callback);
 

@@ -17,6 +17,9 @@ public sealed interface Tick extends Lookup permits Frame {
     /** Returns the seconds to simulate: the fixed step in {@code FIXED_UPDATE}, the frame's scaled time elsewhere. */
     float dt();
 
+    /** Returns {@link #dt} before it is rounded to a {@code float}. Add this one up, so that the sum does not drift. */
+    double dtDouble();
+
     /** Returns the number of fixed steps before this one in {@code FIXED_UPDATE}, and of frames elsewhere. */
     long step();
 

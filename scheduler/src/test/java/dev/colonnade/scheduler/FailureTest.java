@@ -31,11 +31,34 @@ class FailureTest extends Scene {
     }
 
     @Form.Every
-    void byDefaultOnlyRawColumnWritesStay(Form form, int threads) {
+    void everyFormIsRolledBackByDefault(Form form, int threads) {
         crowd(threads);
         failing(form, 0);
         failedFrame();
-        assertThat(counts()).isEqualTo(form == Form.COLUMNS ? halfDone(form) : crowdPlus(0));
+        assertThat(counts()).isEqualTo(crowdPlus(0));
+    }
+
+    @Test
+    void columnWritesThroughASelectionAreRolledBackByDefault() {
+        crowd(1);
+        schedule.system("clear").run(frame -> {
+            frame.select(ALL.write(Count.class))
+                    .columns(rows -> rows.write(COUNT).set(0, -1));
+            failIf(true);
+        });
+        failedFrame();
+        assertThat(counts()).isEqualTo(crowdPlus(0));
+    }
+
+    @Test
+    void errorSaysThatTheSameEventsComeAgainOnlyIfThereWereAny() {
+        schedule.system("hear").readsEvents(Hit.class).readsRemovals(Mark.class).run(_ -> failIf(true));
+        assertThat(failedFrame()).hasMessageNotContaining("again");
+        world.emit(new Hit(1));
+        world.emit(new Hit(2));
+        world.despawn(world.spawn(new Mark()));
+        assertThat(failedFrame())
+                .hasMessageContaining("same Hit events (2) and removals of Mark (1) again in every run");
     }
 
     @Form.Every

@@ -146,6 +146,38 @@ class LifecycleTest extends Scene {
     }
 
     @Test
+    void eachEnterCallbackBelongsToTheQueryDeclaredBeforeIt() {
+        Entity counted = world.spawn(new Count(0));
+        Entity other = world.spawn(new Other(0));
+        Entity marked = world.spawn(new Mark());
+        schedule.system("greet")
+                .onEntityEnter((entity, _) -> log.add("first " + entity))
+                .query(ALL.with(Other.class))
+                .onEntityEnter((entity, _) -> log.add("other " + entity))
+                .query(ALL.with(Mark.class))
+                .onEntityEnter((entity, _) -> log.add("mark " + entity))
+                .forEach(Count.class, (_, _, _) -> {})
+                .onEntityEnter((entity, _) -> log.add("last " + entity));
+        assertThat(frame()).containsExactly("first " + counted, "last " + counted, "other " + other, "mark " + marked);
+        world.set(other, new Mark());
+        assertThat(frame()).containsExactly("mark " + other);
+    }
+
+    @Test
+    void enterCallbackOfARunSystemWithNoQueryBeforeItTakesTheFirst() {
+        world.spawn(new Count(0));
+        Entity marked = world.spawn(new Mark());
+        logging("run").onEntityEnter((entity, _) -> log.add("" + entity)).query(ALL.with(Mark.class));
+        assertThat(frame()).containsExactly("" + marked, "run");
+    }
+
+    @Test
+    void whereThatLimitsNothingIsRefused() {
+        logging("run").where(ALL.with(Count.class)).query(ALL.with(Mark.class)).onEntityEnter((_, _) -> {});
+        assertThat(refused(SchedulerError.INVALID_SYSTEM, this::frame)).hasMessageContaining(".where(...)");
+    }
+
+    @Test
     void propagationGreetsOnlyTheEntitiesThatItCovers() {
         world.spawn(new Count(0));
         Entity covered = world.spawn(new Count(0), new Other(0), new Disabled());

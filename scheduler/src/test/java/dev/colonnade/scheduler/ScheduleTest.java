@@ -2,7 +2,9 @@ package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Snapshot;
 import dev.colonnade.core.Subscription;
 import java.util.ArrayList;
 import java.util.List;
@@ -173,6 +175,33 @@ class ScheduleTest extends Scene {
         second.add(schedule.onFrameStart(_ -> log.add("second")));
         assertThat(frame()).containsExactly("second");
         assertThat(frame()).containsExactly("late");
+    }
+
+    @Test
+    void stepIsAlsoOfferedUnrounded() {
+        schedule.close();
+        schedule = Schedule.builder(world).threads(1).fixedStep(0.1).build();
+        List<Double> seen = new ArrayList<>();
+        schedule.system("fixed").in(Phase.FIXED_UPDATE).run(frame -> seen.add(frame.dtDouble()));
+        schedule.system("free").run(frame -> seen.add(frame.dtDouble()));
+        schedule.advance(0.13);
+        assertThat(seen).containsExactly(0.1, 0.13);
+    }
+
+    @Test
+    void frameThatWouldOverflowTheClockIsRefusedAndChangesNothing() {
+        logging("update");
+        schedule.advance(1);
+        log.clear();
+        for (double scale : new double[] {1e39, 1e308}) {
+            schedule.clock().setTimeScale(scale);
+            assertThat(refused(CoreError.INVALID_ARGUMENT, () -> schedule.advance(1)))
+                    .hasMessageContaining("overflow");
+        }
+        assertThat(log).isEmpty();
+        Snapshot.of(world).restore(world);
+        assertThat(schedule.clock().time()).isOne();
+        assertThat(schedule.clock().frames()).isOne();
     }
 
     @Test

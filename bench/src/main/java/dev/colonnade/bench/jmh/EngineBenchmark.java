@@ -67,6 +67,7 @@ public class EngineBenchmark {
         public void setUp(Size size) {
             start(size.entities, threads);
             schedule.system("move")
+                    .rollback(false)
                     .columns(Query.all().write(Position.class).read(Velocity.class), EngineBenchmark::move);
         }
     }

@@ -69,6 +69,7 @@ public class LiftBenchmark {
                     particles
                             .schedule
                             .system("move")
+                            .rollback(false)
                             .columns(
                                     Query.all().write(Position.class).read(Velocity.class),
                                     (rows, frame) -> moveByHand(rows, frame.dt()));

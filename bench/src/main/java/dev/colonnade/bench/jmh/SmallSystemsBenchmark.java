@@ -49,7 +49,7 @@ public class SmallSystemsBenchmark {
                 case 1 -> system.update(Velocity.class, (v, _) -> new Velocity(v.x() * shared[0], v.y(), v.z()));
                 case 2 -> system.forEach(Position.class, (_, p, _) -> shared[0] += p.y());
                 default ->
-                    system.columns(Query.all().write(Position.class), (rows, frame) -> {
+                    system.rollback(false).columns(Query.all().write(Position.class), (rows, frame) -> {
                         FloatColumn column = rows.write(x);
                         for (int row = 0; row < rows.size(); row++) {
                             column.set(row, column.get(row) - frame.dt());

@@ -93,13 +93,13 @@ public final class Access {
         }
     }
 
-    public boolean undoesColumns() {
-        return actor != null && actor.undoesColumns;
+    public boolean undoesWrites() {
+        return actor != null && actor.undoesWrites;
     }
 
     /** Prepares rows of a type for raw writes, all of which count as changes. */
     public void openColumns(ComponentType type, Chunk chunk, int from, int to) {
-        if (actor != null && actor.undoesColumns) {
+        if (actor != null && actor.undoesWrites) {
             journal.save(actor, chunk, type, from, to);
         }
         stampChanged(type, chunk, from, to);

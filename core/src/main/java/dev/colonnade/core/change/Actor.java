@@ -19,7 +19,6 @@ public final class Actor {
     public final boolean worker;
 
     public boolean undoesWrites = true;
-    public boolean undoesColumns;
 
     /** Whether it may make structural changes without commands. */
     public boolean direct;

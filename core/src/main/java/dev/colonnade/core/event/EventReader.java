@@ -53,6 +53,11 @@ public final class EventReader<T> implements Events<T> {
         }
     }
 
+    /** Returns how many events the current run sees, or 0 between runs. */
+    public long openCount() {
+        return open ? end - start : 0;
+    }
+
     @Override
     public int size() {
         checkOpen();

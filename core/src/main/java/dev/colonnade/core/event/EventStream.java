@@ -13,6 +13,10 @@ import java.util.List;
 public final class EventStream {
     public final int id;
     public final Layout layout;
+
+    /** What errors call its contents, such as "Hit events". */
+    public final String description;
+
     public Table rows;
     public final List<EventReader<?>> readers = new ArrayList<>();
     private final int capacity;
@@ -29,9 +33,10 @@ public final class EventStream {
     /** The events that room is reserved for, and that are about to be published. */
     int pending;
 
-    EventStream(int id, Layout layout, int capacity, SlabPool pool) {
+    EventStream(int id, Layout layout, String description, int capacity, SlabPool pool) {
         this.id = id;
         this.layout = layout;
+        this.description = description;
         this.capacity = capacity;
         this.rows = newTable(layout, pool);
     }

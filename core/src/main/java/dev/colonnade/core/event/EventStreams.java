@@ -37,6 +37,7 @@ public final class EventStreams {
                 layout,
                 _ -> create(
                         layout,
+                        layout.type().getSimpleName() + " events",
                         storage.types.describedOr(EventSpec.of(layout.type())).capacity()));
     }
 
@@ -44,7 +45,7 @@ public final class EventStreams {
         removals = Arrays.copyOf(removals, Math.max(removals.length, type.id + 1));
         EventStream stream = removals[type.id];
         if (stream == null) {
-            stream = create(Layout.ENTITY, EventSpec.DEFAULT_CAPACITY);
+            stream = create(Layout.ENTITY, "removals of " + type.name(), EventSpec.DEFAULT_CAPACITY);
             removals[type.id] = stream;
             logged.add(type);
         }
@@ -72,8 +73,8 @@ public final class EventStreams {
         all.forEach(stream -> stream.rows.shrink());
     }
 
-    private EventStream create(Layout layout, int capacity) {
-        all.add(new EventStream(all.size(), layout, capacity, storage.pool));
+    private EventStream create(Layout layout, String description, int capacity) {
+        all.add(new EventStream(all.size(), layout, description, capacity, storage.pool));
         return all.getLast();
     }
 }

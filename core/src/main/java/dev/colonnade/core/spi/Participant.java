@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One system's standing with a world: what it declared, its cursors, and the transaction of its current run. */
@@ -45,10 +46,9 @@ public final class Participant {
         actor.split = mode == Mode.SPLIT;
     }
 
-    /** Says what a failure undoes, and whether structural changes may bypass commands. */
-    public void rollback(boolean writes, boolean columns, boolean direct) {
+    /** Says whether a failure undoes writes, and whether structural changes may bypass commands. */
+    public void rollback(boolean writes, boolean direct) {
         actor.undoesWrites = writes;
-        actor.undoesColumns = columns;
         actor.direct = direct;
     }
 
@@ -141,6 +141,14 @@ public final class Participant {
         for (int i = 0; i < readers.size(); i++) {
             readers.get(i).open();
         }
+    }
+
+    /** Names what the current run was given to read, such as "Hit events (3)". It is empty if there is nothing. */
+    public String describeOpenEvents() {
+        return readers.stream()
+                .filter(reader -> reader.openCount() > 0)
+                .map(reader -> reader.stream.description + " (" + reader.openCount() + ")")
+                .collect(Collectors.joining(" and "));
     }
 
     /** Stores the run's result in a resource that it {@link #produces}. */

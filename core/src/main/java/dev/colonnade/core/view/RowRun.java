@@ -251,7 +251,7 @@ public final class RowRun implements Rows {
         if (first == 0 || (write && type.validated)) {
             throw noColumn(type, first == 0);
         }
-        if (write && (type.tracksChanged || access.undoesColumns()) && !opened.contains(type)) {
+        if (write && (type.tracksChanged || access.undoesWrites()) && !opened.contains(type)) {
             access.openColumns(type, cursor.chunk(), cursor.from, cursor.to);
             opened.add(type);
         }

@@ -31,10 +31,10 @@ public final class FixedClock implements Clock {
         }
     }
 
-    /** Adds a frame's real time and returns its scaled time. */
+    /** Adds a frame's real time and returns its scaled time, or throws and adds nothing. */
     public double accumulate(double dt) {
         double scaled = dt * timeScale;
-        checkDuration("The scaled dt", scaled);
+        checkRoom(scaled);
         time += scaled;
         accumulator += scaled;
         return scaled;
@@ -42,6 +42,7 @@ public final class FixedClock implements Clock {
 
     /** Adds a frame of exactly one step, which bypasses the accumulator. */
     public double accumulateOneStep() {
+        checkRoom(fixedStep);
         time += fixedStep;
         return fixedStep;
     }
@@ -110,5 +111,21 @@ public final class FixedClock implements Clock {
         host.checkReachable();
         checkDuration("The time scale", scale);
         timeScale = scale;
+    }
+
+    /** Systems get a frame's time as a float too, and a clock that had overflowed could be saved but not loaded. */
+    private void checkRoom(double seconds) {
+        if (Float.isInfinite((float) seconds) || Float.isInfinite((float) fixedStep)) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "A frame of " + seconds + " scaled seconds, in steps of " + fixedStep
+                            + ", would overflow the clock, so it did not run.",
+                    "Keep the fixed step, and dt times the time scale, within " + Float.MAX_VALUE + ".");
+        }
+        if (frames == Long.MAX_VALUE || steps > Long.MAX_VALUE - maxSteps) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "The clock has counted " + frames + " frames and " + steps
+                            + " steps. Another frame could overflow it, so it did not run.",
+                    "Restore a snapshot with an earlier clock.");
+        }
     }
 }

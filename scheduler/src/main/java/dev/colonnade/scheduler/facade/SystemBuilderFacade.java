@@ -19,7 +19,6 @@ import dev.colonnade.scheduler.system.Body;
 import dev.colonnade.scheduler.system.Definition;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
@@ -27,10 +26,14 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a system's settings into its definition. */
 public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
     private final Definition definition;
+
+    /** The query that was declared last, or null if that is the body's. */
+    private @Nullable Query lastQuery;
 
     SystemBuilderFacade(Definition definition) {
         this.definition = definition;
@@ -63,12 +66,14 @@ public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
     @Override
     public SystemBuilder where(Query query) {
         open().where.add(Objects.requireNonNull(query, "query"));
+        lastQuery = null;
         return this;
     }
 
     @Override
     public SystemBuilder query(Query query) {
         open().queries.add(Objects.requireNonNull(query, "query"));
+        lastQuery = query;
         return this;
     }
 
@@ -101,7 +106,7 @@ public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
 
     @Override
     public SystemBuilder rollback(boolean undo) {
-        open().rollback = Optional.of(undo);
+        open().rollback = undo;
         return this;
     }
 
@@ -183,7 +188,7 @@ public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
 
     @Override
     public SystemBuilder onEntityEnter(ForEach.Of0 callback) {
-        open().greeters.add(Objects.requireNonNull(callback, "callback"));
+        open().onEnter.add(new Definition.OnEnter(lastQuery, Objects.requireNonNull(callback, "callback")));
         return this;
     }
 
@@ -267,7 +272,7 @@ public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
         }
         definition.ordering = ordering;
         if (ordering.field() != null) {
-            where(Query.all().with(ordering.field().component()));
+            definition.where.add(Query.all().with(ordering.field().component()));
         }
         return this;
     }
@@ -282,6 +287,9 @@ public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
             throw definition.invalid("already has a body", "Make the second one a system of its own.");
         }
         definition.body = body;
+        if (definition.hasOwnQuery()) {
+            lastQuery = null;
+        }
         return this;
     }
 

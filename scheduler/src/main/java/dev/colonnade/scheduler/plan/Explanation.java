@@ -53,14 +53,13 @@ public final class Explanation {
     private static String rollback(LiveSystem system) {
         Definition definition = system.definition;
         String copies = "rollback copies " + String.join(", ", system.participant.writtenComponents());
-        if (!definition.rollback.orElse(true)) {
+        if (!definition.rollback) {
             return "no rollback";
         }
         if (definition.body instanceof Body.Updating) {
             return system.isLifted() ? "cannot throw, so rollback copies nothing" : copies;
         }
-        if (definition.rollback.isPresent()
-                && !system.participant.writtenComponents().isEmpty()) {
+        if (!system.participant.writtenComponents().isEmpty()) {
             return copies + " and journals writes by handle";
         }
         return "rollback journals writes by handle and copies no column";

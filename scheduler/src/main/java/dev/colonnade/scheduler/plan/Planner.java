@@ -76,7 +76,9 @@ public final class Planner {
 
     /** Such a callback may touch anything, and is undone with the body, so its system has a group to itself. */
     private static Optional<String> greets(LiveSystem system) {
-        return Optional.ofNullable(system.arrivals).map(_ -> "'" + system.name + "' has an onEntityEnter callback");
+        return system.enterCallbacks.isEmpty()
+                ? Optional.empty()
+                : Optional.of("'" + system.name + "' has an onEntityEnter callback");
     }
 
     private static Optional<String> looksAtTheWorldFirst(LiveSystem system) {

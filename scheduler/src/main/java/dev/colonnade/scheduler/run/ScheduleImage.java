@@ -8,7 +8,6 @@ import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** One checkpoint's copy of the clock, the groups' switches, and what each system has seen. */
 final class ScheduleImage implements Image {
@@ -29,7 +28,8 @@ final class ScheduleImage implements Image {
         this.time = clock.state();
         this.arrivals = new Images<>(
                 () -> roster.joined().stream()
-                        .flatMap(system -> Stream.ofNullable(system.arrivals))
+                        .flatMap(system -> system.enterCallbacks.stream())
+                        .map(LiveSystem.EnterCallbacks::arrivals)
                         .toList(),
                 Arrivals::newImage,
                 Arrivals::forget);
@@ -38,9 +38,7 @@ final class ScheduleImage implements Image {
     /** Makes a system's next run like its first, to which every entity and every component is new. */
     static void forgetPast(LiveSystem system) {
         system.participant.rewindTo(0);
-        if (system.arrivals != null) {
-            system.arrivals.forget();
-        }
+        system.enterCallbacks.forEach(entry -> entry.arrivals().forget());
     }
 
     @Override

@@ -168,8 +168,8 @@ final class SystemRun {
                     system.tally.publish(system.participant);
                 }
                 system.participant.commit();
-                if (system.arrivals != null) {
-                    system.arrivals.confirm();
+                for (int i = 0; i < system.enterCallbacks.size(); i++) {
+                    system.enterCallbacks.get(i).arrivals().confirm();
                 }
                 return;
             } catch (Throwable e) {
@@ -185,13 +185,16 @@ final class SystemRun {
         if (system.pass != null) {
             system.pass.prepare(host);
         }
-        if (system.arrivals != null) {
+        if (!system.enterCallbacks.isEmpty()) {
             system.meter.taskStarting(frame.worker);
             frame.enter(this, PRELUDE, false);
             try {
-                system.arrivals.visit(
-                        frame.lane,
-                        entity -> system.definition.greeters.forEach(greeter -> greeter.visit(entity, frame)));
+                for (LiveSystem.EnterCallbacks entry : system.enterCallbacks) {
+                    entry.arrivals()
+                            .visit(
+                                    frame.lane,
+                                    entity -> entry.callbacks().forEach(callback -> callback.visit(entity, frame)));
+                }
             } finally {
                 frame.leave();
                 system.meter.taskEnded(frame.worker);
@@ -221,11 +224,19 @@ final class SystemRun {
         randomStream = Draws.stream(seed, system.name);
     }
 
+    private String repeatWarning() {
+        String unread = system.participant.describeOpenEvents();
+        return unread.isEmpty()
+                ? ""
+                : " The system gets the same " + unread + " again in every run until one succeeds, so it must skip any"
+                        + " that it cannot handle, such as an event whose target is no longer alive.";
+    }
+
     private ColonnadeException failure(Throwable cause) {
         return SchedulerError.SYSTEM_FAILED.because(
                 "System '" + system.name + "' failed: "
                         + (cause instanceof ColonnadeException known ? known.detail() + " " + known.hint() : cause),
-                "See the cause. The rest of the phase ran, and the next frame runs normally.",
+                "See the cause. The rest of the phase ran, and the next frame runs normally." + repeatWarning(),
                 cause);
     }
 }

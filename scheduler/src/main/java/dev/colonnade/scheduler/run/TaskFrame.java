@@ -73,6 +73,11 @@ final class TaskFrame implements ReadingFrame, OnLane {
     }
 
     @Override
+    public double dtDouble() {
+        return moment.dtDouble;
+    }
+
+    @Override
     public long step() {
         return moment.step;
     }

@@ -48,6 +48,11 @@ final class DirectFrame implements ReadingFrame {
     }
 
     @Override
+    public double dtDouble() {
+        return 0;
+    }
+
+    @Override
     public long step() {
         return source.clock.frames();
     }

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
@@ -29,6 +28,9 @@ public final class Definition {
     /** Sorts by a field, or without one shuffles. */
     public record Ordering(@Nullable Field field, boolean descending) {}
 
+    /** An {@code onEntityEnter} callback and its query, which is null for the body's. */
+    public record OnEnter(@Nullable Query query, ForEach.Of0 callback) {}
+
     public final String name;
     public Phase phase = Phase.UPDATE;
     public int priority;
@@ -39,7 +41,7 @@ public final class Definition {
     public boolean concurrent;
     public boolean requiresSimd;
     public @Nullable Ordering ordering;
-    public Optional<Boolean> rollback = Optional.empty();
+    public boolean rollback = true;
 
     /** The declarations that the world keeps, to be made when the system joins it. */
     public final List<Consumer<Participant>> declarations = new ArrayList<>();
@@ -54,7 +56,7 @@ public final class Definition {
 
     public boolean hasInitializer;
     public final List<Consumer<World>> detachers = new ArrayList<>();
-    public final List<ForEach.Of0> greeters = new ArrayList<>();
+    public final List<OnEnter> onEnter = new ArrayList<>();
     public @Nullable Body body;
 
     /** The system, once it has joined the schedule. */
@@ -81,7 +83,7 @@ public final class Definition {
 
     /** Throws if the settings contradict each other. */
     void check() {
-        if (body == null && greeters.isEmpty() && !hasInitializer && detachers.isEmpty()) {
+        if (body == null && onEnter.isEmpty() && !hasInitializer && detachers.isEmpty()) {
             throw invalid("has no body", "Give it one with update, columns, forEach or run, or remove it.");
         }
         if (mode() == Participant.Mode.SPLIT && !resourcesWritten.isEmpty()) {
@@ -108,15 +110,24 @@ public final class Definition {
         if (reductions.stream().map(Reduction::resource).distinct().count() < reductions.size()) {
             throw invalid("has two reductions into one resource", "Give each a resource of its own.");
         }
-        if (body instanceof Body.Running && !where.isEmpty() && greeters.isEmpty()) {
+        if (!hasOwnQuery() && !where.isEmpty() && isWhereUnused()) {
             throw invalid(
-                    "is a run system, which .where(...) does not limit",
-                    "Use .query(q) and frame.select(q), or forEach.");
+                    "has a .where(...) that limits neither its body nor an onEntityEnter callback",
+                    "Use .query(q) and frame.select(q), or forEach, or put the callback straight after .where(...).");
         }
     }
 
     public ColonnadeException invalid(String problem, String hint) {
         return SchedulerError.INVALID_SYSTEM.because("System '" + name + "' " + problem + ".", hint);
+    }
+
+    /** Returns whether the body says which entities it is for. */
+    public boolean hasOwnQuery() {
+        return body != null && !(body instanceof Body.Running);
+    }
+
+    private boolean isWhereUnused() {
+        return (body != null || !onEnter.isEmpty()) && onEnter.stream().allMatch(entry -> entry.query() != null);
     }
 
     private boolean visitsRows() {

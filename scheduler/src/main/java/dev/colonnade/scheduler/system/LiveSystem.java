@@ -9,14 +9,22 @@ import dev.colonnade.core.spi.Participant;
 import dev.colonnade.core.spi.Pass;
 import dev.colonnade.core.spi.Propagation;
 import dev.colonnade.core.spi.UpdatePass;
+import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Simd;
 import dev.colonnade.scheduler.kernel.SystemKernel;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A system that has joined a world: its declarations are made, and its loop is built. */
 public final class LiveSystem {
+    /** The {@code onEntityEnter} callbacks of one query. */
+    public record EnterCallbacks(Arrivals arrivals, List<ForEach.Of0> callbacks) {}
+
     public final Definition definition;
     public final String name;
     public final Participant participant;
@@ -36,7 +44,7 @@ public final class LiveSystem {
     /** The work of a system that is one task. */
     public final BiConsumer<Lane, Frame> task;
 
-    public final @Nullable Arrivals arrivals;
+    public final List<EnterCallbacks> enterCallbacks;
 
     /** Replaced for the frames that somebody watches. */
     public Meter meter = Meter.NONE;
@@ -78,7 +86,7 @@ public final class LiveSystem {
             }
             case null, default -> (_, _) -> {};
         };
-        this.arrivals = definition.greeters.isEmpty() ? null : new Arrivals(participant, greetedQuery(where));
+        this.enterCallbacks = enterCallbacks(where);
         participant.racingLookup().ifPresent(type -> {
             throw definition.invalid(
                     "both writes " + type
@@ -109,14 +117,12 @@ public final class LiveSystem {
 
     /** Returns whether all that the system does is compute each row from itself, so that it can be fused. */
     public boolean staysInItsRow() {
-        return isLifted() && arrivals == null && definition.reductions.isEmpty() && !participant.looksAround();
+        return isLifted() && enterCallbacks.isEmpty() && definition.reductions.isEmpty() && !participant.looksAround();
     }
 
     public void retire() {
         participant.retire();
-        if (arrivals != null) {
-            arrivals.release();
-        }
+        enterCallbacks.forEach(entry -> entry.arrivals().release());
     }
 
     private static SystemKernel lift(Definition definition, Body.Updating body, UpdatePass pass, Simd simd) {
@@ -129,11 +135,8 @@ public final class LiveSystem {
     }
 
     private void declare() {
-        boolean undo = definition.rollback.orElse(true);
         participant.rollback(
-                undo,
-                definition.rollback.orElse(false),
-                !undo && !isWorker() && definition.body instanceof Body.Running);
+                definition.rollback, !definition.rollback && !isWorker() && definition.body instanceof Body.Running);
         definition.declarations.forEach(declaration -> declaration.accept(participant));
         definition.queries.forEach(participant::selects);
         definition.resourcesRead.forEach(participant::readsResource);
@@ -141,7 +144,19 @@ public final class LiveSystem {
         definition.reductions.forEach(reduction -> participant.produces(reduction.resource()));
     }
 
-    private Query greetedQuery(Query where) {
+    private List<EnterCallbacks> enterCallbacks(Query where) {
+        Map<Query, EnterCallbacks> byQuery = new LinkedHashMap<>();
+        for (Definition.OnEnter entry : definition.onEnter) {
+            byQuery.computeIfAbsent(
+                            entry.query() == null ? bodyQuery(where) : entry.query(),
+                            query -> new EnterCallbacks(new Arrivals(participant, query), new ArrayList<>()))
+                    .callbacks()
+                    .add(entry.callback());
+        }
+        return List.copyOf(byQuery.values());
+    }
+
+    private Query bodyQuery(Query where) {
         if (pass != null) {
             return pass.query();
         }
