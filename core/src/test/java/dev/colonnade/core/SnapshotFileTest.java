@@ -43,9 +43,9 @@ class SnapshotFileTest {
         sound[40] ^= 1;
         Files.write(file, sound);
         assertRefused(CoreError.DAMAGED_SNAPSHOT, restore, "checksum");
-        sound[8] = 2;
+        sound[8] = 3;
         Files.write(file, sound);
-        assertRefused(CoreError.NEWER_SNAPSHOT, restore, "version 2");
+        assertRefused(CoreError.NEWER_SNAPSHOT, restore, "version 3");
         assertRefused(CoreError.IO_FAILED, () -> Snapshot.save(world, folder), "not a regular file");
     }
 

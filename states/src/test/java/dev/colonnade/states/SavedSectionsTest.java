@@ -78,7 +78,9 @@ class SavedSectionsTest {
         assertThat(town.acts.time(last)).isEqualTo(0.125f);
         assertThat(List.of(town.states.previous(SEASON), town.states.current(SEASON)))
                 .containsExactly(Season.SPRING, Season.AUTUMN);
-        assertThat(bytes()).isEqualTo(file);
+        long hash = Snapshot.hash(town.world);
+        parse(bytes()).restore(town.world);
+        assertThat(Snapshot.hash(town.world)).isEqualTo(hash);
 
         // The door has yet to enter its default, and the request for autumn is forced.
         town.states.onEnter(DOOR, "shut", _ -> town.log.add("shut"));
@@ -92,6 +94,8 @@ class SavedSectionsTest {
 
     @Test
     void damageAnywhereInASectionIsRefusedOrMakesAWorldThatWorks() {
+        parse(file).restore(town.world);
+        file = bytes();
         Snapshot sound = parse(file);
         sound.restore(town.world);
         town.schedule.groups().enable("acts");

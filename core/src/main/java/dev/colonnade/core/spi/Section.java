@@ -69,6 +69,9 @@ public interface Section {
 
     /** What an {@link Output} wrote. It may be damaged, so allocate as values arrive, never by a count. */
     interface Input {
+        /** Returns the format version of the snapshot, from 1 on. A section reads every version, and writes the last. */
+        int version();
+
         /** Reads an entity, as the handle that will be alive when the change is applied. */
         Entity readEntity();
 

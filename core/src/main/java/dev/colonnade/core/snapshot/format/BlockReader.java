@@ -22,6 +22,7 @@ public final class BlockReader implements AutoCloseable {
     private final Arena arena = Arena.ofConfined();
     private final MemorySegment memory = arena.allocate(Format.MAX_PAYLOAD + Integer.BYTES);
     private final ByteBuffer buffer = memory.asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+    private int version;
     private long consumed;
     private boolean partEnded;
 
@@ -41,14 +42,20 @@ public final class BlockReader implements AutoCloseable {
             throw CoreError.NOT_A_SNAPSHOT.because(
                     origin + " is not a Colonnade snapshot.", "Check the name. Unpack a compressed snapshot first.");
         }
-        long version = Integer.toUnsignedLong(fillWhole(Integer.BYTES).getInt());
-        if (version > Format.VERSION) {
+        long stated = Integer.toUnsignedLong(fillWhole(Integer.BYTES).getInt());
+        if (stated > Format.VERSION) {
             throw CoreError.NEWER_SNAPSHOT.because(
-                    origin + " has format version " + version + ", and this Colonnade reads up to " + Format.VERSION
+                    origin + " has format version " + stated + ", and this Colonnade reads up to " + Format.VERSION
                             + ".",
                     "Open it with a newer Colonnade.");
         }
-        check(version > 0, "its version is 0");
+        check(stated > 0, "its version is 0");
+        version = (int) stated;
+    }
+
+    /** Returns the format version that the header gave. */
+    public int version() {
+        return version;
     }
 
     public int readByte() {

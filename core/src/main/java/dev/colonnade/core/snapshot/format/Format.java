@@ -9,7 +9,7 @@ import java.nio.ByteOrder;
 /** The constants of the file format. */
 final class Format {
     static final byte[] MAGIC = {(byte) 0x89, 'C', 'O', 'L', 'O', 'N', 'N', '\n'};
-    static final int VERSION = 1;
+    static final int VERSION = 2;
     static final int MAX_PAYLOAD = 1 << 18;
 
     /** The length that stands for a null string or reference. */

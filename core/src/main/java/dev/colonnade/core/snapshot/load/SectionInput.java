@@ -42,6 +42,11 @@ record SectionInput(Destination destination, Stage stage, IntToLongFunction hand
     }
 
     @Override
+    public int version() {
+        return stage.in.version();
+    }
+
+    @Override
     public Entity readEntity() {
         return Entity.fromLong(handles.applyAsLong(stage.readEntity()));
     }
