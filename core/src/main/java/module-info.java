@@ -4,6 +4,7 @@ module dev.colonnade.core {
     requires dev.colonnade.memory;
     requires org.eclipse.collections.api;
     requires org.eclipse.collections.impl;
+    requires static java.management;
     requires transitive org.jspecify;
 
     exports dev.colonnade.core;

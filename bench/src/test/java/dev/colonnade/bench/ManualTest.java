@@ -5,10 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.reflect.AccessibleObject;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -117,9 +116,8 @@ class ManualTest {
     private static List<String> run(String name) throws IOException, ReflectiveOperationException {
         PrintStream console = System.out;
         ByteArrayOutputStream output = new ByteArrayOutputStream();
-        try (URLClassLoader loader =
-                new URLClassLoader(new URL[] {classes.toUri().toURL()}, ManualTest.class.getClassLoader())) {
-            Class<?> program = loader.loadClass(name);
+        try {
+            Class<?> program = new ExampleLoader().loadClass(name);
             var constructor = program.getDeclaredConstructor();
             var main = program.getDeclaredMethod("main");
             AccessibleObject.setAccessible(new AccessibleObject[] {constructor, main}, true);
@@ -129,5 +127,31 @@ class ManualTest {
             System.setOut(console);
         }
         return output.toString(UTF_8).lines().toList();
+    }
+
+    /** Hands out the bytes that it defines. The lifter would not trust a folder that is younger than the JVM. */
+    private static final class ExampleLoader extends ClassLoader {
+        ExampleLoader() {
+            super(ManualTest.class.getClassLoader());
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            try {
+                byte[] bytes = Files.readAllBytes(classes.resolve(name + ".class"));
+                return defineClass(name, bytes, 0, bytes.length);
+            } catch (IOException e) {
+                throw new ClassNotFoundException(name, e);
+            }
+        }
+
+        @Override
+        public InputStream getResourceAsStream(String name) {
+            try {
+                return Files.newInputStream(classes.resolve(name));
+            } catch (IOException _) {
+                return super.getResourceAsStream(name);
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 package dev.colonnade.core.spi;
 
+import dev.colonnade.core.type.ClassFiles;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
@@ -27,12 +27,7 @@ public final class UserCode {
 
     /** Returns the class file that a class was loaded from. */
     public static byte[] classFile(Class<?> type) throws IOException {
-        try (InputStream in = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-            if (in == null) {
-                throw new IOException("its class loader does not hand out class files");
-            }
-            return in.readAllBytes();
-        }
+        return ClassFiles.of(type);
     }
 
     private static void open(AccessibleObject member, Class<?> owner) throws IllegalAccessException {

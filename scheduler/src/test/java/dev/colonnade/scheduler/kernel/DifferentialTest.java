@@ -2,8 +2,6 @@ package dev.colonnade.scheduler.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,16 +28,14 @@ class DifferentialTest {
                 .isZero();
 
         int checked = 0;
-        try (var loader = new URLClassLoader(
-                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
-            for (int group = 0; group < CLASSES; group++) {
-                Object[] lambdas = (Object[]) loader.loadClass("Lambdas" + group)
-                        .getMethod("all", float.class, int.class, Samples.Vec.class)
-                        .invoke(null, group - 2.5f, group - 3, new Samples.Vec(-0f, 3));
-                Class<?> type = isWide(group) ? Samples.Wide.class : Samples.Narrow.class;
-                for (int i = 0; i < lambdas.length; i++, checked++) {
-                    new Oracle(lambdas[i], type, type).assertLifts(lambda(group, i));
-                }
+        var loader = new MemoryLoader(folder);
+        for (int group = 0; group < CLASSES; group++) {
+            Object[] lambdas = (Object[]) loader.loadClass("Lambdas" + group)
+                    .getMethod("all", float.class, int.class, Samples.Vec.class)
+                    .invoke(null, group - 2.5f, group - 3, new Samples.Vec(-0f, 3));
+            Class<?> type = isWide(group) ? Samples.Wide.class : Samples.Narrow.class;
+            for (int i = 0; i < lambdas.length; i++, checked++) {
+                new Oracle(lambdas[i], type, type).assertLifts(lambda(group, i));
             }
         }
         assertThat(checked).isEqualTo(1000);

@@ -1,6 +1,6 @@
 package dev.colonnade.core.snapshot.load;
 
-import dev.colonnade.core.spi.UserCode;
+import dev.colonnade.core.type.ClassFiles;
 import dev.colonnade.core.type.HiddenClass;
 import dev.colonnade.core.type.Part;
 import java.io.IOException;
@@ -39,7 +39,7 @@ final class Constructors {
                         .map(RecordComponent::getType)
                         .toArray(Class<?>[]::new));
         try {
-            return ClassFile.of().parse(UserCode.classFile(type)).methods().stream()
+            return ClassFile.of().parse(ClassFiles.of(type)).methods().stream()
                     .filter(method -> method.methodName().equalsString(ConstantDescs.INIT_NAME)
                             && method.methodTypeSymbol().equals(canonical))
                     .flatMap(method -> method.code().stream())
