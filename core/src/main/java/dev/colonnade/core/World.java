@@ -127,7 +127,8 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
 
         /**
          * Limits the bytes held off the heap; by default there is no limit. An operation that needs more is refused
-         * with {@link CoreError#OUT_OF_MEMORY}, and the world goes on working.
+         * with {@link CoreError#OUT_OF_MEMORY}, and the world goes on working. The thread count never decides what fits,
+         * so the threads' {@link Stats#scratchBytes working memory} is counted by what each system puts in it.
          */
         Builder memoryBudget(long bytes);
 
@@ -148,6 +149,12 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
 
         /** Returns the bytes held off the heap, in use or pooled. */
         long offHeapBytes();
+
+        /**
+         * Returns the working memory that the threads hold beside a {@link Builder#memoryBudget budget}. Without one it
+         * is 0, and that memory is part of {@link #offHeapBytes}.
+         */
+        long scratchBytes();
 
         /** Returns how many commands were skipped because their entity was dead. */
         long skippedCommands();

@@ -30,6 +30,15 @@ public final class SlabPool implements AutoCloseable {
         return budget.used();
     }
 
+    /** Returns the bytes of the limit that no block occupies. */
+    public synchronized long unusedBytes() {
+        long unused = budget.remaining();
+        for (int i = 0; i < slabs.size(); i++) {
+            unused += slabs.get(i).size() - slabs.get(i).liveBytes;
+        }
+        return unused;
+    }
+
     public synchronized Block allocate(long bytes) {
         if (closed) {
             throw new IllegalStateException("The memory is closed");

@@ -79,7 +79,7 @@ class DisruptionTest extends Scene {
     @CsvSource({"UPDATE,1", "UPDATE,4", "COLUMNS,4", "FOR_EACH,1", "CONCURRENT_FOR_EACH,4"})
     void runningOutOfBudgetAnywhereInAFrameKeepsEachSystemWhole(Form form, int threads) {
         int refusals = 0;
-        for (long budget = 900_000; !survivesWithin(budget, form, threads); budget += 150_000) {
+        for (long budget = 900_000; !survivesWithin(budget, form, threads); budget += 75_000) {
             refusals++;
         }
         assertThat(refusals).isGreaterThan(3);

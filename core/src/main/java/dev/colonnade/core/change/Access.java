@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Access {
     public final Storage storage;
     public final ChangeClock clock;
+    public final ScratchMeter scratch;
     public final Journal journal;
     public final BeforeImage before;
 
@@ -30,9 +31,10 @@ public final class Access {
     public Access(Storage storage, ChangeClock clock) {
         this.storage = storage;
         this.clock = clock;
-        this.journal = new Journal(storage);
-        this.before = new BeforeImage(storage.pool);
-        this.rowBefore = new BeforeImage(storage.pool);
+        this.scratch = new ScratchMeter(storage);
+        this.journal = new Journal(storage, scratch);
+        this.before = new BeforeImage(storage.scratch);
+        this.rowBefore = new BeforeImage(storage.scratch);
     }
 
     public Actor requireActor() {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A system as the data sees it: what it may touch, and the run that it is in. */
 public final class Actor {
@@ -44,6 +45,11 @@ public final class Actor {
 
     /** Whether the last run was rolled back. */
     public boolean failed;
+
+    /** The size of this run's rollback copies and events, and the most that it may be. See {@link ScratchMeter}. */
+    public final AtomicLong scratchBytes = new AtomicLong();
+
+    public long scratchLimit = Long.MAX_VALUE;
 
     private final List<Runnable> undo = new ArrayList<>();
 

@@ -19,14 +19,16 @@ public final class Journal {
     public final WordJournal words;
 
     private final Storage storage;
+    private final ScratchMeter meter;
     private final ByteStack bytes;
     private final List<@Nullable Object> references = new ArrayList<>();
     private long entries;
 
-    Journal(Storage storage) {
+    Journal(Storage storage, ScratchMeter meter) {
+        this.meter = meter;
         this.storage = storage;
-        this.bytes = new ByteStack(storage.pool);
-        this.words = new WordJournal(storage.pool);
+        this.bytes = new ByteStack(storage.scratch);
+        this.words = new WordJournal(storage.scratch, meter);
     }
 
     /** Saves rows of a type, or throws and saves nothing. */
@@ -34,10 +36,13 @@ public final class Journal {
         long mark = bytes.mark();
         int referenceCount = references.size();
         try {
+            long rowBytes = 0;
             int first = chunk.format.firstColumn(type);
             for (int column = first; column < first + type.columnCount(); column++) {
                 saveColumn(chunk, column, from, to);
+                rowBytes += chunk.format.widths[column];
             }
+            meter.charge(actor, HEADER_BYTES + rowBytes * (to - from));
             int at = bytes.push(HEADER_BYTES);
             Raw.setLong(bytes.segment(), at, (long) actor.id << 32 | type.id);
             Raw.setLong(bytes.segment(), at + 8L, (long) (to - from) << 32 | chunk.location(from));

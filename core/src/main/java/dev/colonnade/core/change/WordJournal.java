@@ -18,11 +18,13 @@ public final class WordJournal {
 
     private static final int COUNT_BYTES = Integer.BYTES;
 
+    private final ScratchMeter meter;
     private final ByteStack bytes;
     private final List<Actor> actors = new ArrayList<>();
     private final List<WordArray> arrays = new ArrayList<>();
 
-    WordJournal(SlabPool pool) {
+    WordJournal(SlabPool pool, ScratchMeter meter) {
+        this.meter = meter;
         this.bytes = new ByteStack(pool);
     }
 
@@ -74,6 +76,7 @@ public final class WordJournal {
     }
 
     private long open(Actor actor, WordArray array, int count) {
+        meter.charge(actor, (long) count * PAIR_BYTES + COUNT_BYTES);
         long at = bytes.push(count * PAIR_BYTES + COUNT_BYTES);
         Raw.setInt(bytes.segment(), at + (long) count * PAIR_BYTES, count);
         actors.add(actor);

@@ -62,12 +62,16 @@ public final class Engine {
         relations.shrink();
         streams.shrink();
         storage.pool.shrink();
+        if (storage.hasBudget()) {
+            storage.scratch.shrink();
+        }
     }
 
     public void close() {
         if (!storage.guard.isClosed()) {
             storage.guard.close();
             storage.pool.close();
+            storage.scratch.close();
         }
     }
 }

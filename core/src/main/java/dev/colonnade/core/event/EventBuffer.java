@@ -1,19 +1,24 @@
 package dev.colonnade.core.event;
 
+import dev.colonnade.core.change.Access;
 import dev.colonnade.core.change.Spans;
 import dev.colonnade.core.storage.Table;
 import dev.colonnade.core.type.Layout;
-import dev.colonnade.memory.SlabPool;
+import java.util.stream.IntStream;
 
 /** One thread's events of one type, held until their systems have succeeded. */
 public final class EventBuffer {
     public final EventStream stream;
     public final Spans spans = new Spans();
     Table rows;
+    private final Access access;
+    private final int eventBytes;
 
-    public EventBuffer(EventStream stream, SlabPool pool) {
+    public EventBuffer(EventStream stream, Access access) {
         this.stream = stream;
-        this.rows = EventStream.newTable(stream.layout, pool);
+        this.access = access;
+        this.rows = EventStream.newTable(stream.layout, access.storage.scratch);
+        this.eventBytes = IntStream.of(rows.format.widths).sum();
     }
 
     public int size() {
@@ -22,7 +27,13 @@ public final class EventBuffer {
 
     /** Takes the layout as an argument, because the caller's may be a constant to the JIT. */
     public void add(Layout layout, Object event) {
+        access.scratch.charge(access.requireActor(), eventBytes);
         EventStream.append(rows, layout, event);
+    }
+
+    /** Returns whether its table comes from the same pool as the stream's. */
+    boolean canTrade() {
+        return !access.storage.hasBudget();
     }
 
     /** Publishes all the events to a stream that has none, by trading tables with it. */

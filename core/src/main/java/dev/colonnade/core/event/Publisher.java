@@ -3,10 +3,13 @@ package dev.colonnade.core.event;
 import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.change.Spans;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** Publishes the buffers that one group of systems wrote to, in the order of a serial run. */
 public final class Publisher {
+    private static final Comparator<EventBuffer> BY_STREAM = Comparator.comparingInt(buffer -> buffer.stream.id);
+
     /** The buffers in use, which workers add to under this object's lock. */
     private final List<EventBuffer> written = new ArrayList<>();
 
@@ -18,11 +21,17 @@ public final class Publisher {
 
     /** Makes room for a system's events and for those of the systems before it, or throws. */
     public void reserve(Actor actor) {
+        // One request for each stream, in order of id, so that the pool's state does not depend on the threads.
+        written.sort(BY_STREAM);
+        int total = 0;
         for (int i = 0; i < written.size(); i++) {
             EventBuffer buffer = written.get(i);
-            int total = buffer.spans.total(actor, buffer.size());
-            buffer.stream.rows.reserve(buffer.stream.pending + total);
-            buffer.stream.pending += total;
+            total += buffer.spans.total(actor, buffer.size());
+            if (i + 1 == written.size() || written.get(i + 1).stream != buffer.stream) {
+                buffer.stream.rows.reserve(buffer.stream.pending + total);
+                buffer.stream.pending += total;
+                total = 0;
+            }
         }
     }
 
@@ -41,6 +50,7 @@ public final class Publisher {
 
     private void merge(EventStream stream) {
         if (sameStream.size() == 1
+                && sameStream.getFirst().canTrade()
                 && stream.rows.size() == 0
                 && sameStream.getFirst().spans.allSucceeded()) {
             sameStream.getFirst().trade();

@@ -156,6 +156,7 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
                 storage.entityCount(),
                 storage.archetypes.size(),
                 storage.pool.reservedBytes(),
+                storage.hasBudget() ? storage.scratch.reservedBytes() : 0,
                 playback.skipped,
                 engine.seed);
     }

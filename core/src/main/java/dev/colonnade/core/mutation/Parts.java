@@ -13,24 +13,30 @@ import dev.colonnade.memory.Bits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The components in some values, with bundles taken apart. Each has passed its validator and can be stored. */
-final class Parts {
-    final List<ComponentType> types = new ArrayList<>();
-    final List<Object> values = new ArrayList<>();
+public final class Parts {
+    public final List<ComponentType> types = new ArrayList<>();
+    public final List<Object> values = new ArrayList<>();
 
     Parts(TypeRegistry registry, Object... given) {
+        this(registry::component, given);
+    }
+
+    /** {@code typeOf} returns each component's type, or throws if the caller may not write it. */
+    public Parts(Function<Layout, ComponentType> typeOf, Object... given) {
         for (Object value : given) {
             Shape shape = Shapes.of(Shapes.classOf(RowCodec.present(value, "A component")));
             if (shape instanceof Shape.Own) {
                 throw CoreError.NOT_A_COMPONENT.because(
                         value + " is an entity, not a component.", "Wrap it in a record.");
             }
-            add(registry, shape, value);
+            add(typeOf, shape, value);
         }
     }
 
-    int size() {
+    public int size() {
         return types.size();
     }
 
@@ -49,18 +55,17 @@ final class Parts {
         type.layout.codec().write(chunk, chunk.format.firstColumn(type), row, values.get(part));
     }
 
-    private void add(TypeRegistry registry, Shape shape, Object value) {
+    private void add(Function<Layout, ComponentType> typeOf, Shape shape, Object value) {
         switch (shape) {
             case Shape.Own _ -> {}
-            case Shape.Maybe(Layout layout) ->
-                ((Optional<?>) value).ifPresent(present -> add(registry, layout, present));
+            case Shape.Maybe(Layout layout) -> ((Optional<?>) value).ifPresent(present -> add(typeOf, layout, present));
             case Shape.Group(RecordHandles handles, List<Shape> members) -> {
                 for (int i = 0; i < members.size(); i++) {
-                    add(registry, members.get(i), RowCodec.present(handles.member(value, i), "A bundle's member"));
+                    add(typeOf, members.get(i), RowCodec.present(handles.member(value, i), "A bundle's member"));
                 }
             }
             case Layout layout -> {
-                ComponentType type = registry.component(layout);
+                ComponentType type = typeOf.apply(layout);
                 if (types.contains(type)) {
                     throw CoreError.INVALID_ARGUMENT.because(
                             type.name() + " is given twice.", "An entity has at most one of each type.");

@@ -11,6 +11,9 @@ public final class ResourceSlot {
     public final ResourceSpec<?> descriptor;
     public @Nullable Object value;
 
+    /** Whether a grid was built in it, so that a system that writes it may take memory. */
+    public boolean holdsGrid;
+
     /** The run that has already saved the old value. */
     private long savedAt;
 

@@ -255,7 +255,7 @@ public final class LiveSelection implements Selection {
         if (order instanceof Order.Sorted sorted) {
             owner.checkReadable(sorted.columns().components);
         }
-        OrderedRows.visit(access.storage, rows, order, owner.cursors, action);
+        OrderedRows.visit(access, rows, order, owner.cursors, action);
     }
 
     private void forEachStoredRun(Matcher rows, Consumer<RowCursor> action) {

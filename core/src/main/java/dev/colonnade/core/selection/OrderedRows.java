@@ -1,5 +1,6 @@
 package dev.colonnade.core.selection;
 
+import dev.colonnade.core.change.Access;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
@@ -8,6 +9,7 @@ import dev.colonnade.core.view.Cursors;
 import dev.colonnade.core.view.RowCursor;
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.Raw;
+import dev.colonnade.memory.SlabPool;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -37,12 +39,18 @@ public final class OrderedRows {
     }
 
     /** Puts a cursor on each matching row in turn, as a run of one. The rows and their order are fixed beforehand. */
-    public static void visit(
-            Storage storage, Matcher matcher, Order order, Cursors cursors, Consumer<RowCursor> action) {
+    public static void visit(Access access, Matcher matcher, Order order, Cursors cursors, Consumer<RowCursor> action) {
+        Storage storage = access.storage;
         long most = matcher.archetypes().stream().mapToLong(Archetype::size).sum();
         boolean sorted = order instanceof Order.Sorted;
         long stride = sorted ? KEY + Long.BYTES : KEY;
-        Block block = storage.pool.allocate(most * stride * (sorted ? 2 : 1));
+        long bytes = most * stride * (sorted ? 2 : 1);
+        if (access.onWorker && bytes > access.requireActor().scratchLimit) {
+            throw storage.scratchRefusal(bytes - access.requireActor().scratchLimit);
+        }
+        // Whether two workers' lists exist at the same time must not decide whether they fit.
+        SlabPool pool = access.onWorker ? storage.scratch : storage.pool;
+        Block block = pool.allocate(bytes);
         RowCursor cursor = cursors.push();
         try {
             OrderedRows rows = new OrderedRows(order, stride, block.segment());
@@ -65,7 +73,7 @@ public final class OrderedRows {
         } finally {
             cursors.pop();
             if (!storage.guard.isClosed()) {
-                storage.pool.release(block);
+                pool.release(block);
             }
         }
     }

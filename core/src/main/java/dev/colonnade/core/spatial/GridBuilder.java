@@ -81,6 +81,7 @@ public final class GridBuilder implements Grid.Builder {
         }
         R value = Objects.requireNonNull(holder.apply(new UniformGrid(engine.storage, slot, shape)), "holder's result");
         slot.set(value, engine.access.actor);
+        slot.holdsGrid = true;
         return value;
     }
 

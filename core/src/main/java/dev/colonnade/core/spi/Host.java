@@ -10,6 +10,7 @@ import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.command.Playback;
 import dev.colonnade.core.command.SystemCommands;
 import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.view.Cursors;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * {@link Participant#commit} or {@link Participant#abort} each in order, then {@link #endGroup}.
  */
 public final class Host {
+    /** The working memory that each thread may keep between frames, even if the budget has no room for it. */
+    private static final long KEPT_SCRATCH_BYTES = 512 << 10;
+
     final Engine engine;
     final List<Lane> lanes = new ArrayList<>();
     private final List<SystemCommands> commandBuffers = new ArrayList<>();
@@ -165,6 +169,7 @@ public final class Host {
         inFrame = false;
         if (!isClosed()) {
             engine.streams.endFrame();
+            trimScratch();
         }
     }
 
@@ -176,6 +181,16 @@ public final class Host {
         }
         lanes.forEach(Lane::release);
         engine.shrink();
+    }
+
+    /** Each thread keeps as much as it ever needed, which in sum could be many times the budget. */
+    private void trimScratch() {
+        Storage storage = engine.storage;
+        if (storage.hasBudget()
+                && storage.scratch.reservedBytes() - lanes.size() * KEPT_SCRATCH_BYTES > storage.pool.unusedBytes()) {
+            lanes.forEach(Lane::release);
+            storage.scratch.shrink();
+        }
     }
 
     private void add(Lane lane) {

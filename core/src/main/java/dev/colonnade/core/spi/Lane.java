@@ -14,6 +14,7 @@ import dev.colonnade.core.command.SystemCommands;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.event.EventBuffer;
 import dev.colonnade.core.event.EventStream;
+import dev.colonnade.core.mutation.Parts;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.EdgeWalker;
 import dev.colonnade.core.resource.ResourceSlot;
@@ -74,6 +75,7 @@ public final class Lane extends EntityReader {
     }
 
     public void leave() {
+        access.scratch.endTask();
         if (!access.onWorker) {
             storage.guard.deferFor(null);
         }
@@ -112,7 +114,7 @@ public final class Lane extends EntityReader {
         return cursor == null ? -1 : cursor.chunk().entityIndex(cursor.row);
     }
 
-    /** Replaces a component. A worker system may only write what it declared, on the entity that it is visiting. */
+    /** Replaces a component or a bundle. A worker may only write what it declared, on the entity that it is visiting. */
     public void set(Entity entity, Object value) {
         Objects.requireNonNull(value, "component");
         Actor actor = access.requireActor();
@@ -120,18 +122,14 @@ public final class Lane extends EntityReader {
             engine.mutator.set(entity.toLong(), value);
             return;
         }
-        Layout layout = Shapes.layout(Shapes.classOf(value));
-        ComponentType type = storage.types.peek(layout);
-        if (type == null || !actor.writes.has(type.id)) {
-            throw undeclared("wrote", layout.type(), "writes");
+        if (Shapes.of(Shapes.classOf(value)) instanceof Layout layout) {
+            ComponentType type = writable(layout);
+            int location = ownLocation(actor, entity.toLong(), type);
+            type.validate(value);
+            access.replace(type, layout, location, value);
+        } else {
+            setBundle(actor, entity.toLong(), value);
         }
-        int row = storage.require(entity.toLong());
-        int location = storage.locate(type, entity.index(), row);
-        if (!isOwn(row) || location < 0) {
-            throw cannotWrite(actor, entity.toLong(), type, isOwn(row));
-        }
-        type.validate(value);
-        access.replace(type, layout, location, value);
     }
 
     public void emit(Object event) {
@@ -204,6 +202,35 @@ public final class Lane extends EntityReader {
         return Objects.requireNonNull(participant);
     }
 
+    /** Checks every member before it writes any. */
+    private void setBundle(Actor actor, long handle, Object bundle) {
+        Parts parts = new Parts(this::writable, bundle);
+        storage.require(handle);
+        parts.types.forEach(type -> ownLocation(actor, handle, type));
+        for (int part = 0; part < parts.size(); part++) {
+            ComponentType type = parts.types.get(part);
+            access.replace(type, ownLocation(actor, handle, type), parts.values.get(part));
+        }
+    }
+
+    private ComponentType writable(Layout layout) {
+        ComponentType type = storage.types.peek(layout);
+        if (type == null || !access.requireActor().writes.has(type.id)) {
+            throw undeclared("wrote", layout.type(), "writes");
+        }
+        return type;
+    }
+
+    /** Returns where the visited entity's value is, or throws if the handle is another's or has no such value. */
+    private int ownLocation(Actor actor, long handle, ComponentType type) {
+        int row = storage.require(handle);
+        int location = storage.locate(type, (int) handle, row);
+        if (!isOwn(row) || location < 0) {
+            throw cannotWrite(actor, handle, type, isOwn(row));
+        }
+        return location;
+    }
+
     private boolean isOwn(int location) {
         RowCursor cursor = cursors.outermost();
         return cursor != null && cursor.isAt(location);
@@ -229,7 +256,7 @@ public final class Lane extends EntityReader {
         }
         EventBuffer buffer = buffers[layout.id()];
         if (buffer == null) {
-            buffer = new EventBuffer(stream, storage.pool);
+            buffer = new EventBuffer(stream, access);
             buffers[layout.id()] = buffer;
         }
         if (buffer.spans.isEmpty()) {

@@ -19,6 +19,6 @@ public final class OrderedPass {
     /** Visits every row. The seed is that of a shuffle. */
     public void run(Lane lane, long seed, Object context) {
         Order order = sorted == null ? new Order.Shuffled(seed) : sorted;
-        OrderedRows.visit(lane.access.storage, pass.matcher, order, lane.cursors, row -> pass.run(lane, row, context));
+        OrderedRows.visit(lane.access, pass.matcher, order, lane.cursors, row -> pass.run(lane, row, context));
     }
 }

@@ -123,7 +123,8 @@ public final class Participant {
                         other.emits,
                         actor.readsEvents,
                         id -> "the events "
-                                + engine.streams.all().get(id).layout.type().getSimpleName()));
+                                + engine.streams.all().get(id).layout.type().getSimpleName()))
+                .or(() -> Optional.of("the memory budget").filter(_ -> spendsBudget() || earlier.spendsBudget()));
     }
 
     /** Returns whether the system reads components of entities other than the one that it is visiting. */
@@ -138,6 +139,10 @@ public final class Participant {
 
     public void begin() {
         engine.clock.begin(actor);
+        if (engine.storage.hasBudget()) {
+            actor.scratchBytes.set(0);
+            actor.scratchLimit = engine.storage.pool.unusedBytes();
+        }
         for (int i = 0; i < readers.size(); i++) {
             readers.get(i).open();
         }
@@ -158,6 +163,9 @@ public final class Participant {
 
     /** Keeps what the run did. It can throw for lack of memory, and must then be followed by {@link #abort}. */
     public void commit() {
+        if (engine.storage.hasBudget() && actor.scratchBytes.get() > actor.scratchLimit) {
+            throw engine.storage.scratchRefusal(actor.scratchBytes.get() - actor.scratchLimit);
+        }
         engine.publisher.reserve(actor);
         actor.succeed();
         closeReaders(true);
@@ -225,6 +233,13 @@ public final class Participant {
         for (int i = 0; i < readers.size(); i++) {
             readers.get(i).close(succeeded);
         }
+    }
+
+    /** Such a system runs alone, so that the order of the requests, and so what fits, is always the same. */
+    private boolean spendsBudget() {
+        return engine.storage.hasBudget()
+                && actor.writesResources.stream()
+                        .anyMatch(id -> engine.resources.slots().get(id).holdsGrid);
     }
 
     private Bits ids(Class<?> type) {

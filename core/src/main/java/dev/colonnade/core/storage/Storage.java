@@ -5,6 +5,7 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.TypeRegistry;
+import dev.colonnade.memory.Block;
 import dev.colonnade.memory.SlabPool;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +19,10 @@ public final class Storage {
     public final TypeRegistry types;
     public final Guard guard = new Guard();
     public final SlabPool pool;
+
+    /** The threads' working memory. Under a budget it is a pool of its own, because its use depends on timing. */
+    public final SlabPool scratch;
+
     public final ChunkStore chunks;
     public final EntityTable entities;
     public final Archetypes archetypes;
@@ -27,14 +32,8 @@ public final class Storage {
 
     public Storage(long budget) {
         types = new TypeRegistry();
-        pool = new SlabPool(
-                budget,
-                bytes -> CoreError.OUT_OF_MEMORY.because(
-                        "The world needs " + bytes + " more bytes off the heap, which "
-                                + (budget == Long.MAX_VALUE
-                                        ? "the system refused."
-                                        : "its budget of " + budget + " does not allow."),
-                        "Raise memoryBudget, or despawn entities and call shrink(). Nothing was changed."));
+        pool = newPool(budget);
+        scratch = budget == Long.MAX_VALUE ? pool : newPool(Long.MAX_VALUE);
         chunks = new ChunkStore(pool);
         entities = new EntityTable(pool);
         archetypes = new Archetypes(types, chunks, entities);
@@ -44,9 +43,22 @@ public final class Storage {
     public Storage(Storage world) {
         types = world.types;
         pool = world.pool;
+        scratch = world.scratch;
         chunks = world.chunks;
         entities = new EntityTable(pool);
         archetypes = new Archetypes(types, chunks, entities);
+    }
+
+    public boolean hasBudget() {
+        return scratch != pool;
+    }
+
+    /** Returns the error for a system that needs more working memory than the budget has left. */
+    public ColonnadeException scratchRefusal(long excess) {
+        return CoreError.OUT_OF_MEMORY.because(
+                "A system needs " + Block.align(excess)
+                        + " more bytes than the world's budget has left, for rollback copies, events or ordered rows.",
+                "Raise memoryBudget, despawn entities, or give the system .rollback(false).");
     }
 
     /** Replaces all entities by those of a stage, without copying any. */
@@ -146,5 +158,16 @@ public final class Storage {
 
     private @Nullable SparseTable peekSparse(ComponentType type) {
         return type.id < sparseByType.length ? sparseByType[type.id] : null;
+    }
+
+    private static SlabPool newPool(long budget) {
+        return new SlabPool(
+                budget,
+                bytes -> CoreError.OUT_OF_MEMORY.because(
+                        "The world needs " + bytes + " more bytes off the heap, which "
+                                + (budget == Long.MAX_VALUE
+                                        ? "the system refused."
+                                        : "its budget of " + budget + " does not allow."),
+                        "Raise memoryBudget, or despawn entities and call shrink(). Nothing was changed."));
     }
 }
