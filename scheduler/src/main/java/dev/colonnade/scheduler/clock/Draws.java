@@ -4,11 +4,9 @@ import dev.colonnade.core.CoreError;
 
 /**
  * Random numbers as a pure function of a key, an entity's index and the draw's index. Everything per entity is
- * 32-bit arithmetic, so that SIMD lanes compute exactly the same numbers.
+ * straight-line 32-bit arithmetic, which the lifter inlines, so that SIMD lanes compute exactly the same numbers.
  */
 public final class Draws {
-    private static final int GOLDEN = 0x9E3779B9;
-
     private Draws() {}
 
     /** Returns the part of a system's key that is the same in every step. */
@@ -27,7 +25,8 @@ public final class Draws {
 
     /** Returns 32 random bits. */
     public static int bits(long key, int entityIndex, int draw) {
-        return scramble(scramble(entityIndex ^ (int) key) + (int) (key >>> 32) + draw * GOLDEN);
+        Threefry block = block(key, entityIndex, blockOf(draw));
+        return pick(draw, block.a(), block.b(), block.c(), block.d());
     }
 
     /** Maps random bits to [0, 1). */
@@ -35,9 +34,15 @@ public final class Draws {
         return (bits >>> 8) * 0x1p-24f;
     }
 
-    /** Maps random bits to [0, bound), through doubles because they have a SIMD conversion where longs have none. */
+    /** Maps random bits to [0, bound): the high half of their unsigned product. A long would halve the SIMD lanes. */
     public static int toInt(int bits, int bound) {
-        return (int) ((bits >>> 1) * 0x1p-31 * bound);
+        int bitsLow = bits & 0xFFFF;
+        int bitsHigh = bits >>> 16;
+        int boundLow = bound & 0xFFFF;
+        int boundHigh = bound >>> 16;
+        int lower = bitsHigh * boundLow + ((bitsLow * boundLow) >>> 16);
+        int upper = bitsLow * boundHigh + (lower & 0xFFFF);
+        return bitsHigh * boundHigh + (lower >>> 16) + (upper >>> 16);
     }
 
     public static int checkBound(int bound) {
@@ -48,11 +53,20 @@ public final class Draws {
         return bound;
     }
 
-    // The constants of the MurmurHash3 finaliser.
-    private static int scramble(int value) {
-        int x = (value ^ (value >>> 16)) * 0x85EBCA6B;
-        x = (x ^ (x >>> 13)) * 0xC2B2AE35;
-        return x ^ (x >>> 16);
+    /** Returns the number of the block that holds a draw. Four consecutive draws share one. */
+    static int blockOf(int draw) {
+        return draw >>> 2;
+    }
+
+    /** The counter's first two words are a 64-bit identity, of which an entity's index fills the low one. */
+    static Threefry block(long key, int entityIndex, int number) {
+        return new Threefry(entityIndex, 0, number, 0).encrypt((int) key, (int) (key >>> 32), 0, 0);
+    }
+
+    /** Returns a draw's word of its block. */
+    static int pick(int draw, int a, int b, int c, int d) {
+        boolean even = (draw & 1) == 0;
+        return (draw & 2) == 0 ? (even ? a : b) : (even ? c : d);
     }
 
     // The constants of SplitMix64.

@@ -12,6 +12,7 @@ import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Lane;
 import dev.colonnade.core.spi.OnLane;
 import dev.colonnade.scheduler.Reduction;
+import dev.colonnade.scheduler.clock.DrawCache;
 import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.system.LiveSystem;
 import dev.colonnade.scheduler.system.Tally;
@@ -29,6 +30,7 @@ final class TaskFrame implements ReadingFrame, OnLane {
     private final Moment moment;
     private final ServiceTable services;
     private final Tally.Partial partial = new Tally.Partial();
+    private final DrawCache drawCache = new DrawCache();
     private @Nullable SystemRun run;
     private int task;
     private boolean drawsPerEntity;
@@ -202,7 +204,7 @@ final class TaskFrame implements ReadingFrame, OnLane {
             drawingFor = entity;
             draws = 0;
         }
-        return Draws.bits(key, entity, draws++);
+        return drawCache.bits(key, entity, draws++);
     }
 
     private SystemRun running() {

@@ -64,17 +64,17 @@ final class DirectFrame implements ReadingFrame {
 
     @Override
     public float randomFloat() {
-        return randomFloat(subject, draws++);
+        return Draws.toFloat(nextBits());
     }
 
     @Override
     public int randomInt(int bound) {
-        return Draws.toInt(bits(subject, draws++), Draws.checkBound(bound));
+        return Draws.toInt(nextBits(), Draws.checkBound(bound));
     }
 
     @Override
     public float randomFloat(Entity entity, int draw) {
-        return Draws.toFloat(bits(entity, draw));
+        return Draws.toFloat(Draws.bits(key(), entity.index(), draw));
     }
 
     @Override
@@ -163,8 +163,12 @@ final class DirectFrame implements ReadingFrame {
         return source;
     }
 
-    private int bits(Entity entity, int draw) {
-        return Draws.bits(Draws.key(Draws.stream(Host.of(world()).seed(), source.name), step()), entity.index(), draw);
+    private int nextBits() {
+        return source.drawCache.bits(key(), subject.index(), draws++);
+    }
+
+    private long key() {
+        return Draws.key(Draws.stream(Host.of(world()).seed(), source.name), step());
     }
 
     private ColonnadeException onlyInSystems(String attempt) {

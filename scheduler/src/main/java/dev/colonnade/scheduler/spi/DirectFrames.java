@@ -7,6 +7,7 @@ import dev.colonnade.scheduler.Clock;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.Services;
+import dev.colonnade.scheduler.clock.DrawCache;
 import dev.colonnade.scheduler.run.DirectCommands;
 import java.util.function.Consumer;
 
@@ -16,6 +17,7 @@ public final class DirectFrames {
     final Clock clock;
     final Services services;
     final String name;
+    final DrawCache drawCache = new DrawCache();
 
     private final DirectCommands commands;
 
