@@ -24,16 +24,26 @@ public sealed interface Component<T> extends ValueDescriptor<T> permits Componen
     /** Gives the type another name, for errors, reports and snapshots. */
     Component<T> named(String name);
 
+    /**
+     * Gives the type a version, from 1 on. Raise it when stored values come to mean something else, such as another
+     * unit. A snapshot of any other version then needs a {@linkplain Migrations#convert conversion}.
+     */
+    Component<T> version(int version);
+
     /** Checks every value before it is stored. The type's columns can then no longer be written raw. */
     Component<T> validatedBy(Validator<? super T> validator);
 
     /** Vets the values that come from a snapshot. */
     Component<T> decodedBy(Decoder<T> decoder);
 
-    /** Says how snapshots save the reference fields of a class. {@code String} needs no codec. */
+    /**
+     * Says how snapshots save, and checkpoints copy, the references of a class. None is needed for a {@code String}, an
+     * array of primitives, or an array or a {@code List} of boxed primitives, enums, entities, strings, records that
+     * could be saved as components, or further such arrays and lists.
+     */
     <R> Component<T> withCodec(Class<R> reference, Codec<R> codec);
 
-    /** Makes the type transient: snapshots leave it out. */
+    /** Makes the type transient: snapshots leave it out, and checkpoints keep its references uncopied. */
     Component<T> notSaved();
 
     /** Stores the type in a sparse set, so that adding or removing it moves no row. It then has no column views. */

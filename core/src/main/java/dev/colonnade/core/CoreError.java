@@ -48,8 +48,8 @@ public enum CoreError implements ErrorCode {
     DAMAGED_SNAPSHOT("A snapshot is complete, and as it was written."),
     /** A snapshot or a checkpoint fits the world that it is put into. */
     SNAPSHOT_MISMATCH("A snapshot or a checkpoint fits the world that it is put into."),
-    /** A saved reference is a String or has a codec. */
-    NO_CODEC("A saved reference is a String or has a codec."),
+    /** A reference that Colonnade cannot save or copy itself has a codec. */
+    NO_CODEC("A reference that Colonnade cannot save or copy itself has a codec."),
     /** A snapshot's file or stream can be read and written. */
     IO_FAILED("A snapshot's file or stream can be read and written.");
 

@@ -10,7 +10,8 @@ import java.util.function.Function;
  * fields and constants, numbers widened without loss, and new fields need no migration.
  *
  * <p>A type is a component or a resource, and goes by its present name unless a method says otherwise. A field is a
- * path, such as {@code min.x}; the value of an enum component, or of a state machine, is the field {@code value}. A
+ * path, such as {@code min.x}; the value of an enum component, or of a state machine, is the field {@code value}.
+ * The paths within the elements of an array or a list continue its own, as in {@code items.weight}. A
  * migration that finds nothing to do in a snapshot is ignored, so one value serves files of any age.
  */
 public sealed interface Migrations permits MigrationSpec {
@@ -37,22 +38,37 @@ public sealed interface Migrations permits MigrationSpec {
     /** Leaves a stored field out, or all those of a nested record. */
     Migrations dropField(String type, String stored);
 
+    /** Leaves a relation's edges out, by its stored name. */
+    Migrations dropRelation(String stored);
+
     /**
      * Leaves out what another module saved, by a name from {@link Snapshot.Contents#sections}. Dropping {@code
      * "schedule"}, the clock, lets a world without a schedule restore a snapshot of one that had one.
      */
     Migrations dropSection(String name);
 
-    /** Leaves out every type, field and section that the world lacks. An unknown constant becomes the default. */
+    /** Leaves out every type, field, relation and section that the world lacks. An unknown constant becomes the default. */
     Migrations dropUnknown();
+
+    /**
+     * Lifts the limit of 65,536 archetypes without entities, for a file that you trust. Each costs about a kilobyte of
+     * heap, which no memory budget covers.
+     */
+    Migrations keepEmptyArchetypes();
 
     /** Gives a field that a snapshot lacks this value, in place of zero, false, null, no entity or the first constant. */
     Migrations defaultValue(String type, String field, Object value);
 
     /**
-     * Builds each value of a stored type with a function, in place of all other migrations of that type. It is not used
-     * on a snapshot in which the type already has the name and the fields that the class has now.
+     * Builds each value of one {@linkplain Component#version version} of a stored type with a function, in place of all
+     * other migrations of that type. Each old version has a conversion of its own, straight to today's class.
+     *
+     * <p>If the class still has the stored name, version and fields, old values could not be told from new ones, and the
+     * snapshot is refused with {@link CoreError#SNAPSHOT_MISMATCH}. Raise the type's version.
      */
+    <T> Migrations convert(String stored, int version, Class<T> now, Function<Fields, ? extends T> function);
+
+    /** Converts version 1, which is that of a type that names none. */
     <T> Migrations convert(String stored, Class<T> now, Function<Fields, ? extends T> function);
 
     /** The stored fields of one value, valid during the call that receives them. */
@@ -62,7 +78,9 @@ public sealed interface Migrations permits MigrationSpec {
 
         /**
          * Returns a field: a primitive as its own type, an {@link Entity}, a {@code String}, an enum constant as its
-         * name, and a reference as the {@code byte[]} that its codec wrote.
+         * name, an array of primitives, and a reference with a codec as the {@code byte[]} that it wrote. Any other array
+         * or list is a {@code List} of such values. A record in it is a {@code Map} by path, or if its only field is
+         * named {@code value}, that field.
          *
          * @throws ColonnadeException if the field is missing, null or of another type
          */

@@ -22,22 +22,24 @@ public sealed interface Snapshot permits SnapshotFacade {
     /**
      * Saves a world on the heap.
      *
-     * @throws ColonnadeException {@link CoreError#NO_CODEC} if a saved type has a reference that is no {@code String}
-     *     and has no codec
+     * @throws ColonnadeException {@link CoreError#NO_CODEC} if a saved type has a reference that {@linkplain Component#withCodec needs a codec} and has none
      */
     static Snapshot of(World world) {
         return SnapshotFacade.of(world, null);
     }
 
     /**
-     * Saves some living entities and the edges between them on the heap, for {@link #importInto}. An {@link Entity}
-     * field that refers to any other entity is saved as {@link Entity#NONE}.
+     * Saves some living entities and the edges between them on the heap, for {@link #importInto}. A handle
+     * of any other entity is saved as {@link Entity#NONE}.
+     *
+     * @throws ColonnadeException {@link CoreError#SNAPSHOT_MISMATCH} if a codec leaves a handle {@linkplain Codec#rewriteHandles unrewritten}
      */
     static Snapshot of(World world, List<Entity> entities) {
         return SnapshotFacade.of(world, List.copyOf(Objects.requireNonNull(entities, "entities")));
     }
 
-    /** Streams a world to a file, with no copy on the heap. The file is replaced whole or not at all. */
+    /** Streams a world to a file, with no copy on the heap. The file is replaced whole or not at all, and
+     * keeps its owner and permissions where the process may set them. A link is followed, and a read-only file refused. */
     static void save(World world, Path file) {
         SnapshotFacade.save(world, file);
     }
@@ -54,13 +56,13 @@ public sealed interface Snapshot permits SnapshotFacade {
 
     /**
      * Returns a hash of the state that a snapshot would hold, for spotting two runs that diverge. It counts the order
-     * of entities, treats all NaNs alike, and skips references that have no codec. It is not cryptographic.
+     * of entities, treats all NaNs alike, and skips references that a snapshot could not save. It is not cryptographic.
      */
     static long hash(World world) {
         return SnapshotFacade.hash(world);
     }
 
-    /** Writes this snapshot to a file, which is replaced whole or not at all. */
+    /** Writes this snapshot to a file, as {@link #save(World, Path)} does. */
     void save(Path file);
 
     /** Writes this snapshot to a stream, and leaves it open. */
@@ -73,7 +75,7 @@ public sealed interface Snapshot permits SnapshotFacade {
      * Replaces a world's contents, between frames. Afterwards there are no events and every component counts as added.
      * No hook fires. Until all is checked, the world's memory budget has to hold both its old contents and the new.
      *
-     * <p>The world must know a file's types, by definition or by use, and have the schedule and the state machines that
+     * <p>The world must know the relations and a file's types, by definition or by use, and have the schedule and the state machines that
      * the saved one had, unless {@link Migrations} leave them out.
      *
      * @throws ColonnadeException {@link CoreError#SNAPSHOT_MISMATCH} if it does not fit the world or holds only a
@@ -84,7 +86,7 @@ public sealed interface Snapshot permits SnapshotFacade {
     void restore(World world);
 
     /**
-     * Adds the entities to a world under new handles, rewrites their {@link Entity} fields and edges, and then fires
+     * Adds the entities to a world under new handles, rewrites their edges and the handles in their fields, arrays, lists and {@linkplain Codec#rewriteHandles codecs' values}, and then fires
      * the add hooks. Resources, the seed and the clock are not imported.
      *
      * @return the new handles: in the order in which the entities were listed, or for a whole world by their index
@@ -119,6 +121,9 @@ public sealed interface Snapshot permits SnapshotFacade {
     sealed interface Type permits StoredType {
         /** Returns the name of the type. */
         String name();
+
+        /** Returns the version of the type. */
+        int version();
 
         /** Returns the number of values. */
         int count();

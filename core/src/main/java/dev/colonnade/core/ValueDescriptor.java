@@ -4,6 +4,9 @@ import java.util.Optional;
 
 /** What the descriptors of stored values, components and resources, can be asked. */
 public sealed interface ValueDescriptor<T> extends Descriptor<T> permits Component, Resource {
+    /** Returns the version that snapshots record for the type; by default 1. */
+    int version();
+
     /** Returns whether snapshots leave the type out. */
     boolean isTransient();
 

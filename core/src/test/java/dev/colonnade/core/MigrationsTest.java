@@ -69,6 +69,7 @@ class MigrationsTest {
         old.edges(Relation.of("likes")).relate(fan, unit);
         world.define(Component.of(Worker.class));
         world.define(Resource.of(Worker.class));
+        world.edges(Relation.of("admires"));
         restore(TO_WORKER
                 .renameConstant("Worker", "job", "MINING", "DIGGING")
                 .defaultValue("Worker", "armour", 5)
@@ -116,7 +117,7 @@ class MigrationsTest {
     }
 
     @Test
-    void conversionRunsOnlyOnTheOldShape() {
+    void conversionRunsOnTheOldShapeAndIsNeverSkipped() {
         old.set(unit, new Old.Rank(2));
         world.define(Component.of(Rank.class));
         Migrations dropping = Migrations.none().dropType("Unit");
@@ -137,7 +138,10 @@ class MigrationsTest {
         Migrations converting =
                 dropping.convert("Rank", Rank.class, fields -> new Rank("*".repeat(fields.get("level", int.class))));
         restore(converting);
-        Snapshots.detached(world).migratedBy(converting).restore(world);
+        assertRefused(
+                CoreError.SNAPSHOT_MISMATCH,
+                () -> Snapshots.detached(world).migratedBy(converting).restore(world),
+                "Rank with .version(2)");
         assertThat(world.get(unit, Rank.class)).isEqualTo(new Rank("**"));
     }
 

@@ -69,6 +69,7 @@ final class SampleWorld {
         world.define(Component.of(Charge.class).sparse());
         Stream.of(Point.class, Health.class, Tag.class, Color.class).forEach(type -> world.define(Component.of(type)));
         world.define(Resource.of(Score.class));
+        world.edges(LIKES);
         world.define(Resource.of(Duration.class).withCodec(Duration.class, DURATIONS));
         return world;
     }

@@ -75,7 +75,7 @@ class SnapshotFileTest {
         Path file = folder.resolve("world");
         Snapshot.save(world, file);
         byte[] saved = Snapshots.bytes(world);
-        world.resources().set("text".toCharArray());
+        world.resources().set(new StringBuilder("text"));
         assertRefused(CoreError.NO_CODEC, () -> Snapshot.save(world, file));
         assertThat(file).hasBinaryContent(saved);
         assertThat(folder.toFile().list()).containsExactly("world");

@@ -5,8 +5,8 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable bitset of any length. */
-public final class Bits {
+/** An immutable bitset of any length. It has an order so that a hash map stays quick when a file makes hashes collide. */
+public final class Bits implements Comparable<Bits> {
     public static final Bits EMPTY = new Bits(new long[0]);
 
     /** Never ends in a zero word, so equal sets have equal arrays. */
@@ -66,6 +66,11 @@ public final class Bits {
     /** Returns the set bits in ascending order. */
     public IntStream stream() {
         return BitSet.valueOf(words).stream();
+    }
+
+    @Override
+    public int compareTo(Bits other) {
+        return Arrays.compare(words, other.words);
     }
 
     @Override

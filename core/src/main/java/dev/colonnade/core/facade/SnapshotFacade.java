@@ -25,11 +25,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot: where its bytes are, the descriptors that it brings along, and how to adapt it. */
-public record SnapshotFacade(Medium medium, List<Descriptor<?>> descriptors, MigrationSpec migrations)
+public record SnapshotFacade(
+        Medium medium, List<Descriptor<?>> descriptors, boolean isForeign, MigrationSpec migrations)
         implements Snapshot {
     public static Snapshot of(World world, @Nullable List<Entity> entities) {
         Saver saver = Saver.of(engine(world), Host.of(world), entities);
-        return new SnapshotFacade(HeapMedium.written(saver::write), saver.descriptors(), MigrationSpec.NONE);
+        return new SnapshotFacade(HeapMedium.written(saver::write), saver.descriptors(), false, MigrationSpec.NONE);
     }
 
     public static void save(World world, Path file) {
@@ -37,13 +38,13 @@ public record SnapshotFacade(Medium medium, List<Descriptor<?>> descriptors, Mig
     }
 
     public static Snapshot at(Path file) {
-        return new SnapshotFacade(new FileMedium(file), List.of(), MigrationSpec.NONE);
+        return new SnapshotFacade(new FileMedium(file), List.of(), true, MigrationSpec.NONE);
     }
 
     public static Snapshot read(InputStream in) {
         Objects.requireNonNull(in, "in");
         Medium medium = HeapMedium.written(out -> Inventory.copy(Channels.newChannel(in), "The stream", out));
-        return new SnapshotFacade(medium, List.of(), MigrationSpec.NONE);
+        return new SnapshotFacade(medium, List.of(), true, MigrationSpec.NONE);
     }
 
     public static long hash(World world) {
@@ -67,7 +68,8 @@ public record SnapshotFacade(Medium medium, List<Descriptor<?>> descriptors, Mig
 
     @Override
     public Snapshot migratedBy(Migrations changes) {
-        return new SnapshotFacade(medium, descriptors, (MigrationSpec) Objects.requireNonNull(changes, "migrations"));
+        return new SnapshotFacade(
+                medium, descriptors, isForeign, (MigrationSpec) Objects.requireNonNull(changes, "migrations"));
     }
 
     @Override
@@ -86,6 +88,6 @@ public record SnapshotFacade(Medium medium, List<Descriptor<?>> descriptors, Mig
     }
 
     private Destination destination(World world) {
-        return new Destination(engine(world), Host.of(world), descriptors, migrations);
+        return new Destination(engine(world), Host.of(world), descriptors, isForeign, migrations);
     }
 }

@@ -51,6 +51,14 @@ public final class Guard {
         }
     }
 
+    /** As {@link #checkStructural(String)}, for an operation that has no command of its own. */
+    public void checkStructural(String operation, String remedy) {
+        checkWritable();
+        if (iterations > 0 || system != null) {
+            throw CoreError.STRUCTURAL_CHANGE.because(structural(operation).detail(), remedy);
+        }
+    }
+
     /** Keeps worker systems from ending a subscription. Ending it after the world has closed stays harmless. */
     public Subscription guarded(Subscription subscription) {
         return () -> {

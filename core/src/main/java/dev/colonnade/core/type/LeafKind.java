@@ -25,7 +25,7 @@ public enum LeafKind {
         this.width = width;
     }
 
-    static LeafKind of(Class<?> type) {
+    public static LeafKind of(Class<?> type) {
         if (type.isPrimitive()) {
             return valueOf(type.getName().toUpperCase(Locale.ROOT));
         }

@@ -47,6 +47,15 @@ public record RecordHandles(Class<?> type, MethodHandle constructor, List<Method
         }
     }
 
+    /** Calls the accessor of any field. */
+    public @Nullable Object boxedMember(Object value, int field) {
+        try {
+            return (Object) accessors.get(field).invoke(value);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
     private static MethodHandle erase(MethodHandle handle) {
         return handle.asFixedArity().asType(handle.type().erase());
     }

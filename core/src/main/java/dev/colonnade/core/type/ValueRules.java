@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 /** The settings that component and resource descriptors share. */
 public record ValueRules<T>(
         String name,
+        int version,
         boolean isTransient,
         Optional<Validator<? super T>> validator,
         Optional<Decoder<T>> decoder,
@@ -23,6 +24,7 @@ public record ValueRules<T>(
     static <T> ValueRules<T> defaults(Class<T> type) {
         return new ValueRules<>(
                 Objects.requireNonNull(type, "type").getSimpleName(),
+                1,
                 false,
                 Optional.empty(),
                 Optional.empty(),
@@ -30,27 +32,41 @@ public record ValueRules<T>(
     }
 
     ValueRules<T> named(String newName) {
-        return new ValueRules<>(Objects.requireNonNull(newName, "name"), isTransient, validator, decoder, codecs);
+        return new ValueRules<>(
+                Objects.requireNonNull(newName, "name"), version, isTransient, validator, decoder, codecs);
+    }
+
+    ValueRules<T> withVersion(int newVersion) {
+        return new ValueRules<>(name, checkVersion(newVersion), isTransient, validator, decoder, codecs);
+    }
+
+    public static int checkVersion(int version) {
+        if (version < 1) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "A type cannot have version " + version + ".",
+                    "Count from 1, the version of a type that names none.");
+        }
+        return version;
     }
 
     ValueRules<T> notSaved() {
-        return new ValueRules<>(name, true, validator, decoder, codecs);
+        return new ValueRules<>(name, version, true, validator, decoder, codecs);
     }
 
     ValueRules<T> validatedBy(Validator<? super T> check) {
         return new ValueRules<>(
-                name, isTransient, Optional.of(Objects.requireNonNull(check, "validator")), decoder, codecs);
+                name, version, isTransient, Optional.of(Objects.requireNonNull(check, "validator")), decoder, codecs);
     }
 
     ValueRules<T> decodedBy(Decoder<T> check) {
         return new ValueRules<>(
-                name, isTransient, validator, Optional.of(Objects.requireNonNull(check, "decoder")), codecs);
+                name, version, isTransient, validator, Optional.of(Objects.requireNonNull(check, "decoder")), codecs);
     }
 
     ValueRules<T> withCodec(Class<?> reference, Codec<?> codec) {
         Map<Class<?>, Codec<?>> more = new HashMap<>(codecs);
         more.put(Objects.requireNonNull(reference, "reference"), Objects.requireNonNull(codec, "codec"));
-        return new ValueRules<>(name, isTransient, validator, decoder, Map.copyOf(more));
+        return new ValueRules<>(name, version, isTransient, validator, decoder, Map.copyOf(more));
     }
 
     @SuppressWarnings("unchecked") // The descriptors pair each class with a codec of that class.

@@ -35,6 +35,14 @@ public abstract sealed class ValueSpec<T, D> permits ComponentSpec, ResourceSpec
         return with(rules.named(name));
     }
 
+    public final D version(int version) {
+        return with(rules.withVersion(version));
+    }
+
+    public final int version() {
+        return rules.version();
+    }
+
     public final D validatedBy(Validator<? super T> validator) {
         return with(rules.validatedBy(validator));
     }

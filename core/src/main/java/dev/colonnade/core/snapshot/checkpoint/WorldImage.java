@@ -33,7 +33,7 @@ public final class WorldImage {
                         edges -> new EdgesImage(edges, engine.storage.pool),
                         EdgeTable::release),
                 new Images<>(engine.streams::all, stream -> new StreamImage(stream, store), EventStream::clear),
-                new ResourcesImage(engine),
+                new ReferencesImage(engine),
                 sections);
     }
 

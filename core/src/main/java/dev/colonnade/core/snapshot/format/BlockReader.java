@@ -2,19 +2,22 @@ package dev.colonnade.core.snapshot.format;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
+import java.util.Objects;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link BlockWriter} wrote. It hands out no byte before its block's checksum has been verified. */
 public final class BlockReader implements AutoCloseable {
+    private static final int FIRST_ELEMENTS = 1 << 14;
+
     private final ReadableByteChannel channel;
     private final String origin;
     private final @Nullable WritableByteChannel copy;
@@ -114,16 +117,30 @@ public final class BlockReader implements AutoCloseable {
         return length == Format.NULL ? null : text.toString();
     }
 
-    public byte @Nullable [] readBytes() {
+    /** Reads an array of primitives, which grows as it arrives, so that a false length costs no memory. */
+    public @Nullable Object readArray(StoredKind kind) {
         int length = readLength();
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        while (bytes.size() < length) {
-            byte[] some =
-                    new byte[Math.min(length - bytes.size(), require(Byte.BYTES).remaining())];
-            buffer.get(some);
-            bytes.writeBytes(some);
+        if (length == Format.NULL) {
+            return null;
         }
-        return length == Format.NULL ? null : bytes.toByteArray();
+        Class<?> element = kind == StoredKind.BOOLEAN ? byte.class : Objects.requireNonNull(kind.primitive());
+        Object array = Array.newInstance(element, 0);
+        for (int done = 0; done < length; done = Array.getLength(array)) {
+            int size = (int) Math.min(length, Math.max(2L * done, FIRST_ELEMENTS));
+            Object longer = Array.newInstance(element, size);
+            System.arraycopy(array, 0, longer, 0, done);
+            readCells(Format.segmentOf(longer), (long) done * kind.width, kind.width, size - done);
+            array = longer;
+        }
+        return kind == StoredKind.BOOLEAN ? toFlags((byte[]) array) : array;
+    }
+
+    private static boolean[] toFlags(byte[] bytes) {
+        boolean[] flags = new boolean[bytes.length];
+        for (int i = 0; i < flags.length; i++) {
+            flags[i] = bytes[i] != 0;
+        }
+        return flags;
     }
 
     /** Reads adjacent cells into native byte order. */
@@ -181,7 +198,7 @@ public final class BlockReader implements AutoCloseable {
         arena.close();
     }
 
-    private int readLength() {
+    int readLength() {
         int length = readInt();
         check(length >= Format.NULL, "a length is negative");
         return length;

@@ -3,6 +3,7 @@ package dev.colonnade.core.snapshot.format;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.WritableByteChannel;
@@ -48,10 +49,30 @@ public final class BlockWriter implements AutoCloseable {
         }
     }
 
-    public void writeBytes(byte @Nullable [] value) {
-        writeInt(value == null ? Format.NULL : value.length);
-        if (value != null) {
-            writeCells(MemorySegment.ofArray(value), 0, Byte.BYTES, value.length);
+    /** Writes the length that stands for a null reference. */
+    public void writeNull() {
+        writeInt(Format.NULL);
+    }
+
+    /** Writes an array of primitives of a width, after its length. */
+    public void writeArray(Object array, int width) {
+        writeInt(Array.getLength(array));
+        if (array instanceof boolean[] flags) {
+            for (boolean flag : flags) {
+                writeByte(flag ? 1 : 0);
+            }
+        } else {
+            writeCells(Format.segmentOf(array), 0, width, Array.getLength(array));
+        }
+    }
+
+    /** Writes a cell of 1, 2, 4 or 8 bytes. */
+    public void writeBits(int width, long bits) {
+        switch (width) {
+            case 1 -> writeByte((int) bits);
+            case 2 -> room(width).putShort((short) bits);
+            case 4 -> writeInt((int) bits);
+            default -> writeLong(bits);
         }
     }
 

@@ -1,13 +1,9 @@
 package dev.colonnade.core.snapshot.format;
 
-import dev.colonnade.core.Relation;
 import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.type.TypeRegistry;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
 /** A snapshot's first part, which describes the others. */
@@ -17,7 +13,7 @@ public record Catalog(
         int entities,
         List<StoredType> components,
         List<StoredType> resources,
-        Map<Relation, Integer> relations) {
+        List<StoredRelation> relations) {
     /** The number of rows whose columns are stored together. Only a table's last batch has fewer. */
     public static final int BATCH_ROWS = 4096;
 
@@ -29,14 +25,16 @@ public record Catalog(
         int entities = in.readCount(EntityTable.MAX_ENTITIES);
         var components = readList(in, TypeRegistry.MAX_COMPONENT_TYPES, _ -> StoredType.readComponent(in, entities));
         var resources = readList(in, Integer.MAX_VALUE, StoredType::readResource);
-        Map<Relation, Integer> relations = new LinkedHashMap<>();
-        for (int left = in.readCount(Integer.MAX_VALUE); left > 0; left--) {
-            String name = in.readName();
-            Relation relation = in.readFlag() ? Relation.hierarchy(name) : Relation.of(name);
-            in.check(relations.put(relation, in.readCount(entities)) == null, "it lists one relation twice");
-        }
+        var relations = readList(in, Integer.MAX_VALUE, _ -> StoredRelation.read(in, entities));
+        in.check(
+                relations.stream()
+                                .map(stored -> stored.relation().name())
+                                .distinct()
+                                .count()
+                        == relations.size(),
+                "it lists one relation twice");
         in.endPart();
-        return new Catalog(wholeWorld, seed, entities, components, resources, Collections.unmodifiableMap(relations));
+        return new Catalog(wholeWorld, seed, entities, components, resources, relations);
     }
 
     /** Writes the header and the catalog. */
@@ -50,11 +48,7 @@ public record Catalog(
         out.writeInt(resources.size());
         resources.forEach(type -> type.write(out, false));
         out.writeInt(relations.size());
-        relations.forEach((relation, edges) -> {
-            out.writeString(relation.name());
-            out.writeByte(relation.isHierarchy() ? 1 : 0);
-            out.writeInt(edges);
-        });
+        relations.forEach(relation -> relation.write(out));
         out.endPart();
     }
 

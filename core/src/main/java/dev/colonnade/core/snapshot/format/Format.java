@@ -3,6 +3,7 @@ package dev.colonnade.core.snapshot.format;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 
@@ -28,6 +29,19 @@ final class Format {
             case 2 -> ValueLayout.JAVA_SHORT_UNALIGNED;
             case 4 -> ValueLayout.JAVA_INT_UNALIGNED;
             default -> ValueLayout.JAVA_LONG_UNALIGNED;
+        };
+    }
+
+    /** Returns the memory of an array of any primitive but {@code boolean}. */
+    static MemorySegment segmentOf(Object array) {
+        return switch (array) {
+            case byte[] values -> MemorySegment.ofArray(values);
+            case short[] values -> MemorySegment.ofArray(values);
+            case char[] values -> MemorySegment.ofArray(values);
+            case int[] values -> MemorySegment.ofArray(values);
+            case long[] values -> MemorySegment.ofArray(values);
+            case float[] values -> MemorySegment.ofArray(values);
+            default -> MemorySegment.ofArray((double[]) array);
         };
     }
 

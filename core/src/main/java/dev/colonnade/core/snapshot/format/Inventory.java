@@ -5,8 +5,11 @@ import dev.colonnade.core.Snapshot;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** What a pass over a whole snapshot finds, without a world. */
 public record Inventory(
@@ -27,12 +30,16 @@ public record Inventory(
             sections.add(in.readName());
             in.skipPart();
         }
+        // Sorted and not hashed, because a file can choose names whose hashes collide.
+        Map<Relation, Integer> relations =
+                new TreeMap<>(Comparator.comparing(Relation::name).thenComparing(Relation::isHierarchy));
+        catalog.relations().forEach(stored -> relations.put(stored.relation(), stored.edges()));
         return new Inventory(
                 catalog.isWholeWorld(),
                 catalog.entities(),
                 List.copyOf(catalog.components()),
                 List.copyOf(catalog.resources()),
-                catalog.relations(),
+                Collections.unmodifiableMap(relations),
                 List.copyOf(sections));
     }
 

@@ -4,6 +4,7 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Migrations;
 import dev.colonnade.core.snapshot.format.StoredField;
+import dev.colonnade.core.snapshot.format.StoredList;
 import dev.colonnade.core.snapshot.format.StoredType;
 import dev.colonnade.core.snapshot.schema.RowList;
 import dev.colonnade.core.snapshot.schema.Schema;
@@ -36,7 +37,10 @@ public final class Converter implements Migrations.Fields {
     void read(RowList rows) {
         for (StoredField field : stored.columns()) {
             List<@Nullable Object> column = new ArrayList<>();
-            rows.forEach((_, _) -> column.add(field.readValue(stage.in)));
+            rows.forEach((_, _) -> {
+                Object value = field.readValue(stage.in);
+                column.add(value instanceof StoredList list ? list.toList() : value);
+            });
             columns.put(field.path(), column);
         }
         position = 0;

@@ -1,22 +1,25 @@
 package dev.colonnade.core.snapshot.load;
 
 import dev.colonnade.core.Component;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.query.Conditions;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.snapshot.format.BlockReader;
 import dev.colonnade.core.snapshot.format.Catalog;
+import dev.colonnade.core.snapshot.format.StoredRelation;
 import dev.colonnade.core.snapshot.schema.RowList;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
-import dev.colonnade.core.storage.ChunkStore;
 import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -26,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 final class EntitiesReader {
     private static final String BAD_SLOT = "a slot is out of range, retired or used twice";
 
+    /** An archetype costs about a kilobyte of heap, and one without rows takes next to nothing in a file. */
+    private static final int MAX_EMPTY_TABLES = 1 << 16;
+
     private final Destination destination;
     private final Catalog catalog;
     private final Stage stage;
@@ -34,8 +40,13 @@ final class EntitiesReader {
     private final List<TypeReader> types;
     private final int[] values;
     private final int[] batch = new int[Catalog.BATCH_ROWS];
+    private final Set<String> relationNames = new HashSet<>();
+    private final boolean keepsEmptyTables;
+    private int emptyTables;
 
-    EntitiesReader(Destination destination, Catalog catalog, Stage stage) {
+    /** Empty tables only give the order of archetypes, which an import has no use for. */
+    EntitiesReader(Destination destination, Catalog catalog, Stage stage, boolean keepsEmptyTables) {
+        this.keepsEmptyTables = keepsEmptyTables;
         this.destination = destination;
         this.catalog = catalog;
         this.stage = stage;
@@ -47,7 +58,7 @@ final class EntitiesReader {
 
     void read() {
         inBatches(in.readCount(EntityTable.MAX_ENTITIES), count -> storage.entities.addSlots(batch, count));
-        for (int left = in.readCount(ChunkStore.MAX_CHUNKS); left > 0; left--) {
+        for (int left = in.readCount(Integer.MAX_VALUE); left > 0; left--) {
             readTable();
         }
         in.check(storage.entityCount() == catalog.entities(), "its tables do not hold as many entities as it says");
@@ -76,12 +87,18 @@ final class EntitiesReader {
                     "a table's list of types is invalid");
             positions.add(position);
         }
+        int rows = in.readCount(catalog.entities());
+        if (rows == 0) {
+            if (!keepsEmptyTables) {
+                return;
+            }
+            countEmptyTable();
+        }
         List<TypeReader> members = positions.collect(types::get);
         Archetype archetype = storage.archetypes.of(Conditions.ids(members.stream()
                 .flatMap(member -> Stream.ofNullable(member.component()))
                 .filter(type -> !type.sparse)
                 .toList()));
-        int rows = in.readCount(catalog.entities());
         positions.each(position -> values[position] += rows);
         inBatches(rows, count -> {
             RowList placed = place(archetype, count);
@@ -90,6 +107,17 @@ final class EntitiesReader {
                 member.read(type != null && type.sparse ? attach(type, count) : placed);
             }
         });
+    }
+
+    private void countEmptyTable() {
+        if (++emptyTables > MAX_EMPTY_TABLES
+                && destination.isForeign()
+                && !destination.migrations().keepsEmptyTables()) {
+            throw CoreError.LIMIT_EXCEEDED.because(
+                    "The snapshot has more than " + MAX_EMPTY_TABLES
+                            + " archetypes without entities, each of which needs heap.",
+                    "If you trust it, restore it with migratedBy(Migrations.none().keepEmptyArchetypes()).");
+        }
     }
 
     /** Brings the batch's entities alive at the end of an archetype. */
@@ -157,25 +185,28 @@ final class EntitiesReader {
         }
     }
 
-    private void readEdges(Relation stored, int count) {
-        String name = destination.migrations().relationName(stored.name());
-        Relation relation = stored.isHierarchy() ? Relation.hierarchy(name) : Relation.of(name);
-        // Refuses a hierarchy that has become a general relation, and the reverse.
-        var _ = destination.engine().relations.peek(relation);
-        if (stage.relations.stream().anyMatch(other -> other.relation.name().equals(relation.name()))) {
+    private void readEdges(StoredRelation stored) {
+        Relation relation = destination.find(stored.relation());
+        if (relation == null) {
+            for (long ends = 2L * stored.edges(); ends > 0; ends--) {
+                var _ = stage.readEntity();
+            }
+            return;
+        }
+        if (!relationNames.add(relation.name())) {
             throw Destination.mismatch(
                     "Two of the snapshot's relations would become '" + relation.name() + "'.", "Rename one.");
         }
         EdgeTable edges = new EdgeTable(relation, storage.pool);
         stage.relations.add(edges);
-        for (int left = count; left > 0; left--) {
+        for (int left = stored.edges(); left > 0; left--) {
             int source = stage.readEntity();
             int target = stage.readEntity();
             if (source == target
                     || edges.target(source) != EdgeTable.NONE
                     || (relation.isHierarchy() && edges.isWithin(source, target))) {
-                throw in.damaged("the edge of " + storage.entities.entityAt(source) + " in '" + stored.name()
-                        + "' is its second, or closes a cycle");
+                throw in.damaged("the edge of " + storage.entities.entityAt(source) + " in '"
+                        + stored.relation().name() + "' is its second, or closes a cycle");
             }
             edges.link(source, target, 0);
         }

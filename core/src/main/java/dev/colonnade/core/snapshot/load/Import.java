@@ -6,6 +6,7 @@ import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.snapshot.format.BlockReader;
 import dev.colonnade.core.snapshot.format.Catalog;
+import dev.colonnade.core.snapshot.schema.HandleRewriter;
 import dev.colonnade.core.snapshot.schema.RowList;
 import dev.colonnade.core.snapshot.schema.Schema;
 import dev.colonnade.core.spi.Section;
@@ -21,6 +22,7 @@ import dev.colonnade.memory.Raw;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds a snapshot's entities to a world, under new handles. */
 public final class Import {
@@ -40,21 +42,28 @@ public final class Import {
     }
 
     public List<Entity> run() {
-        world.guard.checkStructural("import a snapshot");
+        world.guard.checkStructural(
+                "import a snapshot",
+                "Import it with frame.commands().run(snapshot::importInto), or outside systems and iterations.");
         if (engine.mutator.hooks.isFiring()) {
             throw CoreError.STRUCTURAL_CHANGE.because(
                     "A hook tried to import a snapshot.", "Import it after the call that fired the hook.");
         }
         Catalog catalog = Catalog.read(in);
-        if (!destination.knowsAll(catalog.components())) {
+        if (!destination.knowsEntitiesOf(catalog)) {
             destination.host().sections().forEach(Section::prepare);
         }
+        destination.checkKnown(catalog, List.of());
         try (Stage stage = new Stage(in, world)) {
-            new EntitiesReader(destination, catalog, stage).read();
+            new EntitiesReader(destination, catalog, stage, false).read();
             // The resources.
             in.skipPart();
             chooseHandles(stage.storage.entities, catalog.entities());
-            stage.storage.tables().forEach(table -> rewriteFields(table, stage.storage.entities));
+            HandleRewriter rewriter = new HandleRewriter(
+                    in.version() == 1 && !catalog.isWholeWorld()
+                            ? Import::refuseUnnumbered
+                            : entity -> Entity.fromLong(replacement(entity.toLong(), stage)));
+            stage.storage.tables().forEach(table -> rewriteFields(table, stage, rewriter));
             new Vetting(stage).vetComponents();
             new SectionInput(destination, stage, slot -> handles[slot]).readSections(true);
             reserve(stage);
@@ -91,19 +100,39 @@ public final class Import {
                         slot < world.entities.slots() ? world.entities.handleAt(slot) : EntityTable.firstHandle(slot));
     }
 
-    private void rewriteFields(Table table, EntityTable stored) {
+    private long replacement(long handle, Stage stage) {
+        return stage.storage.entities.locationOf(handle) < 0 ? Entity.NONE.toLong() : handles[(int) handle];
+    }
+
+    /** Version 1 renumbered a selection's entities and left the handles inside references, so nothing joins the two. */
+    private static Entity refuseUnnumbered(Entity handle) {
+        if (handle.equals(Entity.NONE)) {
+            return handle;
+        }
+        throw Destination.mismatch(
+                "A codec's bytes hold " + handle
+                        + ", and a selection in format version 1 does not say which of its entities that was.",
+                "Save the selection again, or drop or convert the field.");
+    }
+
+    private void rewriteFields(Table table, Stage stage, HandleRewriter rewriter) {
         RowList rows = RowList.of(table);
         for (ComponentType component : table.format.types) {
-            Schema type = Schema.of(component);
+            Schema type = stage.schema(component);
             IntStream.range(0, component.leafCount)
-                    .filter(leaf -> type.leaves().get(leaf).kind() == LeafKind.ENTITY)
+                    .filter(leaf -> type.forms().get(leaf).mayHoldHandles())
                     .forEach(leaf -> rows.forEach((cells, row) -> {
-                        long at = type.offset(cells, leaf, row);
-                        long handle = Raw.getLong(cells.data, at);
-                        Raw.setLong(
-                                cells.data,
-                                at,
-                                stored.locationOf(handle) < 0 ? Entity.NONE.toLong() : handles[(int) handle]);
+                        if (type.leaves().get(leaf).kind() == LeafKind.ENTITY) {
+                            long at = type.offset(cells, leaf, row);
+                            Raw.setLong(cells.data, at, replacement(Raw.getLong(cells.data, at), stage));
+                            return;
+                        }
+                        @Nullable Object[] column = cells.references[type.column(cells, leaf)];
+                        try {
+                            column[row] = rewriter.rewrite(type, type.forms().get(leaf), column[row]);
+                        } catch (RuntimeException | AssertionError e) {
+                            throw stage.failed(type.name(leaf), cells, row, "rewriting its handles", e);
+                        }
                     }));
         }
     }

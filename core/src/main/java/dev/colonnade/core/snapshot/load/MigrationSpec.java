@@ -1,6 +1,8 @@
 package dev.colonnade.core.snapshot.load;
 
 import dev.colonnade.core.Migrations;
+import dev.colonnade.core.snapshot.format.StoredType;
+import dev.colonnade.core.type.ValueRules;
 import dev.colonnade.memory.Varargs;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +25,9 @@ public final class MigrationSpec implements Migrations {
         RENAME_RELATION,
         DROP_TYPE,
         DROP_FIELD,
+        DROP_RELATION,
         DROP_SECTION,
+        KEEP_EMPTY_TABLES,
         DROP_UNKNOWN,
         DEFAULT_VALUE,
         CONVERT
@@ -68,6 +72,16 @@ public final class MigrationSpec implements Migrations {
     }
 
     @Override
+    public Migrations dropRelation(String stored) {
+        return with(true, Rule.DROP_RELATION, stored);
+    }
+
+    @Override
+    public Migrations keepEmptyArchetypes() {
+        return with(true, Rule.KEEP_EMPTY_TABLES);
+    }
+
+    @Override
     public Migrations dropSection(String name) {
         return with(true, Rule.DROP_SECTION, name);
     }
@@ -84,10 +98,17 @@ public final class MigrationSpec implements Migrations {
 
     @Override
     public <T> Migrations convert(String stored, Class<T> now, Function<Migrations.Fields, ? extends T> function) {
+        return convert(stored, 1, now, function);
+    }
+
+    @Override
+    public <T> Migrations convert(
+            String stored, int version, Class<T> now, Function<Migrations.Fields, ? extends T> function) {
         return with(
                 new Conversion(Objects.requireNonNull(now, "now"), Objects.requireNonNull(function, "function")),
                 Rule.CONVERT,
-                stored);
+                stored,
+                Integer.toString(ValueRules.checkVersion(version)));
     }
 
     String typeName(String stored) {
@@ -104,7 +125,15 @@ public final class MigrationSpec implements Migrations {
 
     /** Returns a stored field's present path, or nothing if it is dropped. The rule for the longest prefix wins. */
     Optional<String> fieldPath(String type, String stored) {
-        for (int end = stored.length(); end > 0; end = stored.lastIndexOf('.', end - 1)) {
+        // No rule names a longer path, and trying every prefix of a long one would take quadratic time.
+        int longest = rules.keySet().stream()
+                .flatMap(key -> key.names().stream())
+                .mapToInt(String::length)
+                .max()
+                .orElse(0);
+        for (int end = stored.length() <= longest ? stored.length() : stored.lastIndexOf('.', longest);
+                end > 0;
+                end = stored.lastIndexOf('.', end - 1)) {
             if (find(Rule.DROP_FIELD, type, stored.substring(0, end)).isPresent()) {
                 return Optional.empty();
             }
@@ -118,6 +147,14 @@ public final class MigrationSpec implements Migrations {
 
     boolean dropsType(String stored) {
         return find(Rule.DROP_TYPE, stored).isPresent();
+    }
+
+    boolean dropsRelation(String stored) {
+        return find(Rule.DROP_RELATION, stored).isPresent();
+    }
+
+    boolean keepsEmptyTables() {
+        return find(Rule.KEEP_EMPTY_TABLES).isPresent();
     }
 
     boolean dropsSection(String name) {
@@ -142,8 +179,9 @@ public final class MigrationSpec implements Migrations {
                 .toList();
     }
 
-    Optional<Conversion> conversion(String stored) {
-        return find(Rule.CONVERT, stored).map(Conversion.class::cast);
+    Optional<Conversion> conversion(StoredType stored) {
+        return find(Rule.CONVERT, stored.name(), Integer.toString(stored.version()))
+                .map(Conversion.class::cast);
     }
 
     private String renamed(String otherwise, Rule rule, String... names) {

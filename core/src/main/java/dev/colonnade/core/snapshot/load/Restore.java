@@ -30,9 +30,10 @@ public record Restore(Destination destination, BlockReader in) {
                     "The snapshot holds a selection of entities, not a whole world.", "Use importInto.");
         }
         destination.host().sections().forEach(Section::prepare);
+        destination.checkKnown(catalog, catalog.resources());
         try (Stage stage = new Stage(in, engine.storage)) {
             List<TypeReader> resourceTypes = destination.bind(catalog.resources(), Resource.class, stage);
-            new EntitiesReader(destination, catalog, stage).read();
+            new EntitiesReader(destination, catalog, stage, true).read();
             new Vetting(stage).vetComponents();
             Map<Class<?>, Object> resources = readResources(resourceTypes, stage);
             new SectionInput(destination, stage, stage.storage.entities::handleAt).readSections(false);

@@ -4,16 +4,20 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.snapshot.format.BlockReader;
+import dev.colonnade.core.snapshot.schema.Schema;
 import dev.colonnade.core.spi.Section;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Guard;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.storage.Table;
 import dev.colonnade.core.type.Cells;
+import dev.colonnade.core.type.ComponentType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What has been read of a snapshot, held beside the world. Closing it gives back all that the world did not take. */
@@ -23,6 +27,7 @@ final class Stage implements AutoCloseable {
     final List<EdgeTable> relations = new ArrayList<>();
 
     private final Deque<Section.Change> changes = new ArrayDeque<>();
+    private final Map<ComponentType, Schema> schemas = new HashMap<>();
     private final Guard guard;
 
     /** Freezes the world's structure, since constructors, codecs and validators are the user's code. */
@@ -66,6 +71,18 @@ final class Stage implements AutoCloseable {
         return cause == null
                 ? CoreError.INVALID_VALUE.because(detail, hint)
                 : CoreError.INVALID_VALUE.because(detail, hint, cause);
+    }
+
+    /** Returns the error for a failure of the user's code. A mismatch already says what is wrong, and what to do. */
+    ColonnadeException failed(String what, Cells cells, int row, String culprit, Throwable failure) {
+        return failure instanceof ColonnadeException known
+                        && (known.code() == CoreError.SNAPSHOT_MISMATCH || known.code() == CoreError.NO_CODEC)
+                ? known
+                : refused(what, cells, row, culprit + " threw " + failure, failure);
+    }
+
+    Schema schema(ComponentType type) {
+        return schemas.computeIfAbsent(type, Schema::of);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.colonnade.core.snapshot.load;
 
-import dev.colonnade.core.CoreError;
 import dev.colonnade.core.snapshot.format.StoredField;
 import dev.colonnade.core.snapshot.format.StoredType;
 import dev.colonnade.core.snapshot.schema.RowList;
@@ -9,7 +8,6 @@ import dev.colonnade.core.type.ComponentType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -25,46 +23,28 @@ record TypeReader(StoredType stored, @Nullable Schema target, List<Consumer<RowL
     }
 
     static TypeReader of(StoredType stored, Schema target, MigrationSpec migrations, Stage stage) {
-        List<StoredField> fields = target.fields();
-        boolean current =
-                stored.name().equals(target.name()) && shape(stored.columns()).equals(shape(fields));
-        MigrationSpec.Conversion conversion =
-                migrations.conversion(stored.name()).orElse(null);
-        if (conversion != null && !current) {
+        MigrationSpec.Conversion conversion = migrations.conversion(stored).orElse(null);
+        checkVersion(stored, target, conversion != null);
+        if (conversion != null) {
             return new TypeReader(
                     stored, target, List.of(new Converter(stored, target, conversion.function(), stage)::read));
         }
-        List<String> paths = fields.stream().map(StoredField::path).toList();
-        for (String path : migrations.defaulted(target.name())) {
-            if (!paths.contains(path)) {
-                throw CoreError.NO_SUCH_FIELD.because(
-                        target.name() + " has no field '" + path + "' to give a default.",
-                        "Its fields are: " + paths + ".");
-            }
-        }
+        FieldMatcher matcher = new FieldMatcher(target, migrations);
+        matcher.checkDefaults();
+        int[] leaves = matcher.match(stored.columns(), target.forms());
         BitSet filled = new BitSet();
         List<Consumer<RowList>> steps = new ArrayList<>();
-        for (StoredField field : stored.columns()) {
-            Optional<String> path = migrations.fieldPath(target.name(), field.path());
-            int leaf = path.map(paths::indexOf).orElse(-1);
-            if (leaf < 0 && path.isPresent() && !migrations.dropsUnknown()) {
-                throw Destination.mismatch(
-                        "The snapshot has the field " + target.name() + "." + path.get() + ", and the class has only "
-                                + paths + ".",
-                        "Give migrations that rename or drop it.");
-            }
-            if (leaf < 0) {
+        for (int i = 0; i < leaves.length; i++) {
+            StoredField field = stored.columns().get(i);
+            if (leaves[i] == FieldMatcher.NOWHERE) {
                 steps.add(skip(field, stage));
-            } else if (filled.get(leaf)) {
-                throw Destination.mismatch(
-                        "Two of the snapshot's fields would become " + target.name(leaf) + ".", "Drop or rename one.");
             } else {
-                filled.set(leaf);
-                steps.add(new FieldReader(target, leaf, fields.get(leaf), migrations, stage).from(field));
+                filled.set(leaves[i]);
+                steps.add(new FieldReader(target, leaves[i], matcher, stage).from(field));
             }
         }
-        for (int leaf = filled.nextClearBit(0); leaf < paths.size(); leaf = filled.nextClearBit(leaf + 1)) {
-            steps.add(new FieldReader(target, leaf, fields.get(leaf), migrations, stage).fromDefault());
+        for (int leaf = filled.nextClearBit(0); leaf < target.forms().size(); leaf = filled.nextClearBit(leaf + 1)) {
+            steps.add(new FieldReader(target, leaf, matcher, stage).fromDefault());
         }
         return new TypeReader(stored, target, steps);
     }
@@ -78,6 +58,31 @@ record TypeReader(StoredType stored, @Nullable Schema target, List<Consumer<RowL
         steps.forEach(step -> step.accept(rows));
     }
 
+    /** Refuses values that may mean something else now, and a conversion that could not tell them from today's. */
+    private static void checkVersion(StoredType stored, Schema target, boolean isConverted) {
+        int now = target.descriptor().version();
+        if (!isConverted && stored.version() != now) {
+            throw Destination.mismatch(
+                    "The snapshot has version " + stored.version() + " of " + stored.name()
+                            + ", and this world has version " + now + " of " + target.name() + ".",
+                    (stored.version() > now
+                                    ? "Define it with .version(" + stored.version() + "), or convert"
+                                    : "Convert")
+                            + " it with migratedBy(Migrations.none().convert(\"" + stored.name() + "\", "
+                            + stored.version() + ", "
+                            + target.descriptor().type().getSimpleName() + ".class, fields -> ...)).");
+        }
+        if (isConverted
+                && stored.version() == now
+                && stored.name().equals(target.name())
+                && shape(stored.columns()).equals(shape(target.fields()))) {
+            throw Destination.mismatch(
+                    "There is a conversion for version " + now + " of " + stored.name()
+                            + ", which still has that version and the stored fields, so old values cannot be told from new ones.",
+                    "Define " + target.name() + " with .version(" + (now + 1L) + ").");
+        }
+    }
+
     private static Consumer<RowList> skip(StoredField field, Stage stage) {
         return rows -> rows.forEach((_, _) -> field.readValue(stage.in));
     }
@@ -85,7 +90,8 @@ record TypeReader(StoredType stored, @Nullable Schema target, List<Consumer<RowL
     /** Leaves out the order of fields and of constants, which never matters. */
     private static Set<List<Object>> shape(List<StoredField> fields) {
         return fields.stream()
-                .map(field -> List.of(field.path(), field.kind(), Set.copyOf(field.constants())))
+                .map(field ->
+                        List.of(field.path(), field.kind(), Set.copyOf(field.constants()), shape(field.members())))
                 .collect(Collectors.toSet());
     }
 }

@@ -18,23 +18,21 @@ record Vetting(Stage stage) {
             for (ComponentType type : table.format.types) {
                 if (type.validated
                         || type.descriptor.decoder().isPresent()
-                        || Constructors.mayRefuse(type.layout.root())) {
-                    Schema schema = Schema.of(type);
+                        || Constructors.mayInterfere(type.layout.root())) {
+                    Schema schema = stage.schema(type);
                     RowList.of(table).forEach((cells, row) -> vet(schema, cells, row));
                 }
             }
         }
     }
 
-    /** Returns the value to use, and stores it if a decoder chose it. */
+    /** Returns the value to use, and stores it, since a constructor or a decoder may have changed it. */
     Object vet(Schema type, Cells cells, int row) {
         String issues;
         try {
             switch (decode(type, type.read(cells, row))) {
                 case Decoder.Accepted<Object>(Object value) -> {
-                    if (type.descriptor().decoder().isPresent()) {
-                        type.write(cells, row, value);
-                    }
+                    type.write(cells, row, value);
                     type.rules().validate(value);
                     return value;
                 }

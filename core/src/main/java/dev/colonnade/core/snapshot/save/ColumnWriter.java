@@ -1,22 +1,21 @@
 package dev.colonnade.core.snapshot.save;
 
-import dev.colonnade.core.Codec;
-import dev.colonnade.core.CoreError;
 import dev.colonnade.core.snapshot.format.BlockWriter;
 import dev.colonnade.core.snapshot.schema.RowList;
 import dev.colonnade.core.snapshot.schema.Schema;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.type.LeafKind;
 import dev.colonnade.memory.Raw;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the columns of rows. For the hash, values that are alike are written alike. */
-record ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
+record ColumnWriter(BlockWriter out, Scope scope, boolean forHash, ReferenceWriter references) {
+    ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
+        this(out, scope, forHash, new ReferenceWriter(out, scope, forHash));
+    }
+
     /** Writes a table's or a set's rows: for each batch the entities' slots, and then each type's columns. */
     void writeEntities(RowList rows, List<Schema> types) {
         rows.forEachBatch(batch -> {
@@ -83,27 +82,8 @@ record ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
 
     private void writeReferences(Schema type, int leaf, RowList.Stretch rows) {
         @Nullable Object[] column = rows.cells().references[type.column(rows.cells(), leaf)];
-        Codec<Object> codec = type.codec(leaf).orElse(null);
         for (int row = rows.from(); row < rows.to(); row++) {
-            Object value = column[row];
-            if (codec != null) {
-                out.writeBytes(value == null ? null : encode(type, leaf, codec, value));
-            } else if (type.leaves().get(leaf).type() == String.class) {
-                out.writeString((String) value);
-            } else if (!forHash) {
-                throw type.noCodec(leaf);
-            }
+            references.write(type, type.forms().get(leaf), column[row]);
         }
-    }
-
-    private static byte[] encode(Schema type, int leaf, Codec<Object> codec, Object value) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            codec.write(value, new DataOutputStream(bytes));
-        } catch (IOException | RuntimeException e) {
-            throw CoreError.INVALID_VALUE.because(
-                    "The codec of " + type.name(leaf) + " threw " + e, "Fix the codec; nothing was saved.", e);
-        }
-        return bytes.toByteArray();
     }
 }

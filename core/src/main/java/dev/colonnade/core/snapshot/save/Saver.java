@@ -3,13 +3,13 @@ package dev.colonnade.core.snapshot.save;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Descriptor;
 import dev.colonnade.core.Entity;
-import dev.colonnade.core.Relation;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.resource.ResourceSlot;
 import dev.colonnade.core.snapshot.format.BlockWriter;
 import dev.colonnade.core.snapshot.format.Catalog;
 import dev.colonnade.core.snapshot.format.Medium;
+import dev.colonnade.core.snapshot.format.StoredRelation;
 import dev.colonnade.core.snapshot.format.StoredType;
 import dev.colonnade.core.snapshot.schema.RowList;
 import dev.colonnade.core.snapshot.schema.Schema;
@@ -24,7 +24,6 @@ import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,6 +42,7 @@ public final class Saver {
     private final Extract extract;
     private final List<ResourceSlot> resources;
     private final List<EdgeTable> relations;
+    private final Map<ComponentType, Schema> schemas = new HashMap<>();
 
     private Saver(Engine engine, Host host, @Nullable List<Entity> selection, boolean forHash) {
         this.engine = engine;
@@ -109,17 +109,23 @@ public final class Saver {
 
     private Catalog catalog() {
         List<StoredType> components = new ArrayList<>();
-        extract.counts.forEach((type, count) -> components.add(
-                new StoredType(type.name(), type.sparse, count, Schema.of(type).fields())));
+        extract.counts.forEach((type, count) -> components.add(new StoredType(
+                type.name(),
+                type.descriptor.version(),
+                type.sparse,
+                count,
+                schema(type).fields())));
         List<StoredType> values = resources.stream()
                 .map(slot -> new StoredType(
                         slot.descriptor.name(),
+                        slot.descriptor.version(),
                         false,
                         1,
                         Schema.of(slot.descriptor).fields()))
                 .toList();
-        Map<Relation, Integer> edges = new LinkedHashMap<>();
-        relations.forEach(table -> edges.put(table.relation, scope.countEdges(table)));
+        List<StoredRelation> edges = relations.stream()
+                .map(table -> new StoredRelation(table.relation, scope.countEdges(table)))
+                .toList();
         return new Catalog(
                 scope.isWholeWorld,
                 scope.isWholeWorld ? engine.seed : 0,
@@ -127,6 +133,10 @@ public final class Saver {
                 components,
                 values,
                 edges);
+    }
+
+    private Schema schema(ComponentType type) {
+        return schemas.computeIfAbsent(type, Schema::of);
     }
 
     private void writeEntities(BlockWriter out, ColumnWriter columns) {
@@ -138,9 +148,9 @@ public final class Saver {
             out.writeInt(types.size());
             types.forEach(type -> out.writeInt(Objects.requireNonNull(positions.get(type))));
             out.writeInt(rows.size());
-            columns.writeEntities(rows, types.stream().map(Schema::of).toList());
+            columns.writeEntities(rows, types.stream().map(this::schema).toList());
         });
-        extract.sparseSets.forEach((type, rows) -> columns.writeEntities(rows, List.of(Schema.of(type))));
+        extract.sparseSets.forEach((type, rows) -> columns.writeEntities(rows, List.of(schema(type))));
         IntArrayList free = scope.freeSlots();
         out.writeInt(free.size());
         free.each(out::writeInt);

@@ -1,13 +1,11 @@
 package dev.colonnade.core.snapshot.schema;
 
 import dev.colonnade.core.Bundle;
-import dev.colonnade.core.Codec;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.ValueDescriptor;
 import dev.colonnade.core.snapshot.format.StoredField;
-import dev.colonnade.core.snapshot.format.StoredKind;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.ComponentType;
@@ -20,9 +18,7 @@ import dev.colonnade.core.type.Shapes;
 import dev.colonnade.core.type.ValueRules;
 import java.lang.foreign.Arena;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +30,18 @@ public record Schema(
         ValueRules<?> rules,
         @Nullable ComponentType component,
         Layout layout,
-        List<Leaf> leaves) {
+        List<Leaf> leaves,
+        List<FieldForm> forms) {
     private record Box(@Nullable Object value) {}
 
     public static Schema of(ComponentType type) {
-        return new Schema(type.descriptor, type.descriptor.rules(), type, type.layout, type.layout.leaves());
+        return new Schema(
+                type.descriptor,
+                type.descriptor.rules(),
+                type,
+                type.layout,
+                type.layout.leaves(),
+                new FormFinder(type.descriptor).ofLeaves(type.layout, ""));
     }
 
     public static Schema of(ResourceSpec<?> resource) {
@@ -51,14 +54,16 @@ public record Schema(
                     resource.rules(),
                     null,
                     Shapes.event(type),
-                    Shapes.event(type).leaves());
+                    Shapes.event(type).leaves(),
+                    new FormFinder(resource).ofLeaves(Shapes.event(type), ""));
         }
         return new Schema(
                 resource,
                 resource.rules(),
                 null,
                 Shapes.layout(Box.class),
-                List.of(new Leaf("value", LeafKind.REFERENCE, type)));
+                List.of(new Leaf("value", LeafKind.REFERENCE, type)),
+                List.of(new FormFinder(resource).ofReference("value", type, type)));
     }
 
     public String name() {
@@ -80,22 +85,18 @@ public record Schema(
                 + (long) row * leaves.get(leaf).kind().width();
     }
 
-    @SuppressWarnings("unchecked") // It is only given values of the leaf's class.
-    public Optional<Codec<Object>> codec(int leaf) {
-        return descriptor.codec((Class<Object>) leaves.get(leaf).type());
-    }
-
     /** Returns the error for a reference field that has no codec. */
-    public ColonnadeException noCodec(int leaf) {
-        String type = leaves.get(leaf).type().getSimpleName();
+    public ColonnadeException noCodec(FieldForm.Unstorable field) {
         return CoreError.NO_CODEC.because(
-                name(leaf) + " is a " + type + ", for which there is no codec.",
-                "Define " + name() + " with .withCodec(" + type + ".class, ...), or with .notSaved().");
+                name() + "." + field.path() + " is a " + field.declared().getTypeName()
+                        + ", for which there is no codec.",
+                "Define " + name() + " with .withCodec(" + field.type().getSimpleName()
+                        + ".class, ...), or with .notSaved().");
     }
 
     /** Describes the leaves as a snapshot would. */
     public List<StoredField> fields() {
-        return IntStream.range(0, leaves.size()).mapToObj(this::field).toList();
+        return forms.stream().map(FieldForm::stored).toList();
     }
 
     /** Builds a value, which runs its constructor. */
@@ -116,25 +117,5 @@ public record Schema(
                 IntStream.range(0, leaves.size()).map(leaf -> leaf * Long.BYTES).toArray();
         cells.references = new Object[leaves.size()][1];
         return RowList.of(cells);
-    }
-
-    private StoredField field(int position) {
-        Leaf leaf = leaves.get(position);
-        return switch (leaf.kind()) {
-            case REFERENCE ->
-                new StoredField(
-                        leaf.path(),
-                        leaf.type() == String.class && codec(position).isEmpty() ? StoredKind.STRING : StoredKind.BYTES,
-                        List.of());
-            case ENUM ->
-                new StoredField(
-                        leaf.path(),
-                        StoredKind.ENUM,
-                        Stream.of(leaf.type().getEnumConstants())
-                                .map(constant -> ((Enum<?>) constant).name())
-                                .toList());
-            default ->
-                new StoredField(leaf.path(), StoredKind.valueOf(leaf.kind().name()), List.of());
-        };
     }
 }
