@@ -3,7 +3,7 @@
 module dev.colonnade.scheduler {
     requires transitive dev.colonnade.core;
     requires dev.colonnade.memory;
-    requires jdk.management;
+    requires static jdk.management;
     requires static jdk.jfr;
 
     exports dev.colonnade.scheduler;

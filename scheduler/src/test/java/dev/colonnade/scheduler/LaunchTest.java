@@ -42,12 +42,17 @@ class LaunchTest {
             .filter(entry -> entry.matches(".*(colonnade-|eclipse-collections|jspecify-).*\\.jar|.*[/\\\\]classes"))
             .collect(Collectors.joining(File.pathSeparator));
 
+    // It also starts faster.
+    private static final String NO_C2 = "-XX:TieredStopAtLevel=1";
+    private static final String SIMD_LACKS_C2 = "SIMD is off because the JVM runs without its optimising compiler";
+    private static final String RESULT = "Height[metres=1.5]";
+
     @TempDir
     Path folder;
 
     @Test
     void aProgramInAJarLifts() throws Exception {
-        assertLifts(java("-cp", jar("-cp", LIBRARIES), "game.Game", "EAGER"));
+        assertLifts(java(NO_C2, "-cp", jar("-cp", LIBRARIES), "game.Game", "EAGER"));
     }
 
     @Test
@@ -55,31 +60,60 @@ class LaunchTest {
         Path module = Files.writeString(
                 folder.resolve("module-info.java"),
                 "module game { requires dev.colonnade.scheduler; opens game to dev.colonnade.core; }");
-        assertLifts(java("-p", jar("-p", LIBRARIES, module.toString()), "-m", "game/game.Game", "EAGER"));
+        assertLifts(java(NO_C2, "-p", jar("-p", LIBRARIES, module.toString()), "-m", "game/game.Game", "EAGER"));
     }
 
     @Test
     void aRunTimeImageNeedsNoFlightRecorder() throws Exception {
         String modules = "java.base,jdk.management,jdk.incubator.vector";
-        assertLifts(java("--limit-modules", modules, "-cp", jar("-cp", LIBRARIES), "game.Game", "EAGER"));
+        assertLifts(java(NO_C2, "--limit-modules", modules, "-cp", jar("-cp", LIBRARIES), "game.Game", "EAGER"));
     }
 
     @Test
     void aProgramRunFromSourceLifts() throws Exception {
-        assertLifts(java("-cp", LIBRARIES, source(), "EAGER"));
+        assertLifts(java(NO_C2, "-cp", LIBRARIES, source(), "EAGER"));
     }
 
     @Test
     void simdIsOffWithoutTheOptimisingCompiler() throws Exception {
-        assertThat(java("-cp", jar("-cp", LIBRARIES), "game.Game", "AUTO"))
-                .contains("SIMD is off because the JVM runs without its optimising compiler", "Height[metres=1.5]");
+        String path = jar("-cp", LIBRARIES);
+        Path file = Files.writeString(folder.resolve("options"), "-XX:TieredStopAtLevel=2");
+        for (String option : List.of(NO_C2, "-XX:CompilationMode=quick-only", "@" + file)) {
+            assertThat(java(option, "-cp", path, "game.Game", "AUTO"))
+                    .as(option)
+                    .contains(SIMD_LACKS_C2, RESULT);
+        }
+    }
+
+    @Test
+    void optionsThatKeepTheOptimisingCompilerKeepSimd() throws Exception {
+        assertThat(java("-XX:TieredStopAtLevel=4", "-cp", jar("-cp", LIBRARIES), "game.Game", "AUTO"))
+                .contains(RESULT)
+                .doesNotContain("SIMD is off", "not lifted");
+    }
+
+    @Test
+    void aRunTimeImageNeedsNoManagementModule() throws Exception {
+        String path = jar("-cp", LIBRARIES);
+        String modules = "--limit-modules=java.base,jdk.incubator.vector";
+        assertThat(java(modules, "-cp", path, "game.Game", "AUTO"))
+                .contains(RESULT)
+                .doesNotContain("SIMD is off", "not lifted");
+        assertThat(java(modules, NO_C2, "-cp", path, "game.Game", "AUTO")).contains(SIMD_LACKS_C2, RESULT);
+    }
+
+    @Test
+    void aFolderThatWasCompiledJustBeforeTheLaunchLifts() throws Exception {
+        jar("-cp", LIBRARIES);
+        String path = folder.resolve("classes") + File.pathSeparator + LIBRARIES;
+        assertLifts(java(NO_C2, "-cp", path, "game.Game", "EAGER"));
     }
 
     private static void assertLifts(String output) {
         assertThat(output)
                 .containsPattern("rise.*SIMD")
                 .doesNotContain("scalar")
-                .contains("Height[metres=1.5]");
+                .contains(RESULT);
     }
 
     private String source() throws IOException {
@@ -104,12 +138,10 @@ class LaunchTest {
                 .isZero();
     }
 
-    // Leaves out C2, which also starts faster.
     private static String java(String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-modules=jdk.incubator.vector",
-                "-XX:TieredStopAtLevel=1"));
+                "--add-modules=jdk.incubator.vector"));
         command.addAll(List.of(arguments));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = process.inputReader().readAllAsString();

@@ -28,6 +28,10 @@ final class Beans {
         if (closed) {
             throw FrameLoop.closed();
         }
+        if (ModuleLayer.boot().findModule("java.management").isEmpty()) {
+            throw new UnsupportedOperationException(
+                    "This JVM runs without JMX. Add java.management to --add-modules, for jlink or for java.");
+        }
         Platform.register(name, inspector);
         Subscription timing = inspector.timeSystems();
         timings.put(name, timing);
