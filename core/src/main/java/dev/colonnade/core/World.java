@@ -36,6 +36,16 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
      */
     void define(Descriptor<?> descriptor);
 
+    /**
+     * Makes many types and relations known, all or none, as a {@link Snapshot} needs them to be. Each argument is a
+     * {@link Descriptor}, a {@link Relation}, or the class of a component or a bundle. A class gets the default
+     * descriptor. A class or a relation that the world already knows is left as it is.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} for an argument of another kind, or as {@link
+     *     #define(Descriptor)}
+     */
+    void define(Object... typesAndRelations);
+
     /** Returns the descriptors of all types defined or used so far, in that order. */
     List<Descriptor<?>> descriptors();
 

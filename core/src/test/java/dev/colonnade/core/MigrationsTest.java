@@ -69,7 +69,7 @@ class MigrationsTest {
         old.edges(Relation.of("likes")).relate(fan, unit);
         world.define(Component.of(Worker.class));
         world.define(Resource.of(Worker.class));
-        world.edges(Relation.of("admires"));
+        world.define(Relation.of("admires"));
         restore(TO_WORKER
                 .renameConstant("Worker", "job", "MINING", "DIGGING")
                 .defaultValue("Worker", "armour", 5)

@@ -71,7 +71,7 @@ final class ModelTypes {
         world.define(Component.of(Stunned.class).sparse());
         Stream.of(Point.class, Name.class, Mixed.class, Tag.class, Mood.class, Fuse.class, Ash.class, Disabled.class)
                 .forEach(type -> world.define(Component.of(type)));
-        RELATIONS.forEach(world::edges);
+        world.define(RELATIONS.toArray());
         return world;
     }
 

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The world in the committed snapshot, with every kind of field and of storage. It must never change. */
@@ -67,9 +66,8 @@ final class SampleWorld {
         World world = builder.build();
         world.define(Component.of(Everything.class).withCodec(Duration.class, DURATIONS));
         world.define(Component.of(Charge.class).sparse());
-        Stream.of(Point.class, Health.class, Tag.class, Color.class).forEach(type -> world.define(Component.of(type)));
-        world.define(Resource.of(Score.class));
-        world.edges(LIKES);
+        world.define(Point.class, Health.class, Tag.class, Color.class);
+        world.define(Resource.of(Score.class), LIKES);
         world.define(Resource.of(Duration.class).withCodec(Duration.class, DURATIONS));
         return world;
     }

@@ -57,7 +57,7 @@ class SnapshotProperties {
                 var fresh = World.create()) {
             past.forEach(original::apply);
             original.world.descriptors().reversed().forEach(fresh::define);
-            ModelTypes.RELATIONS.forEach(fresh::edges);
+            fresh.define(ModelTypes.RELATIONS.toArray());
             Snapshots.parse(Snapshots.bytes(original.world)).restore(fresh);
             original.model.assertMatches(fresh);
             assertThat(Arrays.mismatch(Snapshots.bytes(fresh), Snapshots.bytes(original.world)))

@@ -66,7 +66,7 @@ final class Town implements AutoCloseable {
         world = settings.build();
         world.define(Component.of(Charge.class).sparse());
         world.define(Component.of(Name.class));
-        world.edges(LIKES);
+        world.define(LIKES);
         schedule = Schedule.builder(world).threads(threads).build();
         states = States.install(schedule, SEASON);
         acts = Pushdown.builder(Brain.class, Act.class)

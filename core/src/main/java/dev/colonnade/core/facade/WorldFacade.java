@@ -23,6 +23,7 @@ import dev.colonnade.core.storage.Guard;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Varargs;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -55,6 +56,12 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
     public void define(Descriptor<?> descriptor) {
         guard.checkWritable();
         storage.types.define(descriptor);
+    }
+
+    @Override
+    public void define(Object... typesAndRelations) {
+        guard.checkWritable();
+        Definitions.add(engine, Varargs.copy(typesAndRelations, "typesAndRelations"));
     }
 
     @Override

@@ -45,6 +45,16 @@ public final class TypeRegistry {
         descriptors.add(descriptor);
     }
 
+    /** Defines all or none. */
+    public void defineAll(List<Descriptor<?>> more) {
+        // A trial meets every refusal, also those among the new ones, before anything here has changed.
+        TypeRegistry trial = new TypeRegistry();
+        trial.known.putAll(known);
+        trial.components.addAll(components);
+        more.forEach(trial::define);
+        more.forEach(this::define);
+    }
+
     public List<Descriptor<?>> descriptors() {
         return List.copyOf(descriptors);
     }

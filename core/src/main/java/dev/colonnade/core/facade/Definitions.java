@@ -1,0 +1,52 @@
+package dev.colonnade.core.facade;
+
+import dev.colonnade.core.Component;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Descriptor;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.relation.Relations;
+import dev.colonnade.core.type.Shapes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Defines a mixture of descriptors, classes and relations, all or none. */
+final class Definitions {
+    private Definitions() {}
+
+    static void add(Engine engine, List<Object> arguments) {
+        List<Descriptor<?>> descriptors = new ArrayList<>();
+        Set<Class<?>> described = arguments.stream()
+                .flatMap(argument -> argument instanceof Component<?> component
+                        ? Stream.of(component.type())
+                        : Stream.<Class<?>>empty())
+                .collect(Collectors.toCollection(HashSet::new));
+        Relations relations = new Relations(engine.storage.pool);
+        for (Object argument : arguments) {
+            switch (argument) {
+                case Descriptor<?> descriptor -> descriptors.add(descriptor);
+                case Class<?> type
+                when type != Entity.class ->
+                    Shapes.of(type).layouts().stream()
+                            .filter(layout -> engine.storage.types.peek(layout) == null && described.add(layout.type()))
+                            .forEach(layout -> descriptors.add(Component.of(layout.type())));
+                case Relation relation -> {
+                    // Both refuse one name for two kinds of relation.
+                    var _ = engine.relations.peek(relation);
+                    var _ = relations.of(relation);
+                }
+                default ->
+                    throw CoreError.INVALID_ARGUMENT.because(
+                            "Cannot define " + argument + ".",
+                            "Pass a component's class, a descriptor such as Resource.of(...), or a Relation. Pass a list's elements with toArray().");
+            }
+        }
+        engine.storage.types.defineAll(descriptors);
+        relations.tables().forEach(edges -> engine.relations.of(edges.relation));
+    }
+}
