@@ -39,7 +39,7 @@ void operator delete(void *memory, std::size_t) noexcept { operator delete(memor
 namespace {
 
 constexpr float DT = 1.0f / 64;
-constexpr int SIDE = 256, FULL_HEALTH = 100, CHURN_ROUNDS = 3;
+constexpr int SIDE = 256, FULL_HEALTH = 100, CHURN_ROUNDS = 3, PLAN_PERIOD = 10;
 
 enum class Status : std::uint8_t { SPAWNING, ALIVE, DEAD };
 // EnTT's default identifier has 20 bits of index, so larger worlds take a wider one.
@@ -70,6 +70,58 @@ float heading(std::uint32_t dice, int axis) { return int(dice >> (8 + axis * 8) 
 float wrap(float c) { return c < 0 ? c + SIDE : c >= SIDE ? c - SIDE : c; }
 std::int64_t bits(float value) { return std::bit_cast<std::int32_t>(value); }
 std::int64_t digest(const Position &p) { return bits(p.x) + 3 * bits(p.y) + 5 * bits(p.z); }
+
+int between(std::uint32_t random, int low, int high) { return low + int(random % (high - low + 1)); }
+
+struct Plan {
+    int frames, goal;
+    double budget;
+    std::int16_t range;
+    std::int8_t tactic;
+    bool bold;
+    std::uint32_t s[4];
+
+    static Plan first(int i) {
+        Plan plan{};
+        for (int word = 0; word < 4; word++) plan.s[word] = roll((4 * i + word + 1) * 0x9E3779B9u);
+        return plan;
+    }
+
+    // xoshiro128**
+    std::uint32_t next() {
+        auto output = std::rotl(s[1] * 5, 7) * 9, shifted = s[1] << 9;
+        s[2] ^= s[0];
+        s[3] ^= s[1];
+        s[1] ^= s[2];
+        s[0] ^= s[3];
+        s[2] ^= shifted;
+        s[3] = std::rotl(s[3], 11);
+        return output;
+    }
+
+    void advance(const Position &p, Velocity &v) {
+        if (++frames % PLAN_PERIOD != 0) return;
+        if (p.x > p.y) {
+            v.x = between(next(), -60, 40);
+            v.y = between(next(), 0, 20);
+        } else {
+            v.x = between(next(), 0, 20);
+            v.y = between(next(), -60, 40);
+        }
+        goal = next();
+        budget = budget * 0.5 + between(goal, 1, 100);
+        range = between(goal, 50, 1000);
+        tactic = between(goal, 1, 7);
+        bold = goal < 0;
+    }
+
+    // Unsigned, because the sum over all entities wraps around as Java's does.
+    std::uint64_t digest() const {
+        std::int64_t sum = frames + 3LL * goal + 5 * range + 7 * tactic + 11 * bold;
+        for (int word = 0; word < 4; word++) sum += (2LL * word + 1) * std::int32_t(s[word]);
+        return sum + std::bit_cast<std::uint64_t>(budget);
+    }
+};
 
 constexpr auto advance = [](Position &p, const Velocity &v) {
     p.x += v.x * DT;
@@ -181,8 +233,11 @@ struct Game final : Trial {
     std::vector<std::uint32_t> screen = std::vector<std::uint32_t>(SIDE * SIDE);
 
     Game(bool grouped, int entities) {
-        if (grouped) registry.group<Position, Velocity, Dice, Health, Armour>();
-        run = [this, grouped] { grouped ? frame<true>() : frame<false>(); };
+        if (grouped) registry.group<Position, Velocity, Dice, Health, Armour, Plan>();
+        // One run is a whole cycle, since one frame of it does more than the rest.
+        run = [this, grouped] {
+            for (int i = 0; i < PLAN_PERIOD; i++) grouped ? frame<true>() : frame<false>();
+        };
         for (int i = 0; i < entities; i++) {
             auto entity = registry.create();
             registry.emplace<Position>(entity, Position::first(i));
@@ -190,15 +245,16 @@ struct Game final : Trial {
             registry.emplace<Dice>(entity, (i + 1) * 0x9E3779B9u);
             registry.emplace<Health>(entity, FULL_HEALTH, Status::SPAWNING);
             registry.emplace<Armour>(entity, i & 7);
+            registry.emplace<Plan>(entity, Plan::first(i));
         }
     }
 
-    // A type can be owned by one group only, so one group owns all five. One type alone is a packed array anyway.
+    // A type can be owned by one group only, so one group owns all six. One type alone is a packed array anyway.
     template <bool Grouped, typename... Component, typename Body> void each(Body body) {
         if constexpr (Grouped && sizeof...(Component) > 1) {
-            registry.group<Position, Velocity, Dice, Health, Armour>().each(
-                [&](Position &p, Velocity &v, Dice &d, Health &h, Armour &a) {
-                    body(std::get<Component &>(std::tie(p, v, d, h, a))...);
+            registry.group<Position, Velocity, Dice, Health, Armour, Plan>().each(
+                [&](Position &p, Velocity &v, Dice &d, Health &h, Armour &a, Plan &plan) {
+                    body(std::get<Component &>(std::tie(p, v, d, h, a, plan))...);
                 });
         } else {
             registry.view<Component...>().each(body);
@@ -210,6 +266,7 @@ struct Game final : Trial {
         each<Grouped, Velocity, Dice>([](Velocity &v, const Dice &d) {
             if ((d.state & 7) == 0) v = {heading(d.state, 0), heading(d.state, 1), heading(d.state, 2)};
         });
+        each<Grouped, Plan, Position, Velocity>([](Plan &plan, const Position &p, Velocity &v) { plan.advance(p, v); });
         each<Grouped, Position, Velocity>(advance);
         each<Grouped, Position>([](Position &p) { p = {wrap(p.x), wrap(p.y), wrap(p.z)}; });
         each<Grouped, Health, Armour, Dice>([](Health &h, const Armour &a, const Dice &d) {
@@ -228,8 +285,9 @@ struct Game final : Trial {
     std::int64_t checksum() override {
         std::uint32_t picture = 1; // As java.util.Arrays.hashCode.
         for (auto pixel : screen) picture = 31 * picture + pixel;
-        std::int64_t sum = std::int32_t(picture);
+        std::uint64_t sum = std::int32_t(picture);
         each<false, Position, Health>([&](const Position &p, const Health &h) { sum += digest(p) + h.points; });
+        each<false, Plan>([&](const Plan &plan) { sum += plan.digest(); });
         return sum;
     }
 };

@@ -20,8 +20,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SameResultTest {
     /** More than one chunk of any library, and no multiple of a vector's length. */
     private static final int ENTITIES = 5_003;
-    /** Enough frames for the game's entities to die and respawn. */
-    private static final int STEADY_RUNS = 20;
+    /** Enough frames for the game's entities to die, respawn and plan twice. */
+    private static final int STEADY_FRAMES = 20;
 
     private static final List<Library> LIBRARIES = Libraries.all();
     private static final Library REFERENCE = new Artemis();
@@ -49,7 +49,7 @@ class SameResultTest {
         if (id.startsWith("entt") && System.getenv("ENTT_INCLUDE") == null) {
             library.whyNot(workload).ifPresent(reason -> assumeTrue(false, reason));
         }
-        int runs = workload.kind() == Workload.Kind.STEADY ? STEADY_RUNS : 1;
+        int runs = workload.kind() == Workload.Kind.STEADY ? STEADY_FRAMES / workload.framesPerRun() : 1;
         assertThat(library.checksum(library.formOf(workload), ENTITIES, runs))
                 .isEqualTo(REFERENCE.checksum(workload, ENTITIES, runs));
     }

@@ -10,6 +10,7 @@ import com.artemis.utils.IntBag;
 import dev.colonnade.bench.compare.library.Mutable.Armour;
 import dev.colonnade.bench.compare.library.Mutable.Dice;
 import dev.colonnade.bench.compare.library.Mutable.Health;
+import dev.colonnade.bench.compare.library.Mutable.Plan;
 import dev.colonnade.bench.compare.library.Mutable.Position;
 import dev.colonnade.bench.compare.library.Mutable.Shield;
 import dev.colonnade.bench.compare.library.Mutable.Velocity;
@@ -172,6 +173,7 @@ public final class Artemis implements JvmLibrary {
         private final ComponentMapper<Dice> dice = world.getMapper(Dice.class);
         private final ComponentMapper<Health> healths = world.getMapper(Health.class);
         private final ComponentMapper<Armour> armours = world.getMapper(Armour.class);
+        private final ComponentMapper<Plan> plans = world.getMapper(Plan.class);
         private final int[] screen = Rules.screen();
 
         ArtemisGame(int entities) {
@@ -181,22 +183,25 @@ public final class Artemis implements JvmLibrary {
                     .add(Dice.class)
                     .add(Health.class)
                     .add(Armour.class)
+                    .add(Plan.class)
                     .build(world);
             for (int i = 0; i < entities; i++) {
                 int id = spawn(fighter, i);
                 dice.get(id).start(i);
                 armours.get(id).start(i);
+                plans.get(id).start(i);
             }
             world.process();
         }
 
-        /** Every entity matches every system, so one subscription serves all seven. */
+        /** Every entity matches every system, so one subscription serves all eight. */
         @Override
         public void run() {
             int[] ids = moving.getEntities().getData();
             int size = moving.getEntities().size();
             roll(ids, size);
             steer(ids, size);
+            plan(ids, size);
             move();
             wrap(ids, size);
             fight(ids, size);
@@ -213,6 +218,12 @@ public final class Artemis implements JvmLibrary {
         private void steer(int[] ids, int size) {
             for (int i = 0; i < size; i++) {
                 velocities.get(ids[i]).steer(dice.get(ids[i]));
+            }
+        }
+
+        private void plan(int[] ids, int size) {
+            for (int i = 0; i < size; i++) {
+                plans.get(ids[i]).advance(positions.get(ids[i]), velocities.get(ids[i]));
             }
         }
 
@@ -242,7 +253,10 @@ public final class Artemis implements JvmLibrary {
 
         @Override
         public long checksum() {
-            return Arrays.hashCode(screen) + sum(id -> positions.get(id).digest() + healths.get(id).points);
+            return Arrays.hashCode(screen)
+                    + sum(id -> positions.get(id).digest()
+                            + healths.get(id).points
+                            + plans.get(id).digest());
         }
     }
 }

@@ -8,6 +8,7 @@ import com.badlogic.ashley.utils.ImmutableArray;
 import dev.colonnade.bench.compare.library.Mutable.Armour;
 import dev.colonnade.bench.compare.library.Mutable.Dice;
 import dev.colonnade.bench.compare.library.Mutable.Health;
+import dev.colonnade.bench.compare.library.Mutable.Plan;
 import dev.colonnade.bench.compare.library.Mutable.Position;
 import dev.colonnade.bench.compare.library.Mutable.Shield;
 import dev.colonnade.bench.compare.library.Mutable.Velocity;
@@ -19,7 +20,7 @@ import dev.colonnade.bench.compare.workload.Workload;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 
 /** Ashley, through component mappers and an indexed loop of its own over each family. */
 public final class Ashley implements JvmLibrary {
@@ -28,6 +29,7 @@ public final class Ashley implements JvmLibrary {
     private static final ComponentMapper<Dice> DICE = ComponentMapper.getFor(Dice.class);
     private static final ComponentMapper<Health> HEALTH = ComponentMapper.getFor(Health.class);
     private static final ComponentMapper<Armour> ARMOUR = ComponentMapper.getFor(Armour.class);
+    private static final ComponentMapper<Plan> PLAN = ComponentMapper.getFor(Plan.class);
     private static final ComponentMapper<Shield> SHIELD = ComponentMapper.getFor(Shield.class);
 
     @Override
@@ -73,10 +75,10 @@ public final class Ashley implements JvmLibrary {
             }
         }
 
-        final long sumOfPositionsAnd(ToIntFunction<Entity> term) {
+        final long sumOfPositionsAnd(ToLongFunction<Entity> term) {
             long sum = 0;
             for (var entity : moving) {
-                sum += POSITION.get(entity).digest() + term.applyAsInt(entity);
+                sum += POSITION.get(entity).digest() + term.applyAsLong(entity);
             }
             return sum;
         }
@@ -163,16 +165,19 @@ public final class Ashley implements JvmLibrary {
 
         AshleyGame(int entities) {
             for (int i = 0; i < entities; i++) {
-                engine.addEntity(
-                        body(i).add(new Dice().start(i)).add(new Health()).add(new Armour().start(i)));
+                engine.addEntity(body(i).add(new Dice().start(i))
+                        .add(new Health())
+                        .add(new Armour().start(i))
+                        .add(new Plan().start(i)));
             }
         }
 
-        /** Every entity matches every system, so one family serves all seven. */
+        /** Every entity matches every system, so one family serves all eight. */
         @Override
         public void run() {
             roll();
             steer();
+            plan();
             move();
             wrap();
             fight();
@@ -190,6 +195,13 @@ public final class Ashley implements JvmLibrary {
             for (int i = 0; i < moving.size(); i++) {
                 var entity = moving.get(i);
                 VELOCITY.get(entity).steer(DICE.get(entity));
+            }
+        }
+
+        private void plan() {
+            for (int i = 0; i < moving.size(); i++) {
+                var entity = moving.get(i);
+                PLAN.get(entity).advance(POSITION.get(entity), VELOCITY.get(entity));
             }
         }
 
@@ -221,7 +233,9 @@ public final class Ashley implements JvmLibrary {
 
         @Override
         public long checksum() {
-            return Arrays.hashCode(screen) + sumOfPositionsAnd(entity -> HEALTH.get(entity).points);
+            return Arrays.hashCode(screen)
+                    + sumOfPositionsAnd(entity ->
+                            HEALTH.get(entity).points + PLAN.get(entity).digest());
         }
     }
 }

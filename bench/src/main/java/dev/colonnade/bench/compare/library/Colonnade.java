@@ -1,6 +1,7 @@
 package dev.colonnade.bench.compare.library;
 
 import dev.colonnade.bench.compare.measure.JvmLibrary;
+import dev.colonnade.bench.compare.workload.Planning;
 import dev.colonnade.bench.compare.workload.Rules;
 import dev.colonnade.bench.compare.workload.Status;
 import dev.colonnade.bench.compare.workload.Swarm;
@@ -47,7 +48,42 @@ public final class Colonnade implements JvmLibrary {
 
     record Health(int points, Status status) {}
 
-    record Fighter(Position position, Velocity velocity, Dice dice, Health health, Armour armour) implements Bundle {}
+    record Xoshiro(int s0, int s1, int s2, int s3) {
+        int output() {
+            return Planning.output(s1);
+        }
+
+        Xoshiro next() {
+            int t2 = s2 ^ s0;
+            int t3 = s3 ^ s1;
+            return new Xoshiro(s0 ^ t3, s1 ^ t2, t2 ^ (s1 << 9), Integer.rotateLeft(t3, 11));
+        }
+    }
+
+    record Plan(int frames, int goal, double budget, short range, byte tactic, boolean bold, Xoshiro random) {
+        static Plan first(int entity) {
+            var random = new Xoshiro(
+                    Planning.seed(entity, 0),
+                    Planning.seed(entity, 1),
+                    Planning.seed(entity, 2),
+                    Planning.seed(entity, 3));
+            return new Plan(0, 0, 0, (short) 0, (byte) 0, false, random);
+        }
+
+        Plan at(int frame) {
+            return new Plan(frame, goal, budget, range, tactic, bold, random);
+        }
+
+        long digest() {
+            return Planning.digest(frames, goal, budget, range, tactic, bold)
+                    + Planning.digest(random.s0(), random.s1(), random.s2(), random.s3());
+        }
+    }
+
+    record Planner(Plan plan, Velocity velocity) implements Bundle {}
+
+    record Fighter(Position position, Velocity velocity, Dice dice, Health health, Armour armour, Plan plan)
+            implements Bundle {}
 
     record Shield(int strength) {}
 
@@ -225,7 +261,8 @@ public final class Colonnade implements JvmLibrary {
                             Velocity.first(i),
                             new Dice(Rules.dice(i)),
                             new Health(Rules.FULL_HEALTH, Status.SPAWNING),
-                            new Armour(Rules.armour(i))));
+                            new Armour(Rules.armour(i)),
+                            Plan.first(i)));
             schedule.system("roll").update(Dice.class, (d, _) -> new Dice(Rules.roll(d.state())));
             schedule.system("steer")
                     .update(
@@ -237,6 +274,7 @@ public final class Colonnade implements JvmLibrary {
                                             Rules.heading(d.state(), 1),
                                             Rules.heading(d.state(), 2))
                                     : v);
+            schedule.system("plan").update(Planner.class, Position.class, (planner, p, _) -> plan(planner, p));
             addMoveSystem();
             schedule.system("wrap")
                     .update(
@@ -259,6 +297,26 @@ public final class Colonnade implements JvmLibrary {
                             Position.class, Health.class, (_, p, h, _) -> Rules.draw(screen, p.x(), p.y(), h.status()));
         }
 
+        private static Planner plan(Planner planner, Position position) {
+            Plan plan = planner.plan();
+            int frames = plan.frames() + 1;
+            if (frames % Planning.PERIOD != 0) {
+                return new Planner(plan.at(frames), planner.velocity());
+            }
+            Xoshiro first = plan.random();
+            Xoshiro second = first.next();
+            Xoshiro third = second.next();
+            float z = planner.velocity().z();
+            Velocity velocity = position.x() > position.y()
+                    ? new Velocity(Planning.fast(first.output()), Planning.slow(second.output()), z)
+                    : new Velocity(Planning.slow(first.output()), Planning.fast(second.output()), z);
+            int goal = third.output();
+            double budget = Planning.budget(plan.budget(), goal);
+            return new Planner(
+                    new Plan(frames, goal, budget, Planning.range(goal), Planning.tactic(goal), goal < 0, third.next()),
+                    velocity);
+        }
+
         @Override
         public void run() {
             schedule.advance(Rules.DT);
@@ -266,7 +324,10 @@ public final class Colonnade implements JvmLibrary {
 
         @Override
         public long checksum() {
-            return Arrays.hashCode(screen) + sum(Position.class, Position::digest) + sum(Health.class, Health::points);
+            return Arrays.hashCode(screen)
+                    + sum(Position.class, Position::digest)
+                    + sum(Health.class, Health::points)
+                    + sum(Plan.class, Plan::digest);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.colonnade.bench.compare.library;
 import dev.colonnade.bench.compare.library.Mutable.Armour;
 import dev.colonnade.bench.compare.library.Mutable.Dice;
 import dev.colonnade.bench.compare.library.Mutable.Health;
+import dev.colonnade.bench.compare.library.Mutable.Plan;
 import dev.colonnade.bench.compare.library.Mutable.Position;
 import dev.colonnade.bench.compare.library.Mutable.Shield;
 import dev.colonnade.bench.compare.library.Mutable.Velocity;
@@ -145,15 +146,16 @@ public final class Dominion implements JvmLibrary {
         private final int[] screen = Rules.screen();
 
         DominionGame(int entities) {
-            var fighter =
-                    world.composition().of(Position.class, Velocity.class, Dice.class, Health.class, Armour.class);
+            var fighter = world.composition()
+                    .of(Position.class, Velocity.class, Dice.class, Health.class, Armour.class, Plan.class);
             for (int i = 0; i < entities; i++) {
                 world.createPreparedEntity(fighter.withValue(
                         new Position().start(i),
                         new Velocity().start(i),
                         new Dice().start(i),
                         new Health(),
-                        new Armour().start(i)));
+                        new Armour().start(i),
+                        new Plan().start(i)));
             }
         }
 
@@ -161,6 +163,7 @@ public final class Dominion implements JvmLibrary {
         public void run() {
             roll();
             steer();
+            plan();
             move();
             wrap();
             fight();
@@ -177,6 +180,12 @@ public final class Dominion implements JvmLibrary {
         private void steer() {
             for (var row : world.findCompositionsWith(Velocity.class, Dice.class)) {
                 row.comp1().steer(row.comp2());
+            }
+        }
+
+        private void plan() {
+            for (var row : world.findCompositionsWith(Plan.class, Position.class, Velocity.class)) {
+                row.comp1().advance(row.comp2(), row.comp3());
             }
         }
 
@@ -208,7 +217,8 @@ public final class Dominion implements JvmLibrary {
         public long checksum() {
             return Arrays.hashCode(screen)
                     + sum(Position.class, Position::digest)
-                    + sum(Health.class, health -> health.points);
+                    + sum(Health.class, health -> health.points)
+                    + sum(Plan.class, Plan::digest);
         }
     }
 }

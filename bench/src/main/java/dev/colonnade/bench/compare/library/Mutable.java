@@ -1,6 +1,7 @@
 package dev.colonnade.bench.compare.library;
 
 import com.artemis.PooledComponent;
+import dev.colonnade.bench.compare.workload.Planning;
 import dev.colonnade.bench.compare.workload.Rules;
 import dev.colonnade.bench.compare.workload.Status;
 import java.util.List;
@@ -110,6 +111,61 @@ public final class Mutable {
             if (next != status) {
                 status = next;
             }
+        }
+    }
+
+    public static final class Plan extends Part {
+        int frames;
+        int goal;
+        double budget;
+        short range;
+        byte tactic;
+        boolean bold;
+        int s0;
+        int s1;
+        int s2;
+        int s3;
+
+        Plan start(int entity) {
+            s0 = Planning.seed(entity, 0);
+            s1 = Planning.seed(entity, 1);
+            s2 = Planning.seed(entity, 2);
+            s3 = Planning.seed(entity, 3);
+            return this;
+        }
+
+        void advance(Position position, Velocity velocity) {
+            if (++frames % Planning.PERIOD != 0) {
+                return;
+            }
+            if (position.x > position.y) {
+                velocity.x = Planning.fast(next());
+                velocity.y = Planning.slow(next());
+            } else {
+                velocity.x = Planning.slow(next());
+                velocity.y = Planning.fast(next());
+            }
+            goal = next();
+            budget = Planning.budget(budget, goal);
+            range = Planning.range(goal);
+            tactic = Planning.tactic(goal);
+            bold = goal < 0;
+        }
+
+        private int next() {
+            int output = Planning.output(s1);
+            int shifted = s1 << 9;
+            s2 ^= s0;
+            s3 ^= s1;
+            s1 ^= s2;
+            s0 ^= s3;
+            s2 ^= shifted;
+            s3 = Integer.rotateLeft(s3, 11);
+            return output;
+        }
+
+        long digest() {
+            return Planning.digest(frames, goal, budget, range, tactic, bold) + Planning.digest(s0, s1, s2, s3);
         }
     }
 

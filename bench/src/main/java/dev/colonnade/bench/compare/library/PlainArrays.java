@@ -1,6 +1,7 @@
 package dev.colonnade.bench.compare.library;
 
 import dev.colonnade.bench.compare.measure.JvmLibrary;
+import dev.colonnade.bench.compare.workload.Planning;
 import dev.colonnade.bench.compare.workload.Rules;
 import dev.colonnade.bench.compare.workload.Status;
 import dev.colonnade.bench.compare.workload.Swarm;
@@ -157,6 +158,7 @@ public final class PlainArrays implements JvmLibrary {
         private final int[] armour;
         private final int[] points;
         private final byte[] status;
+        private final PlanColumns plans;
         private final int[] screen = Rules.screen();
 
         ArrayGame(int entities) {
@@ -165,12 +167,14 @@ public final class PlainArrays implements JvmLibrary {
             armour = IntStream.range(0, entities).map(Rules::armour).toArray();
             points = IntStream.range(0, entities).map(_ -> Rules.FULL_HEALTH).toArray();
             status = new byte[entities];
+            plans = new PlanColumns(entities);
         }
 
         @Override
         public void run() {
             roll();
             steer();
+            plans.advance(position[0], position[1], velocity[0], velocity[1]);
             move();
             for (float[] coordinates : position) {
                 wrap(coordinates);
@@ -226,7 +230,77 @@ public final class PlainArrays implements JvmLibrary {
         public long checksum() {
             return Arrays.hashCode(screen)
                     + sumOfPositions()
-                    + Arrays.stream(points).asLongStream().sum();
+                    + Arrays.stream(points).asLongStream().sum()
+                    + plans.checksum();
+        }
+    }
+
+    private static final class PlanColumns {
+        private final int[] frames;
+        private final int[] goal;
+        private final double[] budget;
+        private final short[] range;
+        private final byte[] tactic;
+        private final boolean[] bold;
+        private final int[] s0;
+        private final int[] s1;
+        private final int[] s2;
+        private final int[] s3;
+
+        PlanColumns(int entities) {
+            frames = new int[entities];
+            goal = new int[entities];
+            budget = new double[entities];
+            range = new short[entities];
+            tactic = new byte[entities];
+            bold = new boolean[entities];
+            s0 = seeds(entities, 0);
+            s1 = seeds(entities, 1);
+            s2 = seeds(entities, 2);
+            s3 = seeds(entities, 3);
+        }
+
+        private static int[] seeds(int entities, int word) {
+            return IntStream.range(0, entities).map(i -> Planning.seed(i, word)).toArray();
+        }
+
+        void advance(float[] x, float[] y, float[] vx, float[] vy) {
+            for (int i = 0; i < frames.length; i++) {
+                if (++frames[i] % Planning.PERIOD != 0) {
+                    continue;
+                }
+                if (x[i] > y[i]) {
+                    vx[i] = Planning.fast(next(i));
+                    vy[i] = Planning.slow(next(i));
+                } else {
+                    vx[i] = Planning.slow(next(i));
+                    vy[i] = Planning.fast(next(i));
+                }
+                int random = next(i);
+                goal[i] = random;
+                budget[i] = Planning.budget(budget[i], random);
+                range[i] = Planning.range(random);
+                tactic[i] = Planning.tactic(random);
+                bold[i] = random < 0;
+            }
+        }
+
+        private int next(int i) {
+            int second = s1[i];
+            int t2 = s2[i] ^ s0[i];
+            int t3 = s3[i] ^ second;
+            s0[i] ^= t3;
+            s1[i] = second ^ t2;
+            s2[i] = t2 ^ (second << 9);
+            s3[i] = Integer.rotateLeft(t3, 11);
+            return Planning.output(second);
+        }
+
+        long checksum() {
+            return IntStream.range(0, frames.length)
+                    .mapToLong(i -> Planning.digest(frames[i], goal[i], budget[i], range[i], tactic[i], bold[i])
+                            + Planning.digest(s0[i], s1[i], s2[i], s3[i]))
+                    .sum();
         }
     }
 }

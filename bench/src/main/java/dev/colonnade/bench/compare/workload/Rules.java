@@ -1,8 +1,9 @@
 package dev.colonnade.bench.compare.workload;
 
 /**
- * The values and the arithmetic that all libraries share. A frame of the game runs roll, steer, move, wrap, fight, age
- * and draw, in that order. Every factor is a power of two, so a fused multiply-add in C++ gives the same bits.
+ * The values and the arithmetic that all libraries share. A frame of the game runs roll, steer, {@link Planning plan},
+ * move, wrap, fight, age and draw, in that order. Every factor is a power of two, so a fused multiply-add in C++
+ * gives the same bits.
  */
 public final class Rules {
     public static final float DT = 1f / 64;

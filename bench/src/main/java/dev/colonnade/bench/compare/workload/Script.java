@@ -20,8 +20,8 @@ public final class Script implements Trial {
     /** Sets a workload up in a new world. */
     public static Trial prepare(Workload workload, Worlds worlds, int entities) {
         return switch (workload) {
-            case GAME_1_THREAD -> worlds.game(entities, 1);
-            case GAME_2_THREADS -> worlds.game(entities, 2);
+            case GAME_1_THREAD -> new Frames(worlds.game(entities, 1), workload.framesPerRun());
+            case GAME_2_THREADS -> new Frames(worlds.game(entities, 2), workload.framesPerRun());
             default -> new Script(workload, worlds.swarm(entities), entities);
         };
     }
@@ -101,5 +101,25 @@ public final class Script implements Trial {
     @Override
     public void close() {
         swarm.close();
+    }
+
+    /** Several frames of a game as one run. */
+    private record Frames(Trial game, int count) implements Trial {
+        @Override
+        public void run() {
+            for (int frame = 0; frame < count; frame++) {
+                game.run();
+            }
+        }
+
+        @Override
+        public long checksum() {
+            return game.checksum();
+        }
+
+        @Override
+        public void close() {
+            game.close();
+        }
     }
 }

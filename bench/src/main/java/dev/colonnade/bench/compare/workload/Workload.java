@@ -91,11 +91,16 @@ public enum Workload {
         };
     }
 
+    /** Returns the frames in one timed run: for the game a whole cycle, since one frame of it does more than the rest. */
+    public int framesPerRun() {
+        return plainForm() == GAME_1_THREAD ? Planning.PERIOD : 1;
+    }
+
     /** Converts the nanoseconds or bytes of one run to the unit of the table. */
     public double inUnit(double perRun) {
         if (kind == Kind.PAUSE) {
             return perRun / 1e6;
         }
-        return perRun / (this == DESPAWN_TAGGED ? entities / 2 : entities);
+        return perRun / framesPerRun() / (this == DESPAWN_TAGGED ? entities / 2 : entities);
     }
 }

@@ -5,6 +5,6 @@ public interface Worlds {
     /** Returns an empty world, with an array of so many handles beside it. The library is not told the number. */
     Swarm swarm(int handles);
 
-    /** Returns a world of the entities in {@link Rules}, whose {@code run} is one frame of the seven systems. */
+    /** Returns a world of the entities in {@link Rules}, whose {@code run} is one frame of the eight systems. */
     Trial game(int entities, int threads);
 }
