@@ -6,6 +6,7 @@ import static dev.colonnade.core.type.HiddenClass.signature;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.HiddenClass;
 import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.Part;
 import dev.colonnade.core.type.RecordCode;
 import dev.colonnade.core.type.RowCodec;
 import dev.colonnade.core.type.Shape;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Emits the body of a {@link RowLoop}. */
@@ -50,7 +52,7 @@ final class LoopGenerator {
     /** The local that holds the chunk's memory. */
     private int segment;
 
-    /** Present if the function takes an entity. */
+    /** Present if the function uses an entity. */
     private @Nullable EntityCode entities;
 
     private int nextSlot;
@@ -62,14 +64,23 @@ final class LoopGenerator {
         this.row = RecordCode.widen(code, FROM);
     }
 
-    static RowLoop generate(Class<?> body, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {
+    static RowLoop generate(
+            Object function, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {
         List<Shape> shapes = types.stream()
                 .map(type -> callback.style() == Callback.Style.VISIT_EVENT ? Shapes.event(type) : Shapes.of(type))
                 .toList();
+        Class<?> body = function.getClass();
         // Casting the receiver to its own class lets the JIT bind the call without a profile.
         MethodHandle method = callback.method();
         MethodType declared = method.type();
         MethodHandle call = method.asType(declared.changeParameterType(0, body)).asType(declared.erase());
+        List<Shape> parameters = new ArrayList<>(shapes);
+        boolean visitsEntity = callback.style() == Callback.Style.VISIT_ENTITY;
+        if (visitsEntity) {
+            parameters.addFirst(new Shape.Own());
+        }
+        List<Usage> usages =
+                visitsEntity ? Usage.of(function, declared.parameterCount() - 1, parameters) : Usage.whole(parameters);
         HiddenClass hidden = new HiddenClass();
         MethodTypeDesc run = signature(void.class, Object.class, Object.class, Cursor.class, int.class, int.class);
         return hidden.instantiate(
@@ -79,7 +90,7 @@ final class LoopGenerator {
                 loop -> loop.withMethodBody("run", run, ClassFile.ACC_PUBLIC, code -> {
                     LoopGenerator generator = new LoopGenerator(hidden, code, validated);
                     generator.bindColumns(shapes, indirect);
-                    generator.loop(call, callback.style(), shapes);
+                    generator.loop(call, callback.style(), parameters, usages);
                 }));
     }
 
@@ -101,9 +112,8 @@ final class LoopGenerator {
         }
     }
 
-    private void loop(MethodHandle call, Callback.Style style, List<Shape> shapes) {
-        if (style == Callback.Style.VISIT_ENTITY
-                || (style != Callback.Style.GENERATE && shapes.stream().anyMatch(LoopGenerator::hasEntity))) {
+    private void loop(MethodHandle call, Callback.Style style, List<Shape> shapes, List<Usage> usages) {
+        if (style != Callback.Style.GENERATE && usesEntity(shapes, usages::get)) {
             entities = new EntityCode(code, CURSOR, segment, FROM);
         }
         int end = RecordCode.widen(code, TO);
@@ -111,7 +121,7 @@ final class LoopGenerator {
         Label top = code.newBoundLabel();
         code.lload(row).lload(end).lcmp().ifge(done);
         code.aload(CURSOR).lload(row).l2i().putfield(CURSOR_TYPE, "row", ConstantDescs.CD_int);
-        hidden.call(code, call, () -> pushArguments(call.type().parameterCount() - 1, style, shapes));
+        hidden.call(code, call, () -> pushArguments(call.type().parameterCount() - 1, style, shapes, usages));
         if (style == Callback.Style.UPDATE || style == Callback.Style.GENERATE) {
             nextSlot = 0;
             List<RecordCode> unpacked = new ArrayList<>();
@@ -122,7 +132,7 @@ final class LoopGenerator {
         code.labelBinding(done).return_();
     }
 
-    private void pushArguments(int parameters, Callback.Style style, List<Shape> shapes) {
+    private void pushArguments(int parameters, Callback.Style style, List<Shape> shapes, List<Usage> usages) {
         code.aload(BODY);
         if (style == Callback.Style.GENERATE) {
             code.aload(CURSOR)
@@ -132,30 +142,33 @@ final class LoopGenerator {
                     .iadd();
             return;
         }
-        int pushed = shapes.size();
-        if (style == Callback.Style.VISIT_ENTITY) {
-            read(new Shape.Own());
-            pushed++;
-        }
-        shapes.forEach(this::read);
-        if (pushed < parameters) {
+        read(shapes, usages::get);
+        if (shapes.size() < parameters) {
             code.aload(CONTEXT);
         }
     }
 
-    private void read(Shape shape) {
+    private void read(List<Shape> shapes, IntFunction<Usage> usages) {
+        for (int i = 0; i < shapes.size(); i++) {
+            read(shapes.get(i), usages.apply(i));
+        }
+    }
+
+    private void read(Shape shape, Usage usage) {
+        if (!usage.isUsed()) {
+            nextSlot += shape.components().size();
+            code.aconst_null();
+            return;
+        }
         switch (shape) {
             case Shape.Own _ -> Objects.requireNonNull(entities).read(row);
             case Shape.Group group ->
-                hidden.call(
-                        code,
-                        group.handles().constructor(),
-                        () -> group.members().forEach(this::read));
+                hidden.call(code, group.handles().constructor(), () -> read(group.members(), usage::member));
             case Layout _, Shape.Maybe _ -> {
                 int slot = nextSlot++;
                 RecordCode columns = slots.get(slot);
-                if (columns != null) {
-                    columns.read(row);
+                if (columns != null && shape instanceof Layout layout) {
+                    read(columns, layout.root(), usage);
                 } else {
                     code.aload(CURSOR).loadConstant(slot).lload(row).l2i();
                     code.invokevirtual(CURSOR_TYPE, "read", signature(Object.class, int.class, int.class));
@@ -164,10 +177,43 @@ final class LoopGenerator {
         }
     }
 
-    private static boolean hasEntity(Shape shape) {
-        return shape instanceof Shape.Own
-                || (shape instanceof Shape.Group group
-                        && group.members().stream().anyMatch(LoopGenerator::hasEntity));
+    private void read(RecordCode columns, Part part, Usage usage) {
+        if (!(part instanceof Part.Nested record)) {
+            columns.read(part, row);
+            return;
+        }
+        MethodHandle constructor = record.handles().constructor();
+        hidden.call(code, constructor, () -> {
+            for (int i = 0; i < record.fields().size(); i++) {
+                if (usage.member(i).isUsed()) {
+                    read(columns, record.fields().get(i), usage.member(i));
+                } else {
+                    pushZero(constructor.type().parameterType(i));
+                }
+            }
+        });
+    }
+
+    private void pushZero(Class<?> type) {
+        switch (TypeKind.from(type)) {
+            case REFERENCE -> code.aconst_null();
+            case LONG -> code.lconst_0();
+            case FLOAT -> code.fconst_0();
+            case DOUBLE -> code.dconst_0();
+            default -> code.iconst_0();
+        }
+    }
+
+    private static boolean usesEntity(List<Shape> shapes, IntFunction<Usage> usages) {
+        for (int i = 0; i < shapes.size(); i++) {
+            Usage usage = usages.apply(i);
+            if (shapes.get(i) instanceof Shape.Group group
+                    ? usesEntity(group.members(), usage::member)
+                    : shapes.get(i) instanceof Shape.Own && usage.isUsed()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Pops a value. Its columns are collected to be stored together, once nothing can throw any more. */

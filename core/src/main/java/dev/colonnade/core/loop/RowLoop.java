@@ -29,7 +29,7 @@ public abstract class RowLoop {
         return CACHE.get(body.getClass())
                 .computeIfAbsent(
                         new Key(callback, types, indirect, validated),
-                        _ -> LoopGenerator.generate(body.getClass(), callback, types, indirect, validated));
+                        _ -> LoopGenerator.generate(body, callback, types, indirect, validated));
     }
 
     /** Runs rows {@code from} up to {@code to}. The context is the function's last argument, if it takes one. */

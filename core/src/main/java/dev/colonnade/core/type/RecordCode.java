@@ -106,7 +106,8 @@ public final class RecordCode {
         }
     }
 
-    private void read(Part part, int row) {
+    /** As {@link #read(int)}, for one part of the value. */
+    public void read(Part part, int row) {
         switch (part) {
             case Part.Nested nested ->
                 hidden.call(
