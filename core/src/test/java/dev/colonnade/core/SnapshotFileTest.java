@@ -82,17 +82,23 @@ class SnapshotFileTest {
     }
 
     @Test
-    void processKilledWhileSavingLeavesThePreviousFileWhole(@TempDir Path folder) throws Exception {
+    void processKilledWhileSavingLeavesThePreviousFileWholeAndADraftForTheNextSaveToClear(@TempDir Path folder)
+            throws Exception {
         Path file = folder.resolve("world");
         Snapshot.save(world, file);
         Process saver = start(StallingSaver.class, file);
         try (var output = saver.inputReader(UTF_8)) {
             assertThat(output.readLine()).isEqualTo("stalled");
+            // A draft that is still being written must outlast this.
+            Snapshot.save(world, file);
         } finally {
             saver.destroyForcibly().waitFor();
         }
         assertThat(folder).isDirectoryContaining(draft -> draft.toFile().length() > 500_000);
         assertThat(file).hasBinaryContent(Snapshots.bytes(world));
+
+        Snapshot.save(world, folder.resolve("next"));
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("world", "next");
     }
 
     @Test

@@ -26,6 +26,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -41,6 +42,12 @@ class SavedSectionsTest {
     private static final StateMachine<String> DOOR =
             StateMachine.of("Door", List.of("shut", "open")).enteringDefault();
     private static final Set<ErrorCode> CLEAR = Set.of(CoreError.DAMAGED_SNAPSHOT, CoreError.SNAPSHOT_MISMATCH);
+
+    private static final int ROUNDS = Integer.getInteger("rounds", 150);
+    private static final int[] COUNTS = {-1, 0, 1, 2, 127, 128, 256, 257, 1 << 30, Integer.MAX_VALUE};
+    private static final double[] AMOUNTS = {
+        -1, -0.0, Double.MIN_VALUE, 1e9, 1e30, 1e39, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN
+    };
 
     private final Town town = new Town(World.builder().memoryBudget(4 << 20), 1, 0);
     private final Schedule second = Schedule.builder(town.world).threads(1).build();
@@ -102,9 +109,10 @@ class SavedSectionsTest {
         town.move = Move.pop();
         List<byte[]> parts = parts(file);
         Set<Object> outcomes = new HashSet<>();
+        var random = new SplittableRandom(1);
         int round = 0;
         for (int part = PARTS_BEFORE_SECTIONS; part < parts.size(); part++) {
-            for (byte[] damaged : damage(parts.get(part))) {
+            for (byte[] damaged : damage(parts.get(part), random)) {
                 List<byte[]> changed = new ArrayList<>(parts);
                 changed.set(part, damaged);
                 Object outcome = load(join(changed), round++);
@@ -119,8 +127,9 @@ class SavedSectionsTest {
         assertThat(outcomes).containsAll(CLEAR).contains("accepted");
     }
 
-    /** Returns, for each byte, the part with that byte changed in two ways, and the part that ends before it. */
-    private static List<byte[]> damage(byte[] part) {
+    /** Returns, for each byte, the part with that byte changed in two ways, and the part that ends before it. Then come
+     * parts with absurd numbers and repeated stretches at random places. */
+    private static List<byte[]> damage(byte[] part, SplittableRandom random) {
         List<byte[]> all = new ArrayList<>();
         for (int at = 0; at < part.length; at++) {
             if (at > 1 && Character.isLetter(part[at]) && Character.isLetter(part[at - 2])) {
@@ -133,6 +142,22 @@ class SavedSectionsTest {
                 all.getLast()[at] = (byte) value;
             }
             all.add(Arrays.copyOf(part, at + 1));
+        }
+        for (int round = 0; part.length > Long.BYTES && round < ROUNDS; round++) {
+            var damaged = ByteBuffer.wrap(part.clone()).order(ByteOrder.LITTLE_ENDIAN);
+            for (int left = 1 + random.nextInt(2); left > 0; left--) {
+                // Counted from the end in steps of a long as well, to hit the clock's and the timers' numbers whole.
+                int at = random.nextBoolean()
+                        ? random.nextInt(part.length - Long.BYTES)
+                        : part.length - Long.BYTES * (1 + random.nextInt(part.length / Long.BYTES));
+                switch (random.nextInt(4)) {
+                    case 0 -> damaged.putInt(at, COUNTS[random.nextInt(COUNTS.length)]);
+                    case 1 -> damaged.putDouble(at, AMOUNTS[random.nextInt(AMOUNTS.length)]);
+                    case 2 -> damaged.putLong(at, Long.MAX_VALUE - random.nextInt(3));
+                    default -> damaged.put(at, part, random.nextInt(part.length - Long.BYTES), Long.BYTES);
+                }
+            }
+            all.add(damaged.array());
         }
         return all;
     }

@@ -5,10 +5,10 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Section;
 import dev.colonnade.states.table.StoredVariants;
-import java.util.BitSet;
 import java.util.stream.LongStream;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 /** One machine's stacks, on their way to or from a snapshot. A stack that has not started is left out. */
 final class SavedStacks {
@@ -35,7 +35,7 @@ final class SavedStacks {
     /** Reads stacks, without the states that are to be dropped. */
     static SavedStacks read(Section.Input in, StoredVariants names) {
         SavedStacks saved = new SavedStacks();
-        BitSet listed = new BitSet();
+        IntHashSet listed = new IntHashSet();
         for (int count = in.readCount(Integer.MAX_VALUE); count > 0; count--) {
             Entity owner = names.readEntity(listed);
             int depth = 0;

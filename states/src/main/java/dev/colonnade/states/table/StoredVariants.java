@@ -4,11 +4,11 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.spi.Section;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
 /** A machine's names as a snapshot holds them, and what its stored indices mean to the machine of today. */
@@ -80,13 +80,12 @@ public final class StoredVariants {
         return indices[index];
     }
 
-    /** Reads an entity that this machine has not listed before. */
-    public Entity readEntity(BitSet listed) {
+    /** Reads an entity that this machine has not listed before. A bitset would cost each machine the whole world. */
+    public Entity readEntity(IntHashSet listed) {
         Entity entity = in.readEntity();
-        if (listed.get(entity.index())) {
+        if (!listed.add(entity.index())) {
             throw in.damaged("machine '" + machine + "' lists " + entity + " twice");
         }
-        listed.set(entity.index());
         return entity;
     }
 }

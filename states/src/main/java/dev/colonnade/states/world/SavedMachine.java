@@ -3,10 +3,10 @@ package dev.colonnade.states.world;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.spi.Section;
 import dev.colonnade.states.table.StoredVariants;
-import java.util.BitSet;
 import java.util.Map;
 import java.util.TreeMap;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 /** A copy of one machine's values and markers, on its way to or from a snapshot or a checkpoint. */
 final class SavedMachine {
@@ -54,7 +54,7 @@ final class SavedMachine {
                 saved.forced = readFlag(in);
             }
         }
-        BitSet listed = new BitSet();
+        IntHashSet listed = new IntHashSet();
         while (readFlag(in)) {
             Entity entity = names.readEntity(listed);
             Boundary boundary = readFlag(in) ? Boundary.ENTER : Boundary.EXIT;
