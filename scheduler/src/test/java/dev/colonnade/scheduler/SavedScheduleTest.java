@@ -36,6 +36,18 @@ class SavedScheduleTest {
     }
 
     @Test
+    void importInASystemIsRefusedWithARemedyThatWorks() {
+        Snapshot snapshot = Snapshot.of(world, List.of(world.spawn(new Walk(1))));
+        schedule.system("import").run(frame -> {
+            assertThatThrownBy(() -> snapshot.importInto(world))
+                    .hasMessageContaining("frame.commands().run(snapshot::importInto)");
+            frame.commands().run(snapshot::importInto);
+        });
+        schedule.step(1);
+        assertThat(world.stats().entities()).isEqualTo(2);
+    }
+
+    @Test
     void loadedRunContinuesWithItsSeedAndClockAndIsNotInitialisedAgain(@TempDir Path folder) {
         Consumer<Schedule> describe = each -> each.system("walk")
                 .in(Phase.FIXED_UPDATE)

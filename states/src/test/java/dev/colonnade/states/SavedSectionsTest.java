@@ -85,6 +85,12 @@ class SavedSectionsTest {
         assertThat(town.acts.time(last)).isEqualTo(0.125f);
         assertThat(List.of(town.states.previous(SEASON), town.states.current(SEASON)))
                 .containsExactly(Season.SPRING, Season.AUTUMN);
+        assertThat(town.world.select(Town.ALL).entities())
+                .isNotEmpty()
+                .allMatch(entity -> town.world.get(entity, Town.Mood.class) == Town.Mood.CALM);
+        assertThat(town.world.get(first, Town.Name.class).text()).isEqualTo("first");
+        assertThat(town.world.get(last, Town.Charge.class).amount()).isEqualTo(3);
+        assertThat(town.world.edges(Town.LIKES).target(first)).contains(last);
         long hash = Snapshot.hash(town.world);
         parse(bytes()).restore(town.world);
         assertThat(Snapshot.hash(town.world)).isEqualTo(hash);
@@ -118,13 +124,13 @@ class SavedSectionsTest {
                 Object outcome = load(join(changed), round++);
                 outcomes.add(outcome);
                 if (outcome.equals("accepted")) {
-                    exercise();
+                    outcomes.add(exercise());
                     sound.restore(town.world);
                 }
                 assertThat(bytes()).as("round %d", round).isEqualTo(file);
             }
         }
-        assertThat(outcomes).containsAll(CLEAR).contains("accepted");
+        assertThat(outcomes).containsAll(CLEAR).contains("ran", "overflow");
     }
 
     /** Returns, for each byte, the part with that byte changed in two ways, and the part that ends before it. Then come
@@ -178,15 +184,23 @@ class SavedSectionsTest {
         }
     }
 
-    private void exercise() {
-        town.schedule.advance(0.1);
-        Snapshot.of(town.world).restore(town.world);
-        for (Season season : Season.values()) {
-            town.states.requestForced(SEASON, season);
-            town.schedule.step(1);
+    private String exercise() {
+        try {
+            town.schedule.advance(0.1);
+            Snapshot.of(town.world).restore(town.world);
+            for (Season season : Season.values()) {
+                town.states.requestForced(SEASON, season);
+                town.schedule.step(1);
+            }
+        } catch (ColonnadeException e) {
+            // A clock at the end of its range is valid, and says so instead of running on.
+            assertThat(e).hasMessageContaining("overflow");
+            Snapshot.of(town.world).restore(town.world);
+            return "overflow";
         }
         town.world.select(Town.ALL).entities().forEach(entity -> town.acts.push(entity, Act.REST));
         town.world.clear();
+        return "ran";
     }
 
     private byte[] bytes() {
