@@ -14,10 +14,11 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * The state machines of one world. A requested variant takes effect at the start of the next frame. There each machine
- * with a request, in the order installed, takes its new value, despawns the entities scoped to exiting the old variant,
- * runs its exit callbacks, despawns those scoped to entering the new one, and runs its enter callbacks. A callback that
- * throws ends the frame: the new value stays, and later machines keep their requests.
+ * The state machines of one world. A requested variant takes effect at the start of the next frame. One that
+ * {@code FIXED_UPDATE} or a state callback asked for does so between two fixed steps, if that comes first. There each
+ * machine with a request, in the order installed, takes its new value, despawns the entities scoped to exiting the old
+ * variant, runs its exit callbacks, despawns those scoped to entering the new one, and runs its enter callbacks. A
+ * callback that throws ends the frame: the new value stays, and later machines keep their requests.
  *
  * <p>Any system, on any worker, may read values, make requests and mark entities without declaring it. A system's
  * requests and marks are commands: they count after its phase, in the order of a serial run, unless it fails.
@@ -52,7 +53,7 @@ public sealed interface States permits StatesFacade {
     /** Returns the variant before the last transition: at first, the default. */
     <S> S previous(StateMachine<S> machine);
 
-    /** Returns the variant that waits for the next frame, if any. */
+    /** Returns the variant that was requested and has yet to take effect, if any. */
     <S> Optional<S> requested(StateMachine<S> machine);
 
     /**

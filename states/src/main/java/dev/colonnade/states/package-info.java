@@ -7,7 +7,7 @@
  *   <li>{@link Pushdown}: a stack of behaviours per entity, which are interrupted and resumed.
  * </ul>
  *
- * <p>A {@link StateMachine} describes a world state, and a request takes effect at the start of the next frame:
+ * <p>A {@link StateMachine} describes a world state, and a request takes effect by the start of the next frame:
  *
  * {@snippet :
  * import dev.colonnade.core.World;

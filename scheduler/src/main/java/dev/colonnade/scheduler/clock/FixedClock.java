@@ -47,13 +47,16 @@ public final class FixedClock implements Clock {
         return fixedStep;
     }
 
-    /** Takes a step if one is owed and the frame's cap allows it. At the cap, a backlog of a step or more is dropped. */
-    public boolean takeStep(int takenThisFrame) {
-        if (accumulator < fixedStep) {
-            return false;
+    /** Returns whether a step is owed and within the frame's cap. At the cap, a backlog of a step or more is dropped. */
+    public boolean isStepDue(int takenThisFrame) {
+        if (accumulator >= fixedStep && takenThisFrame >= maxSteps) {
+            accumulator = 0;
         }
-        accumulator = takenThisFrame < maxSteps ? accumulator - fixedStep : 0;
-        return takenThisFrame < maxSteps;
+        return accumulator >= fixedStep;
+    }
+
+    public void takeStep() {
+        accumulator -= fixedStep;
     }
 
     public void endStep() {

@@ -13,12 +13,13 @@ import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.scheduler.inspect.Inspection;
 import dev.colonnade.scheduler.plan.Explanation;
 import dev.colonnade.scheduler.run.FrameLoop;
+import dev.colonnade.scheduler.spi.HasStepHooks;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 
 /** The schedule. */
-public final class ScheduleFacade implements Schedule {
+public final class ScheduleFacade implements Schedule, HasStepHooks {
     private final FrameLoop loop;
     private final Inspection inspection;
 
@@ -73,6 +74,11 @@ public final class ScheduleFacade implements Schedule {
     public Subscription onFrameStart(Consumer<World> hook) {
         Objects.requireNonNull(hook, "hook");
         return loop.host.guarded(usable().frameStartHooks.add((world, _) -> hook.accept(world)));
+    }
+
+    @Override
+    public Subscription beforeFixedStep(Consumer<World> hook) {
+        return loop.host.guarded(usable().stepHooks.add((world, _) -> hook.accept(world)));
     }
 
     @Override

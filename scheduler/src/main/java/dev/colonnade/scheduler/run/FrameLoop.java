@@ -22,6 +22,7 @@ public final class FrameLoop {
     public final ServiceTable services;
     public final TaskInbox inbox = new TaskInbox();
     public final HookList frameStartHooks = new HookList("A frame-start hook");
+    public final HookList stepHooks = new HookList("A callback between two fixed steps");
     public final HookList postUpdateHooks = new HookList("A post-update hook");
     public FrameObserver observer = new FrameObserver() {};
 
@@ -160,7 +161,11 @@ public final class FrameLoop {
         inbox.drain(world);
         frameStartHooks.dispatch(world, dt);
         run(Phase.PRE_UPDATE, dt);
-        for (int taken = 0; oneStep ? taken == 0 : clock.takeStep(taken); taken++) {
+        for (int taken = 0; oneStep ? taken == 0 : clock.isStepDue(taken); taken++) {
+            stepHooks.dispatch(world, clock.fixedStep());
+            if (!oneStep) {
+                clock.takeStep();
+            }
             try {
                 phases.run(Phase.FIXED_UPDATE, clock.fixedStep(), clock.steps(), clock.alpha(), observer, failures);
             } finally {

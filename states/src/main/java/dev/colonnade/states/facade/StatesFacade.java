@@ -121,7 +121,7 @@ public final class StatesFacade implements States {
         target.checkRequest(index);
         if (lane == null) {
             machines.host.checkWritable();
-            target.request(index, forced);
+            machines.request(target, index, forced);
         } else {
             lane.commands().run(_ -> request(machine, variant, forced));
         }

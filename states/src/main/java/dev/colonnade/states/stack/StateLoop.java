@@ -19,7 +19,8 @@ final class StateLoop implements Updater {
         long[] grouped = run.words();
         int[] next = groups.next;
         int firstSlot = (int) handles[first];
-        double dt = frame.dt();
+        double dt = frame.dtDouble();
+        long dither = Entry.dither(frame.step());
         int at = first;
         for (; at != StateGroups.END; at = next[at]) {
             long handle = handles[at];
@@ -29,7 +30,7 @@ final class StateLoop implements Updater {
                 break;
             }
             double time = Entry.time(top) + dt;
-            Raw.setLong(page, offset, Entry.withTime(top, time));
+            Raw.setLong(page, offset, Entry.withTime(top, time, dither));
             run.moveTo(at);
             Move<?> move = behaviour.update(Entity.fromLong(handle), frame, (float) time);
             if (move != StackMove.STAY) {

@@ -71,8 +71,8 @@ public final class Ticker<S extends Enum<S>> implements RunVisitor {
         if (top == Entry.EMPTY) {
             return;
         }
-        double time = Entry.time(top) + frame.dt();
-        tops.overwrite((int) handle, Entry.withTime(top, time));
+        double time = Entry.time(top) + frame.dtDouble();
+        tops.overwrite((int) handle, Entry.withTime(top, time, Entry.dither(frame.step())));
         int state = Entry.state(top);
         Move<?> move = machine.behaviours[state].update(Entity.fromLong(handle), frame, (float) time);
         if (move != StackMove.STAY) {

@@ -21,6 +21,9 @@ public final class Machine {
     public int requested = NO_REQUEST;
     boolean forced;
 
+    /** Whether the request may be taken between two fixed steps. No snapshot needs it: a frame's start takes any. */
+    boolean dueBetweenSteps;
+
     /** Whether the default has yet to be entered. */
     boolean starting;
 
@@ -42,7 +45,8 @@ public final class Machine {
         }
     }
 
-    public void request(int variant, boolean force) {
+    void request(int variant, boolean force) {
+        dueBetweenSteps = false;
         requested = variant;
         forced = force;
     }
@@ -72,7 +76,7 @@ public final class Machine {
         }
     }
 
-    /** Does what is due at the start of a frame. */
+    /** Does what is due at the start of a frame, or between two steps. */
     void advance(World world, StateWatch watch) {
         boolean due = requested != NO_REQUEST;
         if (starting) {

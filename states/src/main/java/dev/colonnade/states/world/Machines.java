@@ -7,6 +7,7 @@ import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Annex;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Schedule;
+import dev.colonnade.scheduler.spi.HasStepHooks;
 import dev.colonnade.states.StateError;
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,7 +18,7 @@ import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The machines of one world, and the frame-start hook that moves them. */
+/** The machines of one world, and the hooks that move them. */
 public final class Machines {
     private static final int USERS_LISTED = 10;
 
@@ -33,6 +34,12 @@ public final class Machines {
     private List<Machine> installed = List.of();
     private Subscription saving = () -> {};
 
+    /**
+     * Whether a request made now is due between this frame's fixed steps. Those of state callbacks are too, so that a
+     * chain of transitions advances once per step however many steps a frame has.
+     */
+    private boolean stepping;
+
     private Machines(Annex annex, Host host) {
         this.host = host;
         this.annex = annex;
@@ -45,6 +52,11 @@ public final class Machines {
 
     public List<Machine> installed() {
         return installed;
+    }
+
+    public void request(Machine machine, int variant, boolean forced) {
+        machine.request(variant, forced);
+        machine.dueBetweenSteps = stepping;
     }
 
     /** Returns the installed machines, and those whose markers remain. */
@@ -144,13 +156,29 @@ public final class Machines {
 
     private Subscription hook(Schedule schedule) {
         StateWatch watch = new StateWatch(schedule, this);
-        return schedule.onFrameStart(world -> advance(world, watch));
+        Subscription frames = schedule.onFrameStart(world -> {
+            stepping = true;
+            advance(world, watch, false);
+            stepping = false;
+        });
+        Subscription steps = ((HasStepHooks) schedule).beforeFixedStep(world -> {
+            if (stepping) {
+                advance(world, watch, true);
+            }
+            stepping = true;
+        });
+        return () -> {
+            frames.unsubscribe();
+            steps.unsubscribe();
+        };
     }
 
-    private void advance(World world, StateWatch watch) {
+    private void advance(World world, StateWatch watch, boolean betweenSteps) {
         List<Machine> due = installed;
         for (int i = 0; i < due.size(); i++) {
-            due.get(i).advance(world, watch);
+            if (!betweenSteps || due.get(i).dueBetweenSteps) {
+                due.get(i).advance(world, watch);
+            }
         }
     }
 }
