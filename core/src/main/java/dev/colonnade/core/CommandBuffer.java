@@ -4,7 +4,8 @@ import dev.colonnade.core.command.StandaloneBuffer;
 
 /**
  * Commands that their owner plays back, on the world's thread, from {@link World#newCommandBuffer}. It can be reused. A
- * {@code spawn} holds its entity slot until it is applied.
+ * {@code spawn} holds its entity slot until it is applied or discarded. After a restore or a rewind, a buffer that holds
+ * commands refuses to apply them or to record more, with {@link CoreError#EXPIRED}, until it is discarded.
  */
 public sealed interface CommandBuffer extends Commands permits StandaloneBuffer {
     /**
@@ -14,4 +15,7 @@ public sealed interface CommandBuffer extends Commands permits StandaloneBuffer 
      *     others suppressed
      */
     void apply();
+
+    /** Forgets every command, and frees the slots of its spawns, whose handles never come alive. */
+    void discard();
 }

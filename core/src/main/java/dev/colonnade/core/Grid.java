@@ -11,8 +11,9 @@ import java.util.function.Function;
  * fields, as they were at the last {@link #rebuild}: off the heap, within the world's budget, sorted by cell.
  *
  * <p>A grid is a transient resource of its world. One system declares {@code writesResource(Grid.class)} and rebuilds
- * it; any number declare {@code readsResource(Grid.class)} and search it at once. It is neither rolled back, saved nor
- * rewound, so rebuild it in each step before its readers run.
+ * it; any number declare {@code readsResource(Grid.class)} and search it at once. Its contents are not saved, rewound
+ * or rolled back. A search throws {@link CoreError#EXPIRED} before the first rebuild, and until the next one after a
+ * restore, a rewind or the failure of the system that rebuilt it.
  */
 public sealed interface Grid permits UniformGrid {
     /** Starts configuring a grid for a world. */
@@ -22,17 +23,17 @@ public sealed interface Grid permits UniformGrid {
 
     /**
      * Replaces the contents by the selected entities that have the position and the carried fields. One whose position
-     * is NaN or infinite is left out. Searches under way expire. If it is refused, the old contents stay.
+     * is NaN or infinite is left out. Searches under way expire. If it is refused, the old contents stay. Within a cell, the entities keep the selection's order.
      */
     void rebuild(Selection entities);
 
     /** Returns the number of entities that a search can find. */
     int size();
 
-    /** Returns this thread's cursor, without allocating. A search on it ends the thread's previous one. */
+    /** Returns a cursor for one search at a time. Searches on different cursors may be nested. */
     Neighbours cursor();
 
-    /** Returns a further cursor, for a search inside another. */
+    /** Returns a cursor with buffers of its own, to keep. It never has to catch up after an inner search. */
     Neighbours newCursor();
 
     /** Empties the grid and gives its memory back to the world. */

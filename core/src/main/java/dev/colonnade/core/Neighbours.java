@@ -3,11 +3,11 @@ package dev.colonnade.core;
 import dev.colonnade.core.spatial.GridCursor;
 
 /**
- * A cursor over the entities that a search of a {@link Grid} finds. It is for one thread and allocates nothing.
+ * A cursor over the entities that a search of a {@link Grid} finds. It is for one thread at a time.
  *
  * <p>Each entity comes once, one at the centre too; on a wrapped axis, at its nearest image. Borders are included. The
- * order is by cell, and within a cell the query's usual one, so it is repeatable. A centre that is not finite finds
- * nothing. A search expires when its grid is rebuilt, cleared, or moved by {@link World#shrink}.
+ * order is by cell, and within a cell that of the rebuild's selection, so it is repeatable. A centre that is not finite finds
+ * nothing. A search expires when its grid is rebuilt, cleared, or moved by {@link World#shrink}, and when the world is restored or rewound.
  *
  * <p>Reading without a current entity throws {@link CoreError#EXPIRED}, as do {@link #next}, {@link #entity} and
  * {@code get} once the search has expired. Reading a field that the grid lacks is an

@@ -102,6 +102,7 @@ class DisruptionTest {
         town.world.clear();
         town.world.shrink();
         checkpoint.rewind();
+        town.grid.rebuild(town.world.select(ALL));
         assertThat(town.contents()).isEqualTo(before);
         town.schedule.advance(0);
         assertThat(town.log).containsExactly(new Bell(1));

@@ -79,6 +79,7 @@ final class Town implements AutoCloseable {
                 .axis(Component.of(Spot.class).floatField("y"), 0, 100)
                 .cellSize(10)
                 .build();
+        grid.clear();
         world.spawnMany(
                 size,
                 Citizen.class,

@@ -5,6 +5,7 @@ import dev.colonnade.core.change.Access;
 import dev.colonnade.core.event.EventStreams;
 import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.storage.Compactor;
+import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.RowSet;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
@@ -73,6 +74,10 @@ public final class Mutator {
     public long claim() {
         storage.entities.reserve(1);
         return storage.entities.claim();
+    }
+
+    public EntityTable entities() {
+        return storage.entities;
     }
 
     /** Gives a claimed handle up for good, unless it has come alive. */

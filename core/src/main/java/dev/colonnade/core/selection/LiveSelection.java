@@ -165,9 +165,9 @@ public final class LiveSelection implements Selection {
         forEachRun(matcher, action);
     }
 
-    /** Visits each run of the matching rows that have some fields, in the order of storage. */
+    /** Visits each run of the matching rows that have some fields, in the selection's order. */
     public void forEachRun(FieldColumns columns, Consumer<RowCursor> action) {
-        forEachStoredRun(columns.matcher, action);
+        forEachRun(columns.matcher, action);
     }
 
     public int count(FieldColumns columns) {

@@ -61,12 +61,17 @@ final class CellSort {
             selection.forEachRun(columns, run -> count(columns, run, block.segment()));
             // The scratch holds each entry's cell within its bucket, and after them a copy of one bucket.
             long copyAt = Block.align((long) rows * Character.BYTES);
-            long largest = Arrays.stream(buckets).max().orElseThrow();
-            memory.reserve(
-                    (shape.cells + 1L) * Integer.BYTES, (long) rows * shape.stride, copyAt + largest * shape.stride);
-            toStarts(buckets, buckets.length, 0);
             done = 0;
-            selection.forEachRun(columns, run -> distribute(columns, run, block.segment()));
+            // An ordered selection needs memory to start, so the old contents go only once it has.
+            selection.forEachRun(columns, run -> {
+                if (done == 0) {
+                    makeRoom(rows, copyAt);
+                }
+                distribute(columns, run, block.segment());
+            });
+            if (rows == 0) {
+                makeRoom(rows, copyAt);
+            }
             for (int bucket = 0; bucket < buckets.length; bucket++) {
                 sortBucket(bucket, bucket == 0 ? 0 : buckets[bucket - 1], buckets[bucket], copyAt);
             }
@@ -74,6 +79,12 @@ final class CellSort {
         } finally {
             storage.pool.release(block);
         }
+    }
+
+    private void makeRoom(int rows, long copyAt) {
+        long largest = Arrays.stream(buckets).max().orElseThrow();
+        memory.reserve((shape.cells + 1L) * Integer.BYTES, (long) rows * shape.stride, copyAt + largest * shape.stride);
+        toStarts(buckets, buckets.length, 0);
     }
 
     private static void toStarts(int[] sizes, int count, int first) {

@@ -2,10 +2,18 @@ package dev.colonnade.core.spatial;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.storage.Guard;
+import dev.colonnade.core.type.Gate;
+import dev.colonnade.core.type.Handles;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
 
 /** Visits the entries inside a sphere or a box. It tests them in batches, since no branch could predict the outcome. */
-abstract class CellWalk {
+@SuppressWarnings("UnusedMethod") // The large steps are called through their gates.
+final class CellWalk {
+    // Behind gates, these leave a cursor's methods small enough to be inlined, so that it needs no allocation.
+    private static final Gate BEGIN = Gate.to(MethodHandles.lookup(), "begin");
+    private static final Gate REFILL = Gate.to(MethodHandles.lookup(), "refill");
+
     private static final int NOWHERE = -1;
 
     final GridShape shape;
@@ -26,7 +34,14 @@ abstract class CellWalk {
     /** A bit for each candidate that is inside and has yet to be visited. */
     private long hits;
 
+    /** Whether another batch may follow. */
+    private boolean more;
+
     private int current = NOWHERE;
+
+    /** Counts the searches, so that a cursor can tell whether the current one is still its own. */
+    long search;
+
     private int version;
     private double x;
     private double y;
@@ -49,9 +64,28 @@ abstract class CellWalk {
     }
 
     /** Starts on a box, or if {@code isRound} on the sphere inside a cube. */
-    final void start(double atX, double atY, double atZ, double reachX, double reachY, double reachZ, boolean isRound) {
-        guard.checkOpen();
+    void start(double atX, double atY, double atZ, double reachX, double reachY, double reachZ, boolean isRound) {
+        try {
+            BEGIN.shut().invokeExact(this, atX, atY, atZ, reachX, reachY, reachZ, isRound);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    /** Goes past the entries that a search has already visited in a version of the grid. */
+    void skip(int visited, int searchedVersion) {
+        version = searchedVersion;
+        checkCurrent();
+        for (int i = 0; i < visited; i++) {
+            advance();
+        }
+    }
+
+    private void begin(
+            double atX, double atY, double atZ, double reachX, double reachY, double reachZ, boolean isRound) {
         version = memory.version;
+        checkCurrent();
+        search++;
         x = alongX.fold(atX);
         y = alongY.fold(atY);
         z = alongZ.fold(atZ);
@@ -67,11 +101,14 @@ abstract class CellWalk {
         } else {
             stretches.start(0, 0, 0);
         }
+        // Most searches are one batch, and so pass a gate only once.
+        more = true;
+        refill();
     }
 
-    final boolean advance() {
+    boolean advance() {
         checkCurrent();
-        if (hits == 0 && !refill()) {
+        if (hits == 0 && !(more && findMore())) {
             current = NOWHERE;
             return false;
         }
@@ -81,7 +118,7 @@ abstract class CellWalk {
     }
 
     /** Returns the candidate that the cursor is at. */
-    final int current() {
+    int current() {
         if (current == NOWHERE) {
             throw CoreError.EXPIRED.because("The cursor is at no entity.", "Read it only after next() returned true.");
         }
@@ -89,21 +126,27 @@ abstract class CellWalk {
     }
 
     /** Returns where the entry is that the cursor is at. */
-    final long entry() {
+    long entry() {
         checkCurrent();
         return (long) candidates[current()] * shape.stride;
     }
 
-    final double distanceSquared(int i) {
+    double distanceSquared(int i) {
         return dx[i] * dx[i] + dy[i] * dy[i] + dz[i] * dz[i];
     }
 
+    private boolean findMore() {
+        try {
+            return (boolean) REFILL.shut().invokeExact(this);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
     private boolean refill() {
-        while (hits == 0) {
+        while (hits == 0 && more) {
             int count = stretches.take(memory.starts, candidates);
-            if (count == 0) {
-                return false;
-            }
+            more = count == candidates.length;
             measure(0, x, dx, count);
             measure(1, y, dy, count);
             if (solid) {
@@ -111,7 +154,7 @@ abstract class CellWalk {
             }
             hits = inside(count);
         }
-        return true;
+        return hits != 0;
     }
 
     private void measure(int number, double centre, double[] offsets, int count) {
@@ -143,6 +186,9 @@ abstract class CellWalk {
 
     private void checkCurrent() {
         guard.checkOpen();
+        if (!memory.isValid()) {
+            throw memory.invalid();
+        }
         if (version != memory.version) {
             throw CoreError.EXPIRED.because(
                     "The grid was rebuilt, cleared or moved during this search.", "Start the search again.");

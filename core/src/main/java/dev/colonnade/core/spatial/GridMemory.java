@@ -1,5 +1,9 @@
 package dev.colonnade.core.spatial;
 
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.storage.EntityTable;
+import dev.colonnade.core.storage.Storage;
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.SlabPool;
 import java.lang.foreign.MemorySegment;
@@ -8,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A grid's blocks. {@link #version} changes whenever a cursor's view of them would be wrong. */
 final class GridMemory {
+    private static final long NEVER_BUILT = -1;
+    private static final long ROLLED_BACK = -2;
+    private static final long CLEARED = -3;
+
     /** The entries, in cell order. */
     MemorySegment entries = MemorySegment.NULL;
     /** Each cell's first entry, as an {@code int}, and last the end of the last cell's. */
@@ -23,8 +31,33 @@ final class GridMemory {
     private long startBytes;
     private long entryBytes;
 
-    GridMemory(SlabPool pool) {
-        this.pool = pool;
+    private final EntityTable entities;
+
+    /** The world's epoch at the last rebuild, or one of the negative values above. */
+    private long builtIn = NEVER_BUILT;
+
+    GridMemory(Storage storage) {
+        this.pool = storage.pool;
+        this.entities = storage.entities;
+    }
+
+    /** Returns whether the contents belong to the world as it is, and not to one that was replaced or undone. */
+    boolean isValid() {
+        return builtIn == entities.epoch() || builtIn == CLEARED;
+    }
+
+    ColonnadeException invalid() {
+        String cause = builtIn == NEVER_BUILT
+                ? "has never been rebuilt"
+                : builtIn == ROLLED_BACK
+                        ? "was last rebuilt by a system that failed"
+                        : "has not been rebuilt since the world was restored or rewound";
+        return CoreError.EXPIRED.because(
+                "The grid " + cause + ".", "Call rebuild before searching it, or clear() to search an empty grid.");
+    }
+
+    void rollBack() {
+        builtIn = ROLLED_BACK;
     }
 
     /** Makes room and forgets the contents, or throws and keeps them. */
@@ -43,6 +76,7 @@ final class GridMemory {
             entryBytes = Block.align(forEntries);
             follow();
         }
+        builtIn = entities.epoch();
         size = 0;
         version++;
     }
@@ -52,6 +86,7 @@ final class GridMemory {
             pool.release(block);
         }
         block = null;
+        builtIn = CLEARED;
         entries = MemorySegment.NULL;
         starts = MemorySegment.NULL;
         scratch = MemorySegment.NULL;

@@ -9,24 +9,30 @@ import dev.colonnade.core.resource.ResourceSlot;
 import dev.colonnade.core.selection.LiveSelection;
 import dev.colonnade.core.storage.Storage;
 import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
 
 /** A grid, and the rules for changing it. */
 public final class UniformGrid implements Grid {
+    /** A thread keeps this many walks. Searches that are nested deeper get a new one each. */
+    private static final int KEPT_WALKS = 8;
+
     private final Storage storage;
     private final ResourceSlot slot;
-    private final GridShape shape;
-    private final GridMemory memory;
+    final GridShape shape;
+    final GridMemory memory;
+    private final Runnable rollBack;
     private final CellSort sort;
 
     /** Weak, because a pooled thread outlives the worlds that it has worked on. */
-    @SuppressWarnings("ThreadLocalUsage") // A search of one grid must not end a search of another.
-    private final ThreadLocal<WeakReference<Neighbours>> cursors = new ThreadLocal<>();
+    @SuppressWarnings("ThreadLocalUsage") // A walk belongs to one grid.
+    private final ThreadLocal<WeakReference<@Nullable CellWalk[]>> walks = new ThreadLocal<>();
 
     UniformGrid(Storage storage, ResourceSlot slot, GridShape shape) {
         this.storage = storage;
         this.slot = slot;
         this.shape = shape;
-        this.memory = new GridMemory(storage.pool);
+        this.memory = new GridMemory(storage);
+        this.rollBack = memory::rollBack;
         this.sort = new CellSort(shape, memory, storage);
     }
 
@@ -45,35 +51,55 @@ public final class UniformGrid implements Grid {
         }
         storage.guard.checkOutsideConditions();
         sort.sort(selection);
+        if (access.undoesWrites()) {
+            access.requireActor().onFailure(rollBack);
+        }
     }
 
     @Override
     public int size() {
         storage.guard.checkOpen();
-        return memory.size;
+        return memory.isValid() ? memory.size : 0;
     }
 
     @Override
     public Neighbours cursor() {
         storage.guard.checkOpen();
-        WeakReference<Neighbours> known = cursors.get();
-        Neighbours cursor = known == null ? null : known.get();
-        if (cursor == null) {
-            cursor = newCursor();
-            cursors.set(new WeakReference<>(cursor));
-        }
-        return cursor;
+        return new GridCursor(this, null);
     }
 
     @Override
     public Neighbours newCursor() {
         storage.guard.checkOpen();
-        return new GridCursor(shape, memory, storage.guard);
+        return new GridCursor(this, newWalk());
     }
 
     @Override
     public void clear() {
         storage.guard.checkWritable();
         memory.release();
+    }
+
+    /** Returns one of this thread's walks. */
+    CellWalk walk(int depth) {
+        if (depth >= KEPT_WALKS) {
+            return newWalk();
+        }
+        WeakReference<@Nullable CellWalk[]> known = walks.get();
+        @Nullable CellWalk[] kept = known == null ? null : known.get();
+        if (kept == null) {
+            kept = new CellWalk[KEPT_WALKS];
+            walks.set(new WeakReference<>(kept));
+        }
+        CellWalk walk = kept[depth];
+        if (walk == null) {
+            walk = newWalk();
+            kept[depth] = walk;
+        }
+        return walk;
+    }
+
+    private CellWalk newWalk() {
+        return new CellWalk(shape, memory, storage.guard);
     }
 }

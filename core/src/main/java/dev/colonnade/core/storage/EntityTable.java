@@ -21,8 +21,13 @@ public final class EntityTable {
 
     private static final int NOT_ALIVE = Integer.MIN_VALUE;
 
-    /** The low half of a slot that is neither alive nor free: claimed but not yet placed, or retired. */
+    /** The low half of a slot that is neither alive nor free: loaded but not yet placed, or retired. */
     private static final int UNLISTED = NOT_ALIVE | (NO_SLOT - 1);
+
+    /**
+     * Low halves from here up to {@link #UNLISTED}, which no free list reaches, are claims plus their {@link #epoch}.
+     */
+    private static final int CLAIMED = NOT_ALIVE | MAX_ENTITIES;
 
     private static final long GENERATION = 0xFFFF_FFFF_0000_0000L;
     private static final long ONE_GENERATION = 1L << 32;
@@ -31,6 +36,7 @@ public final class EntityTable {
     private int slots;
     private int firstFree = NO_SLOT;
     private int freeSlots;
+    private long epoch;
 
     public EntityTable(SlabPool pool) {
         entries = new LongArray(pool);
@@ -39,6 +45,11 @@ public final class EntityTable {
     /** Returns the handle of the first entity to use a slot. */
     public static long firstHandle(int index) {
         return ONE_GENERATION | index;
+    }
+
+    /** Returns the number of restores and rewinds so far. After each, a handle may mean another entity. */
+    public long epoch() {
+        return epoch;
     }
 
     /** Returns the number of slots ever used. */
@@ -137,7 +148,7 @@ public final class EntityTable {
 
     /** Takes a reserved slot and returns its handle, which comes alive when its row is located. */
     public long claim() {
-        return claimAt(UNLISTED);
+        return claimAt(claimMark(epoch));
     }
 
     /** Takes a reserved slot for the row at a location, and returns its handle. */
@@ -156,13 +167,19 @@ public final class EntityTable {
         return generation | index;
     }
 
-    /** Returns whether a handle was claimed, and neither placed nor freed since. */
+    /** Returns whether a handle was claimed in this epoch, and neither placed nor freed since. */
     public boolean isClaimed(long handle) {
-        int index = (int) handle;
-        return index >= 0
-                && index < slots
-                && (handle & GENERATION) != 0
-                && entries.getReserved(index) == ((handle & GENERATION) | Integer.toUnsignedLong(UNLISTED));
+        return hasEntry(handle, claimMark(epoch));
+    }
+
+    /**
+     * Frees the slot of a handle that was claimed in some epoch, if that claim still stands. A checkpoint keeps a claim
+     * as it is, and a snapshot keeps it without its epoch.
+     */
+    public void freeClaim(long handle, long claimedIn) {
+        if (hasEntry(handle, claimMark(claimedIn)) || hasEntry(handle, UNLISTED)) {
+            free((int) handle);
+        }
     }
 
     /** Claims reserved slots for some rows of a chunk, and brings them alive there. */
@@ -259,6 +276,18 @@ public final class EntityTable {
         copyCounts(other);
     }
 
+    private static int claimMark(long claimedIn) {
+        return CLAIMED + (int) (claimedIn % (UNLISTED - CLAIMED));
+    }
+
+    private boolean hasEntry(long handle, int low) {
+        int index = (int) handle;
+        return index >= 0
+                && index < slots
+                && (handle & GENERATION) != 0
+                && entries.getReserved(index) == ((handle & GENERATION) | Integer.toUnsignedLong(low));
+    }
+
     private void push(int index, long generation) {
         entries.set(index, generation | Integer.toUnsignedLong(NOT_ALIVE | firstFree));
         firstFree = index;
@@ -269,6 +298,7 @@ public final class EntityTable {
         slots = other.slots;
         firstFree = other.firstFree;
         freeSlots = other.freeSlots;
+        epoch++;
     }
 
     /** Moves a slot's generation ahead, which spares a test four billion despawns. */

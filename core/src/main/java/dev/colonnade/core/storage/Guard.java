@@ -119,7 +119,9 @@ public final class Guard {
         }
         return CoreError.UNDECLARED_ACCESS.because(
                 "The world was used directly while worker systems were running: " + workers + ".",
-                "In a worker system, use its tick or frame, or drop .concurrent(). From another thread, use the inbox.");
+                "In a worker system, use tick.get, tick.resource or frame.select, and tick.target(entity, Relation.PARENT) for a parent."
+                        + " Children and sources can be read only by a forEach or run system without .concurrent()."
+                        + " From another thread, use schedule.inbox().");
     }
 
     private ColonnadeException structural(String operation) {

@@ -29,7 +29,10 @@ public record Layout(Class<?> type, int id, List<Leaf> leaves, Part root, RowCod
     static Layout of(Class<?> type) {
         if (!type.isRecord() && !type.isEnum()) {
             throw CoreError.NOT_A_COMPONENT.because(
-                    type.getName() + " is neither a record nor an enum.", "Wrap it in a record of your own.");
+                    type.getName() + " is neither a record nor an enum.",
+                    "Wrap it in a record of your own. A Kotlin data class needs @JvmRecord. If a shrinker such as R8 or ProGuard"
+                            + " turned a record into a class, add the rule '-keep class " + type.getName()
+                            + " { *; }' and '-keepattributes Record'.");
         }
         return build(type);
     }
