@@ -215,6 +215,29 @@ class SavedReferencesTest {
     }
 
     @Test
+    void versionOneFileOpensThoughAnEmptyArchetypeNamesAnArrayThatHadNoCodec() {
+        target.define(Weights.class);
+        byte[] file = new HandMadeFile(1)
+                .flag(true)
+                .ints(0, 0, 0, 1)
+                .name("Weights")
+                .flag(false)
+                .ints(0, 2)
+                .name("each")
+                .bytes(11)
+                .name("more")
+                .bytes(11)
+                .ints(0, 0)
+                .endPart()
+                .ints(0, 1, 1, 0, 0, 0)
+                .finish();
+
+        Snapshots.parse(file).restore(target);
+
+        assertThat(target.stats().archetypes()).isOne();
+    }
+
+    @Test
     void elementsAreMigratedLikeComponents() {
         enum Alloy {
             BRONZE,

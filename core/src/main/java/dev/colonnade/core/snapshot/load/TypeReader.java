@@ -23,6 +23,10 @@ record TypeReader(StoredType stored, @Nullable Schema target, List<Consumer<RowL
     }
 
     static TypeReader of(StoredType stored, Schema target, MigrationSpec migrations, Stage stage) {
+        if (stored.count() == 0) {
+            // Only empty archetypes name it, so there is no value that its fields or its version could get wrong.
+            return new TypeReader(stored, target, skipping(stored, stage).steps());
+        }
         MigrationSpec.Conversion conversion = migrations.conversion(stored).orElse(null);
         checkVersion(stored, target, conversion != null);
         if (conversion != null) {
