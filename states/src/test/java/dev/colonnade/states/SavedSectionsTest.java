@@ -31,8 +31,10 @@ import java.util.zip.CRC32C;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The sections that the schedule and the states add to a snapshot: in the committed file, and damaged. */
+/** The sections that the schedule and the states add to a snapshot: in the committed files, and damaged. */
 class SavedSectionsTest {
     private static final int HEADER_BYTES = 12;
 
@@ -56,9 +58,7 @@ class SavedSectionsTest {
     @BeforeEach
     void readFile() throws IOException {
         States.install(town.schedule, DOOR);
-        try (InputStream in = Objects.requireNonNull(getClass().getResourceAsStream("version-1.snapshot"))) {
-            file = in.readAllBytes();
-        }
+        file = committed(2);
     }
 
     @AfterEach
@@ -67,9 +67,10 @@ class SavedSectionsTest {
         town.close();
     }
 
-    @Test
-    void fileOfFormatVersionOneStillOpensWithEverySection() {
-        Snapshot saved = parse(file);
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void fileOfEachFormatVersionStillOpensWithEverySection(int version) throws IOException {
+        Snapshot saved = parse(committed(version));
         saved.restore(town.world);
         Entity first = Entity.fromLong(1L << 32);
         Entity last = town.world.hierarchy().children(first).getFirst();
@@ -91,9 +92,7 @@ class SavedSectionsTest {
         assertThat(town.world.get(first, Town.Name.class).text()).isEqualTo("first");
         assertThat(town.world.get(last, Town.Charge.class).amount()).isEqualTo(3);
         assertThat(town.world.edges(Town.LIKES).target(first)).contains(last);
-        long hash = Snapshot.hash(town.world);
-        parse(bytes()).restore(town.world);
-        assertThat(Snapshot.hash(town.world)).isEqualTo(hash);
+        assertThat(bytes()).isEqualTo(file);
 
         // The door has yet to enter its default, and the request for autumn is forced.
         town.states.onEnter(DOOR, "shut", _ -> town.log.add("shut"));
@@ -107,8 +106,6 @@ class SavedSectionsTest {
 
     @Test
     void damageAnywhereInASectionIsRefusedOrMakesAWorldThatWorks() {
-        parse(file).restore(town.world);
-        file = bytes();
         Snapshot sound = parse(file);
         sound.restore(town.world);
         town.schedule.groups().enable("acts");
@@ -207,6 +204,13 @@ class SavedSectionsTest {
         var out = new ByteArrayOutputStream();
         Snapshot.of(town.world).write(out);
         return out.toByteArray();
+    }
+
+    private static byte[] committed(int version) throws IOException {
+        try (InputStream in = Objects.requireNonNull(
+                SavedSectionsTest.class.getResourceAsStream("version-" + version + ".snapshot"))) {
+            return in.readAllBytes();
+        }
     }
 
     private static Snapshot parse(byte[] bytes) {
