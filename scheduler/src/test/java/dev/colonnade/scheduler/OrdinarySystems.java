@@ -17,6 +17,7 @@ import java.util.Random;
  * Forty systems as a game, an epidemic and a market would have them. They measure how much everyday code the compiler
  * accepts, so none may be respelled to suit it.
  */
+@SuppressWarnings("ArrayRecordComponent") // Resources that hold tables are never compared.
 final class OrdinarySystems {
     static final int COUNT = 40;
 

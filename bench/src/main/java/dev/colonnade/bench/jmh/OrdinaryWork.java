@@ -17,6 +17,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Everyday work that is more than arithmetic, each kind as a user would first write its systems, and on plain arrays. */
+@SuppressWarnings("FloatCast") // A pixel is the whole part of each coordinate.
 public enum OrdinaryWork {
     /** Turns, and moves along the heading with {@code (float) Math.sin} and {@code cos}. */
     TURN_WITH_MATH {
