@@ -2,13 +2,14 @@ package dev.colonnade.memory;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Cleaner;
 
 /** One allocation from the system. It has a shared arena of its own, so access after it is freed throws. */
 final class Slab {
     private static final long SMALLEST = 128 << 10;
     private static final long ALLOCATOR_RETURNS = 33L << 20;
 
-    private final Arena arena = Arena.ofShared();
+    private final Cleaner.Cleanable cleanup;
     final MemorySegment memory;
 
     /** The block at offset 0. Blocks, free or not, cover the slab in a linked list. */
@@ -17,6 +18,8 @@ final class Slab {
     long liveBytes;
 
     Slab(long bytes, long serial) {
+        Arena arena = Arena.ofShared();
+        cleanup = Cleanup.register(this, () -> free(arena));
         memory = HugePages.AVAILABLE && bytes >= HugePages.SIZE
                 ? HugePages.map(bytes, arena)
                 : arena.allocate(bytes, Block.ALIGNMENT);
@@ -40,6 +43,15 @@ final class Slab {
     }
 
     void close() {
-        arena.close();
+        cleanup.clean();
+    }
+
+    private static void free(Arena arena) {
+        try {
+            arena.close();
+        } catch (IllegalStateException _) {
+            // A channel or a native call is using the memory. Nothing says when it ends, so try after each collection.
+            Cleanup.register(new Object(), () -> free(arena));
+        }
     }
 }

@@ -10,7 +10,10 @@ import dev.colonnade.core.resource.ResourceStore;
 import dev.colonnade.core.selection.Selections;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.Shapes;
 import dev.colonnade.core.view.Cursors;
+import dev.colonnade.memory.Cleanup;
+import java.lang.ref.Cleaner;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -33,6 +36,7 @@ public final class Engine {
     public final Map<Class<?>, Object> attachments = new HashMap<>();
 
     public long seed;
+    private final Cleaner.Cleanable releaseClasses = Cleanup.register(this, Shapes::releaseUnloadable);
 
     public Engine(long seed, long memoryBudget) {
         this.seed = seed;
@@ -44,6 +48,9 @@ public final class Engine {
         cursors = new Cursors(access);
         mutator = new Mutator(access, relations, streams);
         selections = new Selections(access, cursors, mutator, relations, false);
+        storage.types.addUser(storage);
+        storage.types.addUser(resources);
+        storage.types.addUser(selections);
     }
 
     public void clear() {
@@ -72,6 +79,7 @@ public final class Engine {
             storage.guard.close();
             storage.pool.close();
             storage.scratch.close();
+            releaseClasses.clean();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.colonnade.core.loop;
 
+import dev.colonnade.memory.ClassCache;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -8,14 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls a function for each of some rows. Each lambda class has a generated subclass. */
 public abstract class RowLoop {
-    private record Key(Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {}
+    private record Key(Class<?> function, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {}
 
-    private static final ClassValue<Map<Key, RowLoop>> CACHE = new ClassValue<>() {
-        @Override
-        protected Map<Key, RowLoop> computeValue(Class<?> type) {
-            return new ConcurrentHashMap<>();
-        }
-    };
+    private static final ClassCache<Map<Key, RowLoop>> CACHE = new ClassCache<>(_ -> new ConcurrentHashMap<>());
 
     protected RowLoop() {}
 
@@ -26,9 +22,9 @@ public abstract class RowLoop {
      * @param validated the slots whose values the cursor checks
      */
     public static RowLoop of(Object body, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {
-        return CACHE.get(body.getClass())
+        return CACHE.get(ClassCache.shortestLived(body.getClass(), types))
                 .computeIfAbsent(
-                        new Key(callback, types, indirect, validated),
+                        new Key(body.getClass(), callback, types, indirect, validated),
                         _ -> LoopGenerator.generate(body, callback, types, indirect, validated));
     }
 

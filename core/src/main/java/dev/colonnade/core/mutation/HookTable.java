@@ -6,18 +6,21 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.TypeUser;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 
 /** The hooks of each type, and the queue of structural changes that running hooks have asked for. */
 @SuppressWarnings("EnumOrdinal") // A type's lists of hooks are indexed by moment.
-public final class HookTable {
+public final class HookTable implements TypeUser {
     /** When a hook fires. */
     public enum Moment {
         ADD,
@@ -61,6 +64,17 @@ public final class HookTable {
             hooks.remove(entry);
             recount();
         };
+    }
+
+    @Override
+    public Optional<String> useOf(Class<?> type) {
+        return Optional.of("Unsubscribe its hooks")
+                .filter(_ -> hookedTypes.stream().anyMatch(hooked -> hooked.layout.type() == type));
+    }
+
+    @Override
+    public void forget(Set<Class<?>> types) {
+        byType.keySet().removeIf(type -> types.contains(type.layout.type()));
     }
 
     boolean any() {

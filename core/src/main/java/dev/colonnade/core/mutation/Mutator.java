@@ -41,6 +41,8 @@ public final class Mutator {
         Compactor compactor = new Compactor();
         this.editor = new Editor(access, hooks, removals);
         this.spawner = new Spawner(access, hooks, editor);
+        storage.types.addUser(hooks);
+        storage.types.addUser(spawner.empty);
         this.quickSpawner = new QuickSpawner(spawner, storage.guard, hooks);
         this.quickEditor = new QuickEditor(access, hooks, removals);
         this.despawner = new Despawner(storage, relations, removals, compactor);

@@ -6,6 +6,7 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.TypeUser;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -14,7 +15,7 @@ import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A sequence of types to spawn with, in a tree of such sequences, which finds the archetype without a bitset. */
-final class Recipe {
+final class Recipe implements TypeUser {
     final List<ComponentType> types;
 
     /** Whether the types are all different, and neither sparse nor validated. */
@@ -54,6 +55,12 @@ final class Recipe {
                     Conditions.ids(types.stream().filter(type -> !type.sparse).toList()));
         }
         return archetype;
+    }
+
+    @Override
+    public void forget(Set<Class<?>> undefined) {
+        longer.clear();
+        lastTaken = null;
     }
 
     private Recipe branch(Layout layout) {

@@ -82,6 +82,16 @@ public final class QuerySpec implements Query {
         return and(new Term.IncludingDisabled());
     }
 
+    /** Returns the classes that the terms name: components and bundles. */
+    public Stream<Class<?>> classes() {
+        return terms.stream().flatMap(term -> switch (term) {
+            case Term.Types named -> named.types().stream();
+            case Term.Is(Enum<?> value) -> Stream.of(value.getDeclaringClass());
+            case Term.ParentHas(Relation _, Class<?> type) -> Stream.of(type);
+            case Term.IncludingDisabled _ -> Stream.empty();
+        });
+    }
+
     /** Returns the query for what both this one and another match. */
     public Query and(Query other) {
         return new QuerySpec(Stream.concat(terms.stream(), ((QuerySpec) other).terms.stream())

@@ -41,6 +41,11 @@ public final class EnumColumns {
         return swap.moved;
     }
 
+    void dropCaches() {
+        byValue.clear();
+        byType.clear();
+    }
+
     private Matcher holding(Enum<?> value) {
         return byValue.computeIfAbsent(value, _ -> owner.matcher(query.is(value)));
     }

@@ -1,5 +1,6 @@
 package dev.colonnade.core.selection;
 
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.Query;
@@ -10,10 +11,12 @@ import dev.colonnade.core.change.Access;
 import dev.colonnade.core.loop.BoundFunction;
 import dev.colonnade.core.loop.Callback;
 import dev.colonnade.core.query.Matcher;
+import dev.colonnade.core.query.QuerySpec;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.view.RowCursor;
 import dev.colonnade.memory.Varargs;
 import java.lang.foreign.MemorySegment;
@@ -50,6 +53,11 @@ public final class LiveSelection implements Selection {
     private final Map<List<Field>, FieldColumns> fieldColumns;
     private final Map<Sorting, LiveSelection> sortings = new HashMap<>();
 
+    /** The types that the matcher was made for, and the registry's generation in which they were last checked. */
+    private final List<ComponentType> named;
+
+    private int generation;
+
     LiveSelection(Selections owner, Query query) {
         this(owner, query, owner.matcher(query), null, null);
     }
@@ -65,6 +73,13 @@ public final class LiveSelection implements Selection {
         this.usesTicks = twin == null ? matcher.conditions.usesTicks() : twin.usesTicks;
         this.visits = twin == null ? new HashMap<>() : twin.visits;
         this.fieldColumns = twin == null ? new HashMap<>() : twin.fieldColumns;
+        this.named = twin != null
+                ? twin.named
+                : ((QuerySpec) matcher.query)
+                        .classes()
+                        .flatMap(type -> access.storage.types.expand(type).stream())
+                        .toList();
+        this.generation = access.storage.types.generation();
         this.enumColumns = new EnumColumns(this, owner, matcher.query);
     }
 
@@ -283,5 +298,28 @@ public final class LiveSelection implements Selection {
 
     private void check() {
         owner.checkUsable(query, usesTicks);
+        if (generation != access.storage.types.generation()) {
+            checkStillDefined();
+        }
+    }
+
+    private void checkStillDefined() {
+        for (ComponentType type : named) {
+            if (!access.storage.types.isDefined(type)) {
+                throw CoreError.EXPIRED.because(
+                        "The selection names " + type.name() + ", which has been undefined.", "Select again.");
+            }
+        }
+        dropCaches();
+        generation = access.storage.types.generation();
+    }
+
+    void dropCaches() {
+        visits.clear();
+        fieldColumns.clear();
+        sortings.clear();
+        enumColumns.dropCaches();
+        // Lets go of the archetypes that were dropped.
+        matcher.archetypes();
     }
 }

@@ -1,23 +1,27 @@
 package dev.colonnade.core.selection;
 
+import dev.colonnade.core.Bundle;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.mutation.Mutator;
 import dev.colonnade.core.query.Matcher;
+import dev.colonnade.core.query.QuerySpec;
 import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.core.view.Cursors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** One thread's selections by query, and the rules for using them. */
-public final class Selections {
+public final class Selections implements TypeUser {
     final Access access;
     final Cursors cursors;
     final Mutator mutator;
@@ -42,6 +46,17 @@ public final class Selections {
             byQuery.put(query, selection);
         }
         return selection;
+    }
+
+    /** A selection that a user has kept catches up when it is next used. */
+    @Override
+    public void forget(Set<Class<?>> types) {
+        byQuery.keySet()
+                .removeIf(query -> ((QuerySpec) query)
+                        .classes()
+                        .anyMatch(type -> types.contains(type) || Bundle.class.isAssignableFrom(type)));
+        byQuery.values().forEach(LiveSelection::dropCaches);
+        cursors.release();
     }
 
     Matcher matcher(Query query) {

@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,10 @@ public final class Host {
     final List<Lane> lanes = new ArrayList<>();
     private final List<SystemCommands> commandBuffers = new ArrayList<>();
     private final List<Section> sections = new ArrayList<>();
+
+    /** Any thread may close the world or a schedule. */
+    private final Queue<Runnable> closers = new ConcurrentLinkedQueue<>();
+
     private final Playback playback;
     private int participants;
     private long tasks;
@@ -68,6 +74,36 @@ public final class Host {
     /** Returns a subscription that worker systems cannot end. */
     public Subscription guarded(Subscription subscription) {
         return engine.storage.guard.guarded(subscription);
+    }
+
+    /** Runs an action when the world closes, unless the subscription has ended. */
+    public Subscription onClose(Runnable closer) {
+        closers.add(closer);
+        return () -> closers.remove(closer);
+    }
+
+    /** Closes the world and what is attached to it. It throws only afterwards, if a closer did. */
+    public void close() {
+        if (inFrame) {
+            // Callbacks get an open world only if no frame can be using it on another thread.
+            engine.close();
+        }
+        List<RuntimeException> failures = new ArrayList<>();
+        try {
+            for (Runnable closer; (closer = closers.poll()) != null; ) {
+                try {
+                    closer.run();
+                } catch (RuntimeException e) {
+                    failures.add(e);
+                }
+            }
+        } finally {
+            engine.close();
+        }
+        if (!failures.isEmpty()) {
+            failures.stream().skip(1).forEach(failures.getFirst()::addSuppressed);
+            throw failures.getFirst();
+        }
     }
 
     /** Returns the name that a service has in this world. */

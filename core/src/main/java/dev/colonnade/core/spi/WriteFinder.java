@@ -34,7 +34,9 @@ public final class WriteFinder {
 
     /** Gives the type its ticks if it has none, which can fail for lack of memory. */
     public void start() {
-        TickColumns.trackChanged(engine.storage, type);
+        if (engine.storage.types.isDefined(type)) {
+            TickColumns.trackChanged(engine.storage, type);
+        }
     }
 
     /** Reports the writes that remain of a system's last run. */
@@ -63,6 +65,9 @@ public final class WriteFinder {
     }
 
     private void find(long first, long last, Sink sink) {
+        if (!engine.storage.types.isDefined(type)) {
+            return;
+        }
         if (type.sparse) {
             find(engine.storage.sparse(type), first, last, sink);
             return;

@@ -2,20 +2,24 @@ package dev.colonnade.core.storage;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Disabled;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.TypeRegistry;
+import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.SlabPool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A world's entities and components. */
-public final class Storage {
+public final class Storage implements TypeUser {
     public final TypeRegistry types;
     public final Guard guard = new Guard();
     public final SlabPool pool;
@@ -148,6 +152,41 @@ public final class Storage {
             }
             table.shrink();
         }
+    }
+
+    @Override
+    public Optional<String> useOf(Class<?> type) {
+        if (type == Disabled.class) {
+            return Optional.of("Every query depends on it. Leave it out");
+        }
+        List<ComponentType> component = types.componentsAmong(Set.of(type));
+        int holders = tables().stream()
+                .filter(table -> hasAny(table, component))
+                .mapToInt(Table::size)
+                .sum();
+        return Optional.of("Despawn the entities that have it (" + holders
+                        + ", disabled ones too), or remove it from them")
+                .filter(_ -> holders > 0);
+    }
+
+    @Override
+    public void forget(Set<Class<?>> classes) {
+        List<ComponentType> gone = types.componentsAmong(classes);
+        archetypes.arrange(archetypes.all().stream()
+                .filter(archetype -> !hasAny(archetype, gone))
+                .toList());
+        for (ComponentType type : gone) {
+            SparseTable table = peekSparse(type);
+            if (table != null) {
+                table.release();
+                sparseTables.remove(table);
+                sparseByType[type.id] = null;
+            }
+        }
+    }
+
+    private static boolean hasAny(Table table, List<ComponentType> components) {
+        return components.stream().anyMatch(type -> table.format.firstColumn(type) > 0);
     }
 
     public static ColonnadeException dead(long handle) {

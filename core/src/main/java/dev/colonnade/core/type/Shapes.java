@@ -4,6 +4,7 @@ import dev.colonnade.core.Bundle;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.memory.ClassCache;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
@@ -11,6 +12,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -19,22 +21,39 @@ import java.util.stream.Stream;
 
 /**
  * Finds the shape of a class. The first classes are found through a chain of class tests in a call site, which the
- * JIT folds away for a constant class. The chain holds its classes strongly, so it is capped.
+ * JIT folds away for a constant class. The chain holds its classes strongly, so those that could be unloaded
+ * leave it whenever a world closes or undefines a type, and come back if they are still in use.
  */
 public final class Shapes {
     private static final int CHAIN_LIMIT = 64;
 
-    private static final ClassValue<Shape> KNOWN = new ClassValue<>() {
-        @Override
-        protected Shape computeValue(Class<?> type) {
-            return analyse(type, new ArrayList<>());
-        }
-    };
+    // Each change of the chain throws compiled code away, so a class that has left it waits longer to come back.
+    private static final int FIRST_WAIT = 1 << 8;
+    private static final int LONGEST_WAIT = 1 << 24;
 
+    private static final class Known {
+        final Shape shape;
+        final boolean lasting;
+
+        /** The lookups that must miss before the class joins the chain. */
+        int wait;
+
+        /** Threads race for this count, which only has to be roughly right. */
+        int misses;
+
+        Known(Class<?> type) {
+            shape = analyse(type, new ArrayList<>());
+            lasting = ClassCache.outlivesLibrary(type);
+            wait = lasting ? 0 : FIRST_WAIT;
+        }
+    }
+
+    private static final ClassCache<Known> KNOWN = new ClassCache<>(Known::new);
+    private static final MethodHandle MISS = Handles.method(MethodHandles.lookup(), "miss");
     private static final MethodHandle SAME = Handles.method(MethodHandles.lookup(), "same");
-    private static final MutableCallSite CHAIN = new MutableCallSite(Handles.method(MethodHandles.lookup(), "miss"));
+    private static final MutableCallSite CHAIN = new MutableCallSite(MISS);
     private static final MethodHandle LOOKUP = CHAIN.dynamicInvoker();
-    private static final Set<Class<?>> CHAINED = ConcurrentHashMap.newKeySet();
+    private static final Map<Class<?>, Known> CHAINED = new ConcurrentHashMap<>();
 
     private Shapes() {}
 
@@ -64,6 +83,27 @@ public final class Shapes {
         return value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
     }
 
+    /** Lets go of every class that could be unloaded. */
+    public static void releaseUnloadable() {
+        synchronized (CHAIN) {
+            if (CHAINED.values().stream().allMatch(known -> known.lasting)) {
+                return;
+            }
+            MethodHandle chain = MISS;
+            for (Map.Entry<Class<?>, Known> entry : CHAINED.entrySet()) {
+                Known known = entry.getValue();
+                if (known.lasting) {
+                    chain = link(entry.getKey(), known.shape, chain);
+                } else {
+                    CHAINED.remove(entry.getKey());
+                    known.misses = 0;
+                    known.wait = Math.min(known.wait * 8, LONGEST_WAIT);
+                }
+            }
+            CHAIN.setTarget(chain);
+        }
+    }
+
     private static ColonnadeException notSingle(Class<?> type) {
         return CoreError.NOT_A_COMPONENT.because(
                 type.getName() + " stands for an entity or several components, and one is needed here.",
@@ -77,14 +117,20 @@ public final class Shapes {
 
     @SuppressWarnings("UnusedMethod") // Called through CHAIN.
     private static Shape miss(Class<?> type) {
-        Shape shape = KNOWN.get(Objects.requireNonNull(type, "type"));
-        if (CHAINED.size() < CHAIN_LIMIT && CHAINED.add(type)) {
-            MethodHandle hit = MethodHandles.dropArguments(MethodHandles.constant(Shape.class, shape), 0, Class.class);
+        Known known = KNOWN.get(Objects.requireNonNull(type, "type"));
+        if (CHAINED.size() < CHAIN_LIMIT && known.misses++ >= known.wait) {
             synchronized (CHAIN) {
-                CHAIN.setTarget(MethodHandles.guardWithTest(SAME.bindTo(type), hit, CHAIN.getTarget()));
+                if (CHAINED.putIfAbsent(type, known) == null) {
+                    CHAIN.setTarget(link(type, known.shape, CHAIN.getTarget()));
+                }
             }
         }
-        return shape;
+        return known.shape;
+    }
+
+    private static MethodHandle link(Class<?> type, Shape shape, MethodHandle rest) {
+        MethodHandle hit = MethodHandles.dropArguments(MethodHandles.constant(Shape.class, shape), 0, Class.class);
+        return MethodHandles.guardWithTest(SAME.bindTo(type), hit, rest);
     }
 
     private static Shape analyse(Class<?> type, List<Class<?>> enclosing) {

@@ -1,13 +1,19 @@
 package dev.colonnade.core.type;
 
+import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Descriptor;
+import dev.colonnade.core.Subscription;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The descriptors of one world, and its component types by id. */
@@ -22,6 +28,16 @@ public final class TypeRegistry {
     private final List<ComponentType> components = new ArrayList<>();
     private @Nullable ComponentType[] byLayout = new ComponentType[0];
 
+    private final Set<TypeUser> users = new LinkedHashSet<>();
+
+    /** The ids of undefined component types, which new ones take first. */
+    private final BitSet vacantIds = new BitSet();
+
+    private int generation;
+
+    /** Holds the place of an undefined component type. */
+    private record Vacant() {}
+
     public void define(Descriptor<?> descriptor) {
         Key byClass = new Key(descriptor.getClass(), descriptor.type());
         Key byName = new Key(descriptor.getClass(), descriptor.name());
@@ -32,10 +48,7 @@ public final class TypeRegistry {
         }
         Descriptor<?> namesake = known.get(byName);
         if (namesake != null) {
-            throw CoreError.ALREADY_DEFINED.because(
-                    namesake.type().getName() + " and " + descriptor.type().getName() + " are both named '"
-                            + descriptor.name() + "'.",
-                    "Define one of them with named(...) before its first use.");
+            throw clash(namesake.type(), descriptor);
         }
         if (descriptor instanceof ComponentSpec<?> component) {
             register(component);
@@ -51,15 +64,65 @@ public final class TypeRegistry {
         TypeRegistry trial = new TypeRegistry();
         trial.known.putAll(known);
         trial.components.addAll(components);
+        trial.vacantIds.or(vacantIds);
         more.forEach(trial::define);
         more.forEach(this::define);
+    }
+
+    /** Forgets every descriptor of some classes, or throws and forgets none. */
+    public void undefine(Set<Class<?>> types) {
+        for (Class<?> type : types) {
+            boolean defined = descriptors.stream().anyMatch(descriptor -> descriptor.type() == type);
+            users.stream()
+                    .filter(_ -> defined)
+                    .flatMap(user -> user.useOf(type).stream())
+                    .findFirst()
+                    .ifPresent(use -> {
+                        throw CoreError.INVALID_ARGUMENT.because(
+                                type.getName() + " cannot be undefined, because it is in use.", use + ".");
+                    });
+        }
+        generation++;
+        users.forEach(user -> user.forget(types));
+        for (ComponentType type : componentsAmong(types)) {
+            byLayout[type.layout.id()] = null;
+            components.set(
+                    type.id, new ComponentType(type.id, Shapes.layout(Vacant.class), ComponentSpec.of(Vacant.class)));
+            vacantIds.set(type.id);
+        }
+        known.values().removeIf(descriptor -> types.contains(descriptor.type()));
+        descriptors.removeIf(descriptor -> types.contains(descriptor.type()));
+        Shapes.releaseUnloadable();
+    }
+
+    /** Gives a user its say in {@link #undefine}, until the subscription ends. */
+    public Subscription addUser(TypeUser user) {
+        users.add(user);
+        return () -> users.remove(user);
+    }
+
+    /** Returns a number that changes whenever types are undefined. */
+    public int generation() {
+        return generation;
+    }
+
+    /** Returns whether a type has not been undefined, after which its id may be another's. */
+    public boolean isDefined(ComponentType type) {
+        return peek(type.layout) == type;
+    }
+
+    /** Returns the component types of those classes that have one. */
+    public List<ComponentType> componentsAmong(Set<Class<?>> types) {
+        return components.stream()
+                .filter(type -> types.contains(type.layout.type()))
+                .toList();
     }
 
     public List<Descriptor<?>> descriptors() {
         return List.copyOf(descriptors);
     }
 
-    /** Returns the component types in order of id. */
+    /** Returns the component types in order of id. An undefined one's place is held by one that no entity has. */
     public List<ComponentType> components() {
         return Collections.unmodifiableList(components);
     }
@@ -97,11 +160,11 @@ public final class TypeRegistry {
 
     private ComponentType firstUse(Layout layout) {
         define(ComponentSpec.of(layout.type()));
-        return components.getLast();
+        return Objects.requireNonNull(peek(layout));
     }
 
     private void register(ComponentSpec<?> descriptor) {
-        if (components.size() == MAX_COMPONENT_TYPES) {
+        if (vacantIds.isEmpty() && components.size() == MAX_COMPONENT_TYPES) {
             throw CoreError.LIMIT_EXCEEDED.because(
                     descriptor.name() + " would be component type number " + (MAX_COMPONENT_TYPES + 1) + ".",
                     "Merge tags into an enum component.");
@@ -110,8 +173,26 @@ public final class TypeRegistry {
         if (layout.id() >= byLayout.length) {
             byLayout = Arrays.copyOf(byLayout, layout.id() + 16);
         }
-        ComponentType type = new ComponentType(components.size(), layout, descriptor);
+        ComponentType type = new ComponentType(
+                vacantIds.isEmpty() ? components.size() : vacantIds.nextSetBit(0), layout, descriptor);
         byLayout[layout.id()] = type;
-        components.add(type);
+        if (type.id == components.size()) {
+            components.add(type);
+        } else {
+            components.set(type.id, type);
+            vacantIds.clear(type.id);
+        }
+    }
+
+    private static ColonnadeException clash(Class<?> namesake, Descriptor<?> descriptor) {
+        Class<?> type = descriptor.type();
+        String clash = namesake.getName() + " and " + type.getName() + " are both named '" + descriptor.name() + "'.";
+        if (Objects.equals(namesake.getClassLoader(), type.getClassLoader())) {
+            return CoreError.ALREADY_DEFINED.because(clash, "Define one of them with named(...) before its first use.");
+        }
+        return CoreError.ALREADY_DEFINED.because(
+                clash + " They come from two class loaders, " + namesake.getClassLoader() + " and "
+                        + type.getClassLoader() + ".",
+                "To reload a type, first pass the old class to world.undefine. To use both, define one with named(...).");
     }
 }

@@ -26,6 +26,11 @@ public final class Cursors {
         return stack[depth++];
     }
 
+    /** Drops the idle cursors, which refer to what they visited last. */
+    public void release() {
+        stack = Arrays.copyOf(stack, depth);
+    }
+
     public void pop() {
         depth--;
         if (!access.onWorker) {

@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.lift;
 
 import dev.colonnade.core.spi.UserCode;
+import dev.colonnade.memory.ClassCache;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.MethodModel;
@@ -18,18 +19,15 @@ import org.jspecify.annotations.Nullable;
 /** Finds the classes, fields and methods that bytecode names, without initialising any class. */
 final class Members {
     // Kept for the process, since a program's systems mostly share a few classes and their components.
-    private static final ClassValue<Map<String, List<Code>>> DECLARED = new ClassValue<>() {
-        @Override
-        protected Map<String, List<Code>> computeValue(Class<?> type) {
-            try {
-                return ClassFile.of().parse(UserCode.classFile(type)).methods().stream()
-                        .map(model -> new Code(type, model))
-                        .collect(Collectors.groupingBy(Code::name));
-            } catch (IOException | IllegalArgumentException e) {
-                throw new Refusal("needs the code of " + type.getName() + ", but " + e.getMessage());
-            }
+    private static final ClassCache<Map<String, List<Code>>> DECLARED = new ClassCache<>(type -> {
+        try {
+            return ClassFile.of().parse(UserCode.classFile(type)).methods().stream()
+                    .map(model -> new Code(type, model))
+                    .collect(Collectors.groupingBy(Code::name));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new Refusal("needs the code of " + type.getName() + ", but " + e.getMessage());
         }
-    };
+    });
 
     private Members() {}
 

@@ -8,6 +8,9 @@ import dev.colonnade.core.spi.Visit;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Move;
 import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +22,11 @@ public final class Ticker<S extends Enum<S>> implements RunVisitor {
     private final Automaton<S> machine;
     private final EntityWords tops;
     private final Updater[] updaters;
-    private final ThreadLocal<StateGroups> groupsOfThread;
+
+    /** By each thread's visit. A thread-local value would stay with its thread, and hold this library's loader. */
+    private final Map<Visit, StateGroups> groupsOfThread = new ConcurrentHashMap<>();
+
+    private final Function<Visit, StateGroups> newGroups;
 
     public Ticker(Automaton<S> machine) {
         int states = machine.behaviours.length;
@@ -28,13 +35,13 @@ public final class Ticker<S extends Enum<S>> implements RunVisitor {
         this.updaters = Stream.of(machine.behaviours)
                 .map(behaviour -> Updater.BY_BEHAVIOUR.get(behaviour.getClass()))
                 .toArray(Updater[]::new);
-        this.groupsOfThread = ThreadLocal.withInitial(() -> new StateGroups(states));
+        this.newGroups = _ -> new StateGroups(states);
     }
 
     @Override
     public void visit(Visit run, Object context) {
         Frame frame = (Frame) context;
-        StateGroups groups = groupsOfThread.get();
+        StateGroups groups = groupsOfThread.computeIfAbsent(run, newGroups);
         run.load(tops);
         groups.sort(run.words(), run.size());
         for (int state = 0; state < updaters.length; state++) {

@@ -1,6 +1,7 @@
 package dev.colonnade.states.stack;
 
 import dev.colonnade.core.spi.Visit;
+import dev.colonnade.memory.ClassCache;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Behaviour;
 import java.io.IOException;
@@ -14,12 +15,7 @@ interface Updater {
      * Each class of behaviour has a copy of {@link StateLoop}. The JIT then sees only one behaviour at its call site,
      * inlines it, and keeps the entity's handle off the heap.
      */
-    ClassValue<Updater> BY_BEHAVIOUR = new ClassValue<>() {
-        @Override
-        protected Updater computeValue(Class<?> behaviour) {
-            return copyLoop();
-        }
-    };
+    ClassCache<Updater> BY_BEHAVIOUR = new ClassCache<>(_ -> copyLoop());
 
     private static Updater copyLoop() {
         try (InputStream in = StateLoop.class.getResourceAsStream("StateLoop.class")) {

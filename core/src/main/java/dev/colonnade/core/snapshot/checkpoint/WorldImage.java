@@ -1,6 +1,7 @@
 package dev.colonnade.core.snapshot.checkpoint;
 
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Subscription;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.event.EventStream;
 import dev.colonnade.core.relation.EdgeTable;
@@ -11,7 +12,9 @@ import dev.colonnade.core.spi.Section;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.ChunkStore;
 import dev.colonnade.core.storage.Table;
+import dev.colonnade.core.type.TypeUser;
 import java.util.List;
+import java.util.Optional;
 
 /** A checkpoint: an image of each part of a world. The change clock runs on, since only the order of ticks matters. */
 public final class WorldImage {
@@ -19,6 +22,7 @@ public final class WorldImage {
     private final Host host;
     private final List<Image> own;
     private final Images<Section> sections;
+    private final Subscription typeUse;
     private boolean closed;
 
     private WorldImage(Engine engine, Host host) {
@@ -35,6 +39,12 @@ public final class WorldImage {
                 new Images<>(engine.streams::all, stream -> new StreamImage(stream, store), EventStream::clear),
                 new ReferencesImage(engine),
                 sections);
+        this.typeUse = engine.storage.types.addUser(new TypeUser() {
+            @Override
+            public Optional<String> useOf(Class<?> type) {
+                return Optional.of("Close the world's checkpoints, which may hold it");
+            }
+        });
     }
 
     public static WorldImage of(Engine engine, Host host) {
@@ -79,6 +89,7 @@ public final class WorldImage {
         if (!closed && !host.isClosed()) {
             host.checkReachable();
             own.forEach(Image::release);
+            typeUse.unsubscribe();
         }
         closed = true;
     }
