@@ -121,7 +121,7 @@ public final class Copier {
             }
         } else if (value instanceof Optional<?> optional) {
             return optional.map(inner -> copy(inner, Object.class, place.inside()))
-                    .filter(copy -> !isSame(copy, optional.get()))
+                    .filter(copy -> !isSame(optional.get(), copy))
                     .<Object>map(Optional::of)
                     .orElse(value);
         } else if (FROZEN.contains(type)) {
