@@ -34,6 +34,8 @@ public enum CoreError implements ErrorCode {
     OUT_OF_MEMORY("A world stays within its memory budget."),
     /** A world stays within the documented limits. */
     LIMIT_EXCEEDED("A world stays within the documented limits."),
+    /** A reader keeps up with its events, unless their type has a capacity. */
+    EVENTS_LOST("A reader keeps up with its events, unless their type has a capacity."),
     /** An edge joins two different entities, and a hierarchy stays a forest. */
     INVALID_EDGE("An edge joins two different entities, and a hierarchy stays a forest."),
     /** A command can be carried out when it is played back. */

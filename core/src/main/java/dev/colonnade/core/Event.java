@@ -13,8 +13,9 @@ public sealed interface Event<T> extends Descriptor<T> permits EventSpec {
     Event<T> named(String name);
 
     /**
-     * Sets how many events a reader may fall behind before it loses the oldest; 65,536 by default. Events of the
-     * current and the previous frame are kept however many there are.
+     * Lets a reader that is switched off or paused lose the oldest events quietly, once it is this many behind. Without
+     * this setting it may fall 65,536 behind, and after a loss its next run fails with {@link CoreError#EVENTS_LOST}.
+     * Events of the current and the previous frame, and those that wait for a fixed step, are always kept.
      */
     Event<T> withCapacity(int events);
 

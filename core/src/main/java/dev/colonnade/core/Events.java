@@ -21,6 +21,9 @@ public sealed interface Events<T> extends Iterable<T> permits EventReader {
     @Override
     void forEach(Consumer<? super T> visitor);
 
-    /** Returns how many older events were dropped before this run because the system fell too far behind. */
+    /**
+     * Returns how many older events were dropped because the system fell behind by more than {@link
+     * Event#withCapacity}. Removals are dropped only for entities that gained the component after its last run.
+     */
     long lost();
 }

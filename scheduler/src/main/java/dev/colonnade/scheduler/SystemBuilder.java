@@ -76,6 +76,14 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
      */
     SystemBuilder rollback(boolean undo);
 
+    /**
+     * Says whether the system's first run after a checkpoint's rewind is shown what the rewind did: removals for what
+     * vanished, {@code added} and {@link #onEntityEnter} for what came back, and everything as {@code changed}. That
+     * suits a system that mirrors the world outside it. What it writes to the world from these is not replayed exactly.
+     * By default it holds for a {@link Phase#RENDER} system that has rollback and neither declares nor makes a write.
+     */
+    SystemBuilder seesRewinds(boolean sees);
+
     /** Declares components that the system reads by handle on the entity that it is visiting. */
     SystemBuilder reads(Class<?>... components);
 
@@ -91,7 +99,7 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
     /** Declares resources that the system replaces or mutates. A system that is split by chunk uses a reduction. */
     SystemBuilder writesResource(Class<?>... resources);
 
-    /** Declares event types that the system reads. They are kept until it has. */
+    /** Declares event types that the system reads. They are kept for it, as {@link dev.colonnade.core.Event} says. */
     SystemBuilder readsEvents(Class<?>... events);
 
     /** Declares components whose removals the system reads. */

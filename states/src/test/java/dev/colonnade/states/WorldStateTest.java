@@ -35,6 +35,12 @@ class WorldStateTest extends Fixture {
     private final Selection everything = world.select(Query.all().includingDisabled());
 
     @Test
+    void conditionOfAMachineThatWasInstalledWithOtherSettingsFails() {
+        schedule.system("play").runIf(LEVEL.enteringDefault().is(Level.MENU)).run(_ -> {});
+        assertRefused(StateError.NOT_REGISTERED, this::frame, "with all its settings");
+    }
+
+    @Test
     void scopedDespawnTakesDisabledEntitiesAndChildrenAndIgnoresTheDead() {
         go(Level.GAME);
         List<Entity> scoped =

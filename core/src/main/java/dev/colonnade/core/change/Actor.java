@@ -43,6 +43,21 @@ public final class Actor {
     /** Stamps up to this one have been seen. It is 0 before the first successful run. */
     public long since;
 
+    /** One for each type under one of its {@code added} or {@code changed} terms. */
+    public final List<UnseenRows> unseen = new ArrayList<>();
+
+    /** Whether any of those has something to show this run. */
+    public boolean hasUnseenRows;
+
+    /** Whether it has yet to be shown what a rewind did, and so sees everything as changed. */
+    public boolean catchingUp;
+
+    /** Whether it is catching up only because it is thought to write nothing. A write would spoil the replay. */
+    public boolean readOnly;
+
+    /** Whether any run has tried to write a component or a resource, to emit or to issue a command. */
+    public boolean hasWritten;
+
     /** Whether the last run was rolled back. */
     public boolean failed;
 
@@ -62,6 +77,18 @@ public final class Actor {
     /** Returns whether a stamp is news to this run. */
     public boolean sees(long stamp) {
         return stamp > since && stamp != tick;
+    }
+
+    /** Comes before every kind of write. It stops a run that must be repeated without catching up. */
+    public void noteWrite() {
+        if (!hasWritten) {
+            hasWritten = true;
+        }
+        if (readOnly) {
+            throw CoreError.UNDECLARED_ACCESS.because(
+                    "System '" + name + "' wrote while it was being shown a rewind, so this run starts again.",
+                    "Let this exception pass, or decide with .seesRewinds(...).");
+        }
     }
 
     /** Registers what to do if this run fails. */

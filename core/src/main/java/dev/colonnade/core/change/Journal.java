@@ -33,6 +33,7 @@ public final class Journal {
 
     /** Saves rows of a type, or throws and saves nothing. */
     public void save(Actor actor, Chunk chunk, ComponentType type, int from, int to) {
+        actor.noteWrite();
         long mark = bytes.mark();
         int referenceCount = references.size();
         try {

@@ -21,6 +21,7 @@ public final class SystemCommands extends CommandWriter {
     void beforeRecording() {
         Actor actor = access.requireActor();
         if (!spans.isAt(access.task)) {
+            actor.noteWrite();
             spans.open(access.task, actor, commands.size());
         }
     }

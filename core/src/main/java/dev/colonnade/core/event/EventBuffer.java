@@ -1,6 +1,7 @@
 package dev.colonnade.core.event;
 
 import dev.colonnade.core.change.Access;
+import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.change.Spans;
 import dev.colonnade.core.storage.Table;
 import dev.colonnade.core.type.Layout;
@@ -27,7 +28,9 @@ public final class EventBuffer {
 
     /** Takes the layout as an argument, because the caller's may be a constant to the JIT. */
     public void add(Layout layout, Object event) {
-        access.scratch.charge(access.requireActor(), eventBytes);
+        Actor actor = access.requireActor();
+        actor.noteWrite();
+        access.scratch.charge(actor, eventBytes);
         EventStream.append(rows, layout, event);
     }
 

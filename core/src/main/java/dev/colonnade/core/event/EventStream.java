@@ -11,6 +11,16 @@ import java.util.List;
 
 /** The retained events of one type. Each has a sequence number, counted from the world's first. */
 public final class EventStream {
+    /** What becomes of a reader that falls more than the capacity behind. */
+    enum Overflow {
+        /** It loses the oldest events, as the user asked by setting a capacity. */
+        DROP,
+        /** It loses them, and its next run fails. */
+        FAIL,
+        /** It takes the removals that it needs into its own {@link KeptRemovals}. */
+        KEEP_SEEN
+    }
+
     public final int id;
     public final Layout layout;
 
@@ -19,6 +29,7 @@ public final class EventStream {
 
     public Table rows;
     public final List<EventReader<?>> readers = new ArrayList<>();
+    final Overflow overflow;
     private final int capacity;
 
     /** The sequence number of the table's row 0, which may already have been dropped. */
@@ -33,11 +44,12 @@ public final class EventStream {
     /** The events that room is reserved for, and that are about to be published. */
     int pending;
 
-    EventStream(int id, Layout layout, String description, int capacity, SlabPool pool) {
+    EventStream(int id, Layout layout, String description, int capacity, Overflow overflow, SlabPool pool) {
         this.id = id;
         this.layout = layout;
         this.description = description;
         this.capacity = capacity;
+        this.overflow = overflow;
         this.rows = newTable(layout, pool);
     }
 
@@ -84,17 +96,23 @@ public final class EventStream {
         oldest = origin;
         frameStart = origin;
         rows.truncate(0);
-        readers.forEach(reader -> reader.cursor = origin);
+        readers.forEach(reader -> reader.moveTo(origin));
     }
 
-    /** Drops what every reader has seen, and what lies beyond the capacity and before this frame. */
+    /** Drops what every reader has seen, and what lies beyond the capacity and before this frame, unless awaited. */
     void endFrame() {
         long end = end();
         long unread = end;
+        long keepFrom = Math.min(frameStart, end - capacity);
         for (int i = 0; i < readers.size(); i++) {
-            unread = Math.min(unread, readers.get(i).cursor);
+            EventReader<?> reader = readers.get(i);
+            unread = Math.min(unread, reader.cursor);
+            keepFrom = reader.waiting ? Math.min(keepFrom, reader.cursor) : keepFrom;
         }
-        oldest = Math.max(Math.max(oldest, unread), Math.min(frameStart, end - capacity));
+        oldest = Math.max(Math.max(oldest, unread), keepFrom);
+        for (int i = 0; i < readers.size(); i++) {
+            readers.get(i).endFrame(oldest);
+        }
         frameStart = end;
         if (oldest == end) {
             rows.truncate(0);

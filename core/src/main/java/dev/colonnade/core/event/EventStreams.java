@@ -1,5 +1,6 @@
 package dev.colonnade.core.event;
 
+import dev.colonnade.core.event.EventStream.Overflow;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.EventSpec;
@@ -33,19 +34,22 @@ public final class EventStreams {
     }
 
     public EventStream of(Layout layout) {
-        return byLayout.computeIfAbsent(
-                layout,
-                _ -> create(
-                        layout,
-                        layout.type().getSimpleName() + " events",
-                        storage.types.describedOr(EventSpec.of(layout.type())).capacity()));
+        return byLayout.computeIfAbsent(layout, _ -> {
+            EventSpec<?> spec = (EventSpec<?>) storage.types.describedOr(EventSpec.of(layout.type()));
+            return create(
+                    layout,
+                    layout.type().getSimpleName() + " events",
+                    spec.capacity(),
+                    spec.dropsQuietly() ? Overflow.DROP : Overflow.FAIL);
+        });
     }
 
     public EventStream removalsOf(ComponentType type) {
         removals = Arrays.copyOf(removals, Math.max(removals.length, type.id + 1));
         EventStream stream = removals[type.id];
         if (stream == null) {
-            stream = create(Layout.ENTITY, "removals of " + type.name(), EventSpec.DEFAULT_CAPACITY);
+            stream =
+                    create(Layout.ENTITY, "removals of " + type.name(), EventSpec.DEFAULT_CAPACITY, Overflow.KEEP_SEEN);
             removals[type.id] = stream;
             logged.add(type);
         }
@@ -73,8 +77,8 @@ public final class EventStreams {
         all.forEach(stream -> stream.rows.shrink());
     }
 
-    private EventStream create(Layout layout, String description, int capacity) {
-        all.add(new EventStream(all.size(), layout, description, capacity, storage.pool));
+    private EventStream create(Layout layout, String description, int capacity, Overflow overflow) {
+        all.add(new EventStream(all.size(), layout, description, capacity, overflow, storage.pool));
         return all.getLast();
     }
 }

@@ -14,6 +14,7 @@ import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Bits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A query's terms, resolved to one world's types. */
 public final class Conditions {
@@ -24,6 +25,8 @@ public final class Conditions {
 
     /** The types whose values or ticks decide which rows match. */
     public Bits consulted = Bits.EMPTY;
+
+    public boolean hidesDisabled;
 
     final List<RowFilter> filters = new ArrayList<>();
     private final Storage storage;
@@ -50,6 +53,15 @@ public final class Conditions {
 
     public boolean usesTicks() {
         return filters.stream().anyMatch(TickFilter.class::isInstance);
+    }
+
+    /** Returns the types under the {@code added} terms, or those under the {@code changed} terms. */
+    public List<ComponentType> trackedTypes(boolean added) {
+        return filters.stream()
+                .flatMap(filter -> filter instanceof TickFilter ticks && ticks.added() == added
+                        ? ticks.types().stream()
+                        : Stream.empty())
+                .toList();
     }
 
     /** Gives ticks to the types under an {@code added} or {@code changed} term. */
@@ -85,7 +97,7 @@ public final class Conditions {
             case ANY_OF -> requireAny(types);
             case ADDED, CHANGED -> {
                 requireAny(types);
-                filters.addFirst(new TickFilter(storage, types, use == Term.Use.ADDED));
+                filters.addFirst(new TickFilter(storage, this, types, use == Term.Use.ADDED));
                 consulted = consulted.union(ids(types));
             }
             case OPTIONAL -> {}
@@ -117,6 +129,7 @@ public final class Conditions {
     }
 
     private void exclude(ComponentType type) {
+        hidesDisabled |= type.layout.type() == Disabled.class;
         if (type.sparse) {
             filters.add(new RowFilter.ByEntity(slot -> storage.locateSparse(type, slot) < 0));
         } else {

@@ -1,6 +1,7 @@
 package dev.colonnade.core.query;
 
 import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.change.UnseenRows;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
@@ -9,15 +10,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Passes the rows in which any of some types was added, or changed, since the running system last ran. */
-record TickFilter(Storage storage, List<ComponentType> types, boolean added) implements RowFilter {
+record TickFilter(Storage storage, Conditions query, List<ComponentType> types, boolean added) implements RowFilter {
     @Override
     public boolean admits(Chunk chunk, @Nullable Actor actor) {
-        long since = Objects.requireNonNull(actor).since;
+        Actor reader = Objects.requireNonNull(actor);
         for (int i = 0; i < types.size(); i++) {
             ComponentType type = types.get(i);
-            if (since == 0
+            if (seesAll(reader)
+                    || reader.hasUnseenRows
                     || type.sparse
-                    || (chunk.format.firstColumn(type) > 0 && chunk.latestTick(column(chunk, type)) > since)) {
+                    || (chunk.format.firstColumn(type) > 0 && chunk.latestTick(column(chunk, type)) > reader.since)) {
                 return true;
             }
         }
@@ -33,12 +35,22 @@ record TickFilter(Storage storage, List<ComponentType> types, boolean added) imp
             if (type.sparse) {
                 passed |= narrowSparse(type, chunk, word, candidates, reader);
             } else if (chunk.format.firstColumn(type) > 0) {
-                passed |= reader.since == 0
+                passed |= seesAll(reader)
                         ? candidates
                         : narrowColumn(chunk, column(chunk, type), word, reader) & candidates;
             }
         }
+        for (int i = 0; reader.hasUnseenRows && i < reader.unseen.size(); i++) {
+            UnseenRows rows = reader.unseen.get(i);
+            if (rows.added == added && types.contains(rows.type)) {
+                passed |= rows.narrow(chunk, word, candidates & ~passed, query.hidesDisabled);
+            }
+        }
         return passed;
+    }
+
+    private boolean seesAll(Actor reader) {
+        return reader.since == 0 || (reader.catchingUp && !added);
     }
 
     private static long narrowColumn(Chunk chunk, int column, int word, Actor reader) {
@@ -60,7 +72,7 @@ record TickFilter(Storage storage, List<ComponentType> types, boolean added) imp
             int location = storage.locateSparse(type, chunk.entityIndex(word << 6 | Long.numberOfTrailingZeros(left)));
             if (location >= 0) {
                 Chunk values = storage.chunks.at(location);
-                if (reader.since == 0 || reader.sees(values.tick(column(values, type), location & Chunk.ROW_MASK))) {
+                if (seesAll(reader) || reader.sees(values.tick(column(values, type), location & Chunk.ROW_MASK))) {
                     passed |= Long.lowestOneBit(left);
                 }
             }

@@ -45,6 +45,7 @@ public final class ResourceSlot {
             descriptor.rules().validate(descriptor.type().cast(newValue));
         }
         if (actor != null) {
+            actor.noteWrite();
             save(actor);
         }
         value = newValue;

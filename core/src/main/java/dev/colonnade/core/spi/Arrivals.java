@@ -2,17 +2,18 @@ package dev.colonnade.core.spi;
 
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
+import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.SlabPool;
-import java.util.Set;
+import java.util.BitSet;
 import java.util.function.Consumer;
 
 /** Finds the entities that match a query and did not at a system's last successful run. */
 public final class Arrivals {
     private final Query query;
-    private final Set<Query> selectable;
+    private final Actor actor;
     private final EntityTable entities;
     private final SlabPool pool;
 
@@ -23,10 +24,14 @@ public final class Arrivals {
     private int confirmedAttempt = -1;
     private int attempt;
 
+    /** The slots of entities that matched at a checkpoint, and had stopped when the world was rewound to it. */
+    private final BitSet reappeared = new BitSet();
+
     public Arrivals(Participant system, Query query) {
         Storage storage = system.engine.storage;
         system.declare(query);
-        this.selectable = system.actor.queries;
+        system.seen.watchesArrivals = true;
+        this.actor = system.actor;
         this.query = query;
         this.entities = storage.entities;
         this.pool = storage.pool;
@@ -39,17 +44,18 @@ public final class Arrivals {
         attempt++;
         tentative.reserveUpTo(entities.slots());
         // Only for this visit: a body that is split by chunk would race if it could select the rows that it writes.
-        boolean lent = selectable.add(query);
+        boolean lent = actor.queries.add(query);
         try {
             lane.select(query).forEach(entity -> {
                 tentative.set(entity.index(), stamp(entity, attempt));
-                if (confirmed.get(entity.index()) != stamp(entity, confirmedAttempt)) {
+                if (confirmed.get(entity.index()) != stamp(entity, confirmedAttempt)
+                        || (actor.catchingUp && reappeared.get(entity.index()))) {
                     visitor.accept(entity);
                 }
             });
         } finally {
             if (lent) {
-                selectable.remove(query);
+                actor.queries.remove(query);
             }
         }
     }
@@ -60,6 +66,7 @@ public final class Arrivals {
         confirmed = tentative;
         tentative = older;
         confirmedAttempt = attempt;
+        reappeared.clear();
     }
 
     /** Makes every matching entity a newcomer. */
@@ -91,6 +98,13 @@ public final class Arrivals {
 
             @Override
             public void rewind() {
+                for (int slot = 0; actor.catchingUp && slot < entities.slots(); slot++) {
+                    long then = copy.get(slot);
+                    long now = confirmed.get(slot);
+                    if ((int) then == copiedAttempt && ((int) now != confirmedAttempt || (then ^ now) >>> 32 != 0)) {
+                        reappeared.set(slot);
+                    }
+                }
                 confirmed.copyFrom(copy);
                 confirmedAttempt = copiedAttempt;
             }

@@ -1,5 +1,6 @@
 package dev.colonnade.core.spi;
 
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Events;
 import dev.colonnade.core.Query;
@@ -9,6 +10,7 @@ import dev.colonnade.core.event.EventReader;
 import dev.colonnade.core.event.EventStream;
 import dev.colonnade.core.query.Conditions;
 import dev.colonnade.core.query.Matcher;
+import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Bits;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +35,8 @@ public final class Participant {
         SPLIT
     }
 
+    public final SeenChanges seen;
+
     final Actor actor;
     final Engine engine;
     private final Host host;
@@ -43,6 +48,7 @@ public final class Participant {
         this.host = host;
         this.engine = host.engine;
         this.actor = actor;
+        this.seen = new SeenChanges(engine, actor);
         actor.split = mode == Mode.SPLIT;
     }
 
@@ -90,8 +96,11 @@ public final class Participant {
     }
 
     public void readsRemovals(Class<?> type) {
-        removalReaders.computeIfAbsent(
-                type, _ -> subscribe(engine.streams.removalsOf(engine.storage.types.component(type)), Entity.class));
+        ComponentType component = engine.storage.types.component(type);
+        seen.watchRemovals(
+                component,
+                removalReaders.computeIfAbsent(
+                        type, _ -> subscribe(engine.streams.removalsOf(component), Entity.class)));
     }
 
     /** Declares a query that the system selects. In a split system it reads other entities' rows, like a lookup. */
@@ -139,6 +148,7 @@ public final class Participant {
 
     public void begin() {
         engine.clock.begin(actor);
+        seen.begin();
         if (engine.storage.hasBudget()) {
             actor.scratchBytes.set(0);
             actor.scratchLimit = engine.storage.pool.unusedBytes();
@@ -167,6 +177,7 @@ public final class Participant {
             throw engine.storage.scratchRefusal(actor.scratchBytes.get() - actor.scratchLimit);
         }
         engine.publisher.reserve(actor);
+        seen.confirm();
         actor.succeed();
         closeReaders(true);
     }
@@ -182,17 +193,38 @@ public final class Participant {
         actor.failed = true;
     }
 
-    /** Returns the tick up to which the system has seen changes, or 0 before its first run. */
-    public long since() {
-        return actor.since;
+    /** Has the world keep this system's events at the end of this frame, however many they are. */
+    public void keepEvents() {
+        for (int i = 0; i < readers.size(); i++) {
+            readers.get(i).waiting = true;
+        }
     }
 
-    public void rewindTo(long since) {
-        actor.since = since;
+    /** Throws, once for each loss, if the run that has begun lacks events of a type that was given no capacity. */
+    public void checkNoEventsLost() {
+        StringJoiner losses = null;
+        String example = "";
+        for (int i = 0; i < readers.size(); i++) {
+            long lost = readers.get(i).takeUnexpectedLoss();
+            if (lost > 0) {
+                losses = losses == null ? new StringJoiner(" and ") : losses;
+                losses.add(lost + " " + readers.get(i).stream.description);
+                example = readers.get(i).stream.layout.type().getSimpleName();
+            }
+        }
+        if (losses != null) {
+            closeReaders(false);
+            keepEvents();
+            throw CoreError.EVENTS_LOST.because(
+                    "It lost " + losses + " while it was switched off, paused or failing. Its next run gets the rest.",
+                    "Let it run in every frame, or allow the loss with world.define(Event.of(" + example
+                            + ".class).withCapacity(n)).");
+        }
     }
 
     /** Stops the world from keeping events for this system. */
     public void retire() {
+        seen.retire();
         readers.forEach(reader -> reader.stream.readers.remove(reader));
     }
 
@@ -200,6 +232,7 @@ public final class Participant {
     Matcher declare(Query query) {
         Matcher matcher = new Matcher(engine.storage, engine.relations, query);
         matcher.conditions.startTracking();
+        seen.watch(matcher.conditions);
         actor.reads = actor.reads.union(matcher.conditions.readable).union(matcher.conditions.consulted);
         actor.writes = actor.writes.union(matcher.conditions.writable);
         return matcher;

@@ -111,6 +111,12 @@ public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
     }
 
     @Override
+    public SystemBuilder seesRewinds(boolean sees) {
+        open().declarations.add(participant -> participant.seen.seesRewinds(sees));
+        return this;
+    }
+
+    @Override
     public SystemBuilder reads(Class<?>... components) {
         return declare(Participant::reads, components);
     }

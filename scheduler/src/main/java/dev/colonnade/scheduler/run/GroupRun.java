@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.spi.SeenChanges;
 import dev.colonnade.scheduler.plan.Group;
 import dev.colonnade.scheduler.worker.Job;
 import java.util.List;
@@ -10,6 +11,7 @@ final class GroupRun implements GroupRunner, Job {
     private final Stage stage;
     private final SystemRun[] systems;
     private final boolean onWorkers;
+    private final boolean followsChanges;
     private final String names;
     private final Dispatcher dispatcher;
 
@@ -25,6 +27,7 @@ final class GroupRun implements GroupRunner, Job {
                 .map(system -> new SystemRun(system, stage.host()))
                 .toArray(SystemRun[]::new);
         this.onWorkers = group.onWorkers();
+        this.followsChanges = group.systems().stream().anyMatch(system -> system.participant.seen.isUsed());
         this.names = group.names();
         this.dispatcher = new Dispatcher(stage.crew());
         this.due = new SystemRun[systems.length];
@@ -33,10 +36,41 @@ final class GroupRun implements GroupRunner, Job {
 
     @Override
     public void run(List<ColonnadeException> failures) {
+        if (!followsChanges || !anyMayRepeat()) {
+            run(0, systems.length, failures);
+            return;
+        }
+        // One at a time, so that a repeated run keeps its place in the order of commands.
+        for (int i = 0; i < systems.length; i++) {
+            run(i, i + 1, failures);
+            SeenChanges seen = systems[i].system.participant.seen;
+            if (seen.mustRepeatRun()) {
+                seen.stopCatchingUp();
+                run(i, i + 1, failures);
+            }
+        }
+    }
+
+    @Override
+    public void run(int worker, int task) {
+        int low = 0;
+        for (int high = dueCount - 1; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (taskEnds[middle] > task) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        due[low].runTask(stage.frames().get(worker), low == 0 ? task : task - taskEnds[low - 1]);
+    }
+
+    private void run(int from, int to, List<ColonnadeException> failures) {
         dueCount = 0;
         int tasks = 0;
         long rows = 0;
-        for (SystemRun system : systems) {
+        for (int i = from; i < to; i++) {
+            SystemRun system = systems[i];
             if (system.isDue(stage.groups(), stage.world(), failures)) {
                 system.begin(stage.callingFrame());
                 tasks += system.tasks;
@@ -58,18 +92,13 @@ final class GroupRun implements GroupRunner, Job {
         stage.host().endGroup();
     }
 
-    @Override
-    public void run(int worker, int task) {
-        int low = 0;
-        for (int high = dueCount - 1; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (taskEnds[middle] > task) {
-                high = middle;
-            } else {
-                low = middle + 1;
+    private boolean anyMayRepeat() {
+        for (SystemRun run : systems) {
+            if (run.system.participant.seen.isReadOnly()) {
+                return true;
             }
         }
-        due[low].runTask(stage.frames().get(worker), low == 0 ? task : task - taskEnds[low - 1]);
+        return false;
     }
 
     private void runUntilFailure(int tasks) {

@@ -3,7 +3,10 @@ package dev.colonnade.scheduler.run;
 import dev.colonnade.core.spi.Arrivals;
 import dev.colonnade.core.spi.Image;
 import dev.colonnade.core.spi.Images;
+import dev.colonnade.core.spi.SeenChanges;
+import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.clock.FixedClock;
+import dev.colonnade.scheduler.system.Body;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +19,8 @@ final class ScheduleImage implements Image {
     private final Roster roster;
     private final GroupSwitches groups;
     private final Image arrivals;
-    private final Map<LiveSystem, Long> seen = new HashMap<>();
+    private final Map<LiveSystem, SeenChanges.Saved> seen = new HashMap<>();
+    private List<Runnable> afterRewind = List.of();
     private FixedClock.State time;
     private List<String> disabled = List.of();
 
@@ -35,12 +39,6 @@ final class ScheduleImage implements Image {
                 Arrivals::forget);
     }
 
-    /** Makes a system's next run like its first, to which every entity and every component is new. */
-    static void forgetPast(LiveSystem system) {
-        system.participant.rewindTo(0);
-        system.enterCallbacks.forEach(entry -> entry.arrivals().forget());
-    }
-
     @Override
     public void prepareCapture() {
         arrivals.prepareCapture();
@@ -51,13 +49,16 @@ final class ScheduleImage implements Image {
         time = clock.state();
         disabled = List.copyOf(groups.disabled);
         seen.clear();
-        roster.joined().forEach(system -> seen.put(system, system.participant.since()));
+        roster.joined().forEach(system -> seen.put(system, system.participant.seen.save()));
         arrivals.capture();
     }
 
     @Override
     public void prepareRewind() {
         arrivals.prepareRewind();
+        afterRewind = roster.joined().stream()
+                .map(system -> system.participant.seen.prepareRewind(seen.get(system), renders(system)))
+                .toList();
     }
 
     @Override
@@ -66,12 +67,18 @@ final class ScheduleImage implements Image {
         clock.restore(time);
         groups.disabled.clear();
         groups.disabled.addAll(disabled);
-        roster.joined().forEach(system -> system.participant.rewindTo(seen.getOrDefault(system, 0L)));
+        afterRewind.forEach(Runnable::run);
+        afterRewind = List.of();
         arrivals.rewind();
     }
 
     @Override
     public void release() {
         arrivals.release();
+    }
+
+    /** A sibling module's walk is left out: it writes words of its own, without declaring them. */
+    private static boolean renders(LiveSystem system) {
+        return system.definition.phase == Phase.RENDER && !(system.definition.body instanceof Body.Walking);
     }
 }

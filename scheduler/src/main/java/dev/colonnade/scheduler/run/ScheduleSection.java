@@ -4,6 +4,8 @@ import dev.colonnade.core.Subscription;
 import dev.colonnade.core.spi.Image;
 import dev.colonnade.core.spi.Section;
 import dev.colonnade.scheduler.clock.FixedClock;
+import dev.colonnade.scheduler.system.LiveSystem;
+import java.util.List;
 
 /** What snapshots hold of a schedule, its clock, and what checkpoints hold beyond that. */
 record ScheduleSection(String name, FrameLoop loop) implements Section {
@@ -59,9 +61,15 @@ record ScheduleSection(String name, FrameLoop loop) implements Section {
     }
 
     private Change changeTo(FixedClock.State state) {
+        List<LiveSystem> systems = loop.roster.joined();
+        List<Runnable> afterRestore = systems.stream()
+                .map(system -> system.participant.seen.prepareRestore())
+                .toList();
         return () -> {
             loop.clock.restore(state);
-            loop.roster.joined().forEach(ScheduleImage::forgetPast);
+            afterRestore.forEach(Runnable::run);
+            systems.forEach(system ->
+                    system.enterCallbacks.forEach(entry -> entry.arrivals().forget()));
         };
     }
 

@@ -14,7 +14,7 @@ public record MachineSpec<S>(Variants<S> table, boolean entersDefault) implement
         @Override
         public boolean test(World world) {
             Machines machines = Annex.find(world, Machines.class);
-            Machine machine = machines == null ? null : machines.find(spec);
+            Machine machine = machines == null ? null : machines.findByName(spec);
             return machine != null && machine.current == variant;
         }
     }

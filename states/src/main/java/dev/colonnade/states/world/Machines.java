@@ -124,6 +124,16 @@ public final class Machines {
         return machine;
     }
 
+    /** Returns null if no machine of that name is installed. One with other settings is a mistake, so that throws. */
+    @Nullable
+    Machine findByName(MachineSpec<?> spec) {
+        Machine machine = byName.get(spec.name());
+        if (machine == null || !machine.installed) {
+            return null;
+        }
+        return machine.spec.equals(spec) ? machine : require(spec);
+    }
+
     @Nullable
     Machine find(MachineSpec<?> spec) {
         Machine machine = byName.get(spec.name());

@@ -11,7 +11,7 @@ import java.util.Map;
 final class StreamImage implements Image {
     private final EventStream stream;
     private final TableImage rows;
-    private final Map<EventReader<?>, Long> cursors = new HashMap<>();
+    private final Map<EventReader<?>, EventReader.Place> places = new HashMap<>();
     private long origin;
     private long oldest;
     private long frameStart;
@@ -32,8 +32,8 @@ final class StreamImage implements Image {
         origin = stream.origin;
         oldest = stream.oldest;
         frameStart = stream.frameStart;
-        cursors.clear();
-        stream.readers.forEach(reader -> cursors.put(reader, reader.cursor));
+        places.clear();
+        stream.readers.forEach(reader -> places.put(reader, reader.place()));
     }
 
     @Override
@@ -47,7 +47,14 @@ final class StreamImage implements Image {
         stream.origin = origin;
         stream.oldest = oldest;
         stream.frameStart = frameStart;
-        stream.readers.forEach(reader -> reader.cursor = cursors.getOrDefault(reader, frameStart));
+        for (EventReader<?> reader : stream.readers) {
+            EventReader.Place place = places.get(reader);
+            if (place == null) {
+                reader.moveTo(frameStart);
+            } else {
+                reader.moveTo(place);
+            }
+        }
     }
 
     @Override
