@@ -109,7 +109,8 @@ class WholeApiMisuseTest extends Fixture {
         });
         frame();
         schedule.remove("keep");
-        Stream<Call> uses = api.callsOn(kept).stream().filter(call -> !call.isNamed("dt", "step", "alpha", "world"));
+        Stream<Call> uses =
+                api.callsOn(kept).stream().filter(call -> !call.isNamed("dt", "dtDouble", "step", "alpha", "world"));
         assertUnchangedBy(() -> check(uses, outcome -> outcome.isRefused(CoreError.EXPIRED)));
         assertThat(tried).hasValueGreaterThan(100);
     }

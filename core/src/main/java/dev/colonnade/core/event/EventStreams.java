@@ -1,5 +1,6 @@
 package dev.colonnade.core.event;
 
+import dev.colonnade.core.change.EnableWatchers;
 import dev.colonnade.core.event.EventStream.Overflow;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A world's streams: one per event type, and one per component type whose removals are read. */
 public final class EventStreams {
+    /** Those who want the removals of {@code Disabled} alone, without a stream, which would slow every despawn. */
+    public final EnableWatchers enabling = new EnableWatchers();
+
     private final Storage storage;
     private final List<EventStream> all = new ArrayList<>();
     private final Map<Layout, EventStream> byLayout = new HashMap<>();

@@ -1,5 +1,6 @@
 package dev.colonnade.core.mutation;
 
+import dev.colonnade.core.Disabled;
 import dev.colonnade.core.event.EventStream;
 import dev.colonnade.core.event.EventStreams;
 import dev.colonnade.core.storage.Storage;
@@ -24,7 +25,9 @@ final class Removals {
     }
 
     boolean areWatched(ComponentType type) {
-        return hooks.types().contains(type) || streams.removalLog(type) != null;
+        return hooks.types().contains(type)
+                || streams.removalLog(type) != null
+                || (isDisabledTag(type) && streams.enabling.areWaiting());
     }
 
     void reserve(ComponentType type, int count) {
@@ -37,6 +40,9 @@ final class Removals {
     void announce(ComponentType type, int slot) {
         hooks.fire(HookTable.Moment.REMOVE, type, slot);
         log(type, slot);
+        if (isDisabledTag(type)) {
+            streams.enabling.noteEnabled(storage.entities.handleAt(slot));
+        }
     }
 
     /** Announces despawns in order, or throws for lack of memory before any is announced. */
@@ -53,6 +59,10 @@ final class Removals {
                 }
             }
         });
+    }
+
+    private static boolean isDisabledTag(ComponentType type) {
+        return type.layout.type() == Disabled.class;
     }
 
     private void log(ComponentType type, int slot) {

@@ -174,7 +174,7 @@ public final class SeenChanges {
     }
 
     void retire() {
-        engine.clock.unseen.removeAll(actor.unseen);
+        engine.streams.enabling.all.removeAll(actor.unseen);
     }
 
     private void noteMissed(DisabledNews news, Chunk chunk) {
@@ -196,7 +196,7 @@ public final class SeenChanges {
         }
         UnseenRows rows = new UnseenRows(storage, actor, type, added);
         actor.unseen.add(rows);
-        engine.clock.unseen.add(rows);
+        engine.streams.enabling.all.add(rows);
         return rows;
     }
 
