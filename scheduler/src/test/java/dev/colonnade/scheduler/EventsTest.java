@@ -3,6 +3,7 @@ package dev.colonnade.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.colonnade.core.Checkpoint;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Event;
@@ -12,6 +13,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who sees which events, and for how long they are kept. */
 class EventsTest extends Scene {
@@ -115,6 +118,58 @@ class EventsTest extends Scene {
         schedule.step(2);
         assertThat(received).isEqualTo(upTo(20_000).subList(15_000, 20_000));
         assertThat(lost).isEqualTo(15_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void lossWithoutACapacityFailsTheNextRunOnce(boolean paused) {
+        reader().in(Phase.FIXED_UPDATE).group("g");
+        if (paused) {
+            schedule.clock().setTimeScale(0);
+        } else {
+            schedule.groups().disable("g");
+        }
+        send(0, 65_536 + 7);
+        schedule.advance(0.25);
+        schedule.advance(0.25);
+        schedule.groups().enable("g");
+        send(65_536 + 7, 5);
+        assertThat(refused(SchedulerError.SYSTEM_FAILED, () -> schedule.step(1)))
+                .hasMessageContainingAll("'read'", "lost 7 Hit events", "Event.of(Hit.class).withCapacity")
+                .cause()
+                .hasFieldOrPropertyWithValue("code", CoreError.EVENTS_LOST);
+        schedule.step(2);
+        assertThat(received).isEqualTo(upTo(65_536 + 12).subList(7, 65_536 + 12));
+    }
+
+    @Test
+    void switchedOffReaderGetsEveryRemovalThatItCouldHaveSeenAndABoundedRest() {
+        List<Entity> gone = new ArrayList<>();
+        schedule.system("gone").group("g").readsRemovals(Count.class).run(frame -> {
+            frame.removals(Count.class).forEach(gone::add);
+            lost += frame.removals(Count.class).lost();
+        });
+        world.spawnMany(70_000, Count.class, Count::new);
+        List<Entity> seen = world.select(ALL).entities();
+        frame();
+        schedule.groups().disable("g");
+        frame();
+        for (int round = 0; round < 5; round++) {
+            world.select(ALL).despawn();
+            world.spawnMany(70_000, Count.class, Count::new);
+            frame();
+        }
+        schedule.groups().enable("g");
+        Checkpoint checkpoint = Checkpoint.of(world);
+        for (int replay = 0; replay < 2; replay++) {
+            gone.clear();
+            lost = 0;
+            schedule.step(2);
+            assertThat(gone.subList(0, 70_000)).isEqualTo(seen);
+            assertThat(gone.size()).isEqualTo(2 * 70_000);
+            assertThat(lost).isEqualTo(3 * 70_000);
+            checkpoint.rewind();
+        }
     }
 
     @Test

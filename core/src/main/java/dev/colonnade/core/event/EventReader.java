@@ -81,13 +81,13 @@ public final class EventReader<T> implements Events<T> {
         }
     }
 
-    /** Returns how many events this run has lost that nobody agreed to lose, and counts them as reported. */
+    /** Returns how many events were lost that nobody agreed to lose, and counts them as reported. */
     public long takeUnexpectedLoss() {
-        if (stream.overflow != EventStream.Overflow.FAIL) {
+        if (stream.overflow != EventStream.Overflow.FAIL || cursor >= stream.oldest) {
             return 0;
         }
-        long lost = start - cursor;
-        cursor = start;
+        long lost = stream.oldest - cursor;
+        cursor = stream.oldest;
         return lost;
     }
 

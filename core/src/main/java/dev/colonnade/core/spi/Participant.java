@@ -1,5 +1,6 @@
 package dev.colonnade.core.spi;
 
+import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Events;
@@ -173,6 +174,10 @@ public final class Participant {
 
     /** Keeps what the run did. It can throw for lack of memory, and must then be followed by {@link #abort}. */
     public void commit() {
+        if (seen.mustRepeatRun()) {
+            // The body caught the exception that stopped its write.
+            actor.noteWrite();
+        }
         if (engine.storage.hasBudget() && actor.scratchBytes.get() > actor.scratchLimit) {
             throw engine.storage.scratchRefusal(actor.scratchBytes.get() - actor.scratchLimit);
         }
@@ -200,8 +205,8 @@ public final class Participant {
         }
     }
 
-    /** Throws, once for each loss, if the run that has begun lacks events of a type that was given no capacity. */
-    public void checkNoEventsLost() {
+    /** Returns, once for each loss, the error for lost events of a type that was given no capacity. */
+    public @Nullable ColonnadeException takeLostEvents() {
         StringJoiner losses = null;
         String example = "";
         for (int i = 0; i < readers.size(); i++) {
@@ -212,14 +217,14 @@ public final class Participant {
                 example = readers.get(i).stream.layout.type().getSimpleName();
             }
         }
-        if (losses != null) {
-            closeReaders(false);
-            keepEvents();
-            throw CoreError.EVENTS_LOST.because(
-                    "It lost " + losses + " while it was switched off, paused or failing. Its next run gets the rest.",
-                    "Let it run in every frame, or allow the loss with world.define(Event.of(" + example
-                            + ".class).withCapacity(n)).");
+        if (losses == null) {
+            return null;
         }
+        keepEvents();
+        return CoreError.EVENTS_LOST.because(
+                "It lost " + losses + " while it was switched off, paused or failing. Its next run gets the rest.",
+                "Let it run in every frame, or allow the loss with world.define(Event.of(" + example
+                        + ".class).withCapacity(n)).");
     }
 
     /** Stops the world from keeping events for this system. */

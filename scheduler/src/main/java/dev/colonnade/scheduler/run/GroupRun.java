@@ -2,7 +2,9 @@ package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.spi.SeenChanges;
+import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.plan.Group;
+import dev.colonnade.scheduler.system.LiveSystem;
 import dev.colonnade.scheduler.worker.Job;
 import java.util.List;
 
@@ -42,9 +44,11 @@ final class GroupRun implements GroupRunner, Job {
         }
         // One at a time, so that a repeated run keeps its place in the order of commands.
         for (int i = 0; i < systems.length; i++) {
+            int earlier = failures.size();
             run(i, i + 1, failures);
             SeenChanges seen = systems[i].system.participant.seen;
             if (seen.mustRepeatRun()) {
+                failures.subList(earlier, failures.size()).clear();
                 seen.stopCatchingUp();
                 run(i, i + 1, failures);
             }
@@ -71,7 +75,7 @@ final class GroupRun implements GroupRunner, Job {
         long rows = 0;
         for (int i = from; i < to; i++) {
             SystemRun system = systems[i];
-            if (system.isDue(stage.groups(), stage.world(), failures)) {
+            if (system.isDue(stage.groups(), stage.world(), failures) && hasAllEvents(system.system, failures)) {
                 system.begin(stage.callingFrame());
                 tasks += system.tasks;
                 rows += system.rows();
@@ -90,6 +94,16 @@ final class GroupRun implements GroupRunner, Job {
             due[i].finish(failures);
         }
         stage.host().endGroup();
+    }
+
+    /** Fused systems need no such check: none of them can look at an event. */
+    private static boolean hasAllEvents(LiveSystem system, List<ColonnadeException> failures) {
+        ColonnadeException loss = system.participant.takeLostEvents();
+        if (loss != null) {
+            failures.add(SchedulerError.SYSTEM_FAILED.because(
+                    "System '" + system.name + "' failed: " + loss.detail(), loss.hint(), loss));
+        }
+        return loss == null;
     }
 
     private boolean anyMayRepeat() {
