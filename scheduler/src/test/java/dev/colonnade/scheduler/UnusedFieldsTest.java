@@ -107,7 +107,7 @@ class UnusedFieldsTest {
         assertThat(Logged.BUILT).containsOnly(9);
     }
 
-    class Watcher {
+    static class Watcher {
         void watch(Entity entity, Ship ship, Frame frame) {}
     }
 

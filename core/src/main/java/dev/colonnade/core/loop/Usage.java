@@ -61,10 +61,11 @@ final class Usage {
     static List<Usage> of(Object function, int parameterCount, List<Shape> parameters) {
         try {
             Method writeReplace = function.getClass().getDeclaredMethod("writeReplace");
+            // A debugger shows every field, and its hot swap changes which of them the code reads.
             if (function.getClass().isHidden()
                     && writeReplace.trySetAccessible()
                     && writeReplace.invoke(function) instanceof SerializedLambda lambda
-                    && !isDebugged()) {
+                    && !Debugger.IS_PRESENT) {
                 return read(lambda, function.getClass().getClassLoader(), parameterCount, parameters);
             }
         } catch (ReflectiveOperationException | IOException | IllegalArgumentException | LinkageError _) {
@@ -237,20 +238,5 @@ final class Usage {
             }
         }
         return instructions;
-    }
-
-    /** A debugger shows every field, and its hot swap changes which of them the code reads. */
-    private static boolean isDebugged() {
-        ThreadGroup root = Thread.currentThread().getThreadGroup();
-        while (root.getParent() != null) {
-            root = root.getParent();
-        }
-        Thread[] threads = new Thread[64];
-        for (int i = root.enumerate(threads, false) - 1; i >= 0; i--) {
-            if (threads[i].getName().startsWith("JDWP")) {
-                return true;
-            }
-        }
-        return false;
     }
 }
