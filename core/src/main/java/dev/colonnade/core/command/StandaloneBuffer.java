@@ -43,13 +43,11 @@ public final class StandaloneBuffer extends CommandWriter implements CommandBuff
 
     @Override
     public void discard() {
-        if (!guard.isClosed()) {
-            guard.checkWritable();
-            // Backwards, so that the slots are used again in the order in which they were claimed.
-            for (Command command : commands.reversed()) {
-                if (command instanceof Command.Spawn spawn) {
-                    entities.freeClaim(spawn.claimed(), epoch);
-                }
+        guard.checkWritable();
+        // Backwards, so that the slots are used again in the order in which they were claimed.
+        for (Command command : commands.reversed()) {
+            if (command instanceof Command.Spawn spawn) {
+                entities.freeClaim(spawn.claimed(), epoch);
             }
         }
         commands.clear();
