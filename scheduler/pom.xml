@@ -28,9 +28,32 @@
       <version>${jcstress.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Eclipse's compiler writes other bytecode than javac for switches and loops, and both must lift. -->
+    <dependency>
+      <groupId>org.eclipse.jdt</groupId>
+      <artifactId>ecj</artifactId>
+      <version>3.43.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
+    <!-- Compares the vector forms of Math's functions with Math for all 2^32 floats. It takes some minutes. -->
+    <profile>
+      <id>exhaustive</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <floats.stride>1</floats.stride>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Every build compiles the classes named *Stress. This profile generates their harness and runs it. -->
     <profile>
       <id>jcstress</id>

@@ -8,6 +8,8 @@ module dev.colonnade.core {
     requires transitive org.jspecify;
 
     exports dev.colonnade.core;
+    exports dev.colonnade.core.type to
+            dev.colonnade.scheduler;
     exports dev.colonnade.core.spi to
             dev.colonnade.scheduler,
             dev.colonnade.states;

@@ -51,7 +51,18 @@ class ArchitectureTest {
 
     @Test
     void schedulerPackagesUseOnlyThoseBeforeThem() {
-        assertOrder("scheduler", "clock worker", "lift", "kernel", "system", "plan", "run", "inspect", "spi", "facade");
+        assertOrder(
+                "scheduler",
+                "clock worker graph",
+                "lift",
+                "lower",
+                "kernel",
+                "system",
+                "plan",
+                "run",
+                "inspect",
+                "spi",
+                "facade");
     }
 
     @Test

@@ -61,6 +61,13 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
     void initialize();
 
     /**
+     * Does what {@link #initialize} does, then compiles every lifted system and waits for the JIT, which may take
+     * seconds. Call it behind a loading screen, once the world has entities, so that the first frame is as quick as the
+     * later ones. It changes no result.
+     */
+    void warmUp();
+
+    /**
      * Runs one frame, in which {@code dt} seconds have passed: finite, and not negative.
      *
      * @throws ColonnadeException {@link SchedulerError#SYSTEM_FAILED} if a system threw: it was rolled back and the
@@ -125,11 +132,11 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
         /** Sets the most fixed steps in one frame; by default 8. A backlog beyond them is dropped. */
         Builder maxStepsPerFrame(int steps);
 
-        /** Says whether {@code update} systems run as vector code; by default {@link Simd#AUTO}. */
+        /** Says whether lifted systems run as vector code; by default {@link Simd#AUTO}. */
         Builder simd(Simd choice);
 
         /**
-         * Says whether each chunk goes through consecutive arithmetic {@code update} systems while it is in cache, as
+         * Says whether each chunk goes through consecutive lifted {@code update} systems while it is in cache, as
          * it does by default. Only speed depends on it.
          */
         Builder fusion(boolean fuse);

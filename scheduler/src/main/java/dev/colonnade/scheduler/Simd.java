@@ -1,6 +1,6 @@
 package dev.colonnade.scheduler;
 
-/** Whether {@code update} systems run as vector code. Every choice gives the same results. */
+/** Whether {@code update} and {@code forEach} systems run as vector code. Every choice gives the same results. */
 public enum Simd {
     /** A system starts scalar, and changes to vector code once that has been compiled in the background. */
     AUTO,

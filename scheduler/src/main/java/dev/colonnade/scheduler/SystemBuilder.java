@@ -64,7 +64,7 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
     SystemBuilder sortedByDescending(Field field);
 
     /**
-     * Makes the next frame fail, before any system runs, if this {@code update} system's lambda cannot be compiled to
+     * Makes the next frame fail, before any system runs, if this system's lambda cannot be compiled to
      * vector code or SIMD is off. It still starts scalar, until the JIT has compiled that code.
      */
     SystemBuilder requireSimd();

@@ -26,7 +26,7 @@
  *
  * <ul>
  *   <li>{@code update} is a pure function of an entity's components and a {@link Tick}. It runs on every core, and as
- *       SIMD if it is arithmetic. Prefer it.
+ *       SIMD where it can be. Prefer it.
  *   <li>{@code columns} loops over runs of rows by index, on every core.
  *   <li>{@code forEach} and {@code run} are ordinary code on the calling thread. Their {@link Frame} adds commands,
  *       events and services.

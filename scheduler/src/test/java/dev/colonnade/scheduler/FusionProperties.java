@@ -77,7 +77,7 @@ class FusionProperties {
             case 4 -> system.where(Query.all().changed(B.class)).update(A.class, (a, _) -> new A(a.value() - 2));
             case 5 -> system.update(A.class, (a, tick) -> tick.randomInt(9) == 0 ? new A(a.value() + 1) : a);
             case 6 -> system.runIf(world -> sum(world) % 2 == 0).update(B.class, (b, _) -> new B(b.value() - 3));
-            // Not lifted, and it sometimes fails.
+            // It sometimes fails.
             case 7 -> system.update(B.class, A.class, (b, a, _) -> new B(b.value() + 100 / (a.value() - 4400)));
             // Fails until the resource is there.
             case 8 ->

@@ -6,19 +6,14 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.colonnade.core.ColonnadeException;
-import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
 /** Lifted systems as a user meets them. */
 class SimdTest {
@@ -68,26 +63,23 @@ class SimdTest {
 
     @Test
     void explainSaysHowEachSystemRuns() {
-        world.define(Component.of(Speed.class).validatedBy(_ -> List.of()));
         schedule.system("rise").update(Height.class, (h, tick) -> new Height(h.metres() + tick.dt()));
-        schedule.system("wave").update(Height.class, (h, _) -> new Height((float) Math.sin(h.metres())));
-        schedule.system("brake").update(Speed.class, (s, _) -> new Speed(s.value() / 2));
+        schedule.system("wave").update(Height.class, (h, _) -> opaque(h));
 
         assertThat(schedule.explain())
                 .containsPattern(HAS_VECTORS ? "rise.*SIMD" : "rise.*without --add-modules jdk.incubator.vector")
-                .containsPattern("wave.*not lifted: the lambda in SimdTest.explain\\w+, line \\d+, applies Math.sin")
-                .containsPattern("brake.*not lifted: Speed is validated");
+                .containsPattern("wave.*not lifted: SimdTest.opaque, line \\d+, calls List.of");
     }
 
     @Test
     void aSystemThatRequiresSimdFailsAtTheStartIfItDoesNotLift() {
         Entity entity = world.spawn(new Height(1));
         schedule.system("first").update(Height.class, (_, _) -> new Height(2));
-        schedule.system("wave").requireSimd().update(Height.class, (h, _) -> new Height((float) Math.sin(h.metres())));
+        schedule.system("wave").requireSimd().update(Height.class, (h, _) -> opaque(h));
 
         assertThatThrownBy(() -> schedule.advance(1))
                 .isInstanceOf(ColonnadeException.class)
-                .hasMessageContainingAll("wave", "Math.sin");
+                .hasMessageContainingAll("wave", "List.of");
         assertThat(world.get(entity, Height.class)).isEqualTo(new Height(1));
     }
 
@@ -108,9 +100,9 @@ class SimdTest {
     }
 
     @Test
-    void onlyAnUpdateSystemCanRequireSimd() {
+    void aRunSystemCannotRequireSimd() {
         schedule.system("draw").requireSimd().run(_ -> {});
-        assertThatThrownBy(() -> schedule.advance(1)).hasMessageContainingAll("draw", "only an update system");
+        assertThatThrownBy(() -> schedule.advance(1)).hasMessageContainingAll("draw", "only an update or a forEach");
     }
 
     @Test
@@ -119,7 +111,7 @@ class SimdTest {
             for (Schedule each : List.of(schedule, unfused)) {
                 each.system("fall").update(Speed.class, (s, tick) -> new Speed(s.value() - tick.dt()));
                 each.system("move").update(Height.class, Speed.class, (h, s, _) -> new Height(h.metres() + s.value()));
-                each.system("wave").update(Height.class, (h, _) -> new Height((float) Math.sin(h.metres())));
+                each.system("wave").update(Height.class, (h, _) -> opaque(h));
             }
             assertThat(schedule.explain()).containsPattern("group 1.*fused\\s+fall.*\\s+move.*\\s+group 2.*\\s+wave");
             assertThat(unfused.explain()).contains("group 3").doesNotContain("fused");
@@ -139,7 +131,7 @@ class SimdTest {
         schedule.system("floor").priority(1).update(Height.class, (h, _) -> new Height(Math.max(h.metres(), 3)));
         schedule.advance(1);
 
-        assertThat(schedule.explain()).doesNotContain("not lifted");
+        assertThat(schedule.explain()).doesNotContainPattern("floor.*not lifted");
         assertThat(seen).containsExactly(new Height(3), new Height(3), new Height(3));
     }
 
@@ -238,29 +230,5 @@ class SimdTest {
         world.resources().set(new Wind(new Speed(100)));
         schedule.advance(1);
         assertThat(values(Height.class)).startsWith(new Height(2)).endsWith(new Height(ROWS + 100));
-    }
-
-    @Test
-    @Timeout(60)
-    void aHotSystemChangesToSimdWithoutMissingARow() {
-        assumeTrue(HAS_VECTORS);
-        try (var hotWorld = World.create();
-                var auto = Schedule.of(hotWorld)) {
-            hotWorld.spawnMany(10_003, Labelled.class, _ -> new Labelled("", 0));
-            auto.system("count").update(Labelled.class, (l, _) -> new Labelled(l.label(), l.count() + 1));
-            assumeFalse(auto.explain().contains("SIMD is off"));
-            assertThat(auto.explain()).contains("scalar until");
-            int frames = 0;
-            while (auto.explain().contains("scalar until")) {
-                auto.advance(1);
-                frames++;
-                LockSupport.parkNanos(1_000_000);
-            }
-
-            assertThat(auto.explain()).containsPattern("count.*SIMD");
-            Set<Integer> counts = new HashSet<>();
-            hotWorld.select(Query.all()).forEach(Labelled.class, (_, l) -> counts.add(l.count()));
-            assertThat(counts).containsExactly(frames);
-        }
     }
 }

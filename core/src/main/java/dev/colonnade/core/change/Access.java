@@ -6,6 +6,8 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.LeafKind;
+import dev.colonnade.memory.Raw;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's way to write components: it stamps changes, and journals them for the system that it is running. */
@@ -86,6 +88,25 @@ public final class Access {
         } finally {
             rowBefore.stampDifferences(type.alone, chunk, row, row + 1, tick());
         }
+    }
+
+    /** Replaces one cell for an update, whose pass journals and stamps all but sparse types. */
+    public void updateCell(ComponentType type, int leaf, int location, long bits) {
+        Chunk chunk = storage.chunks.at(location);
+        int row = location & Chunk.ROW_MASK;
+        int first = chunk.format.firstColumn(type);
+        long at = chunk.offset(first + leaf, row);
+        LeafKind kind = type.layout.leaves().get(leaf).kind();
+        if (kind.sameValue(Raw.getBits(chunk.data, at, kind.width()), bits)) {
+            return;
+        }
+        if (type.sparse) {
+            journalRow(type, chunk, row);
+            if (type.tracksChanged) {
+                chunk.stamp(first + type.changedColumn(), row, tick());
+            }
+        }
+        Raw.setBits(chunk.data, at, kind.width(), bits);
     }
 
     /** Saves a value that is about to be replaced, if the running system can be rolled back. */

@@ -39,6 +39,7 @@ public final class Lane extends EntityReader {
     final Access access;
     final Cursors cursors;
     final SystemCommands commands;
+    final ChunkRows rows;
     private final Engine engine;
     private final Selections selections;
     private @Nullable EventBuffer[] buffers = new EventBuffer[0];
@@ -58,6 +59,7 @@ public final class Lane extends EntityReader {
         this.engine = engine;
         this.access = access;
         this.cursors = cursors;
+        this.rows = new ChunkRows(access);
         this.commands = new SystemCommands(access, engine.mutator);
         this.selections = new Selections(access, cursors, engine.mutator, engine.relations, true);
     }

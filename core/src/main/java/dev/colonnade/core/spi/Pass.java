@@ -2,30 +2,18 @@ package dev.colonnade.core.spi;
 
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Rows;
-import dev.colonnade.core.loop.BoundFunction;
-import dev.colonnade.core.loop.Callback;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.query.QuerySpec;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.view.RowCursor;
-import java.util.List;
 import java.util.function.BiConsumer;
 
 /** A system's work on the rows of a query, a chunk at a time. */
-public abstract sealed class Pass permits UpdatePass, Pass.Visiting, Pass.Walking, Pass.Columns {
+public abstract sealed class Pass permits LambdaPass, Pass.Walking, Pass.Columns {
     final Matcher matcher;
 
     Pass(Matcher matcher) {
         this.matcher = matcher;
-    }
-
-    /** Calls a function with each row's entity, the given types and the context. */
-    public static Pass visiting(
-            Participant system, Query query, Class<?> functionalInterface, Object body, List<Class<?>> types) {
-        Callback callback = Callback.of(functionalInterface, Callback.Style.VISIT_ENTITY);
-        BoundFunction function = new BoundFunction(system.engine.storage.types, body, callback, types);
-        types.forEach(system::reads);
-        return new Visiting(system.declare(query.with(function.required())), function, body);
     }
 
     /** Calls a visitor with the entities of each run of rows and the context. */
@@ -62,32 +50,22 @@ public abstract sealed class Pass permits UpdatePass, Pass.Visiting, Pass.Walkin
         RowCursor cursor = lane.cursors.push();
         try {
             if (cursor.open(matcher, chunk)) {
-                while (cursor.nextRun()) {
-                    run(lane, cursor, context);
-                }
+                runChunk(lane, cursor, context);
             }
         } finally {
             lane.cursors.pop();
         }
     }
 
-    abstract void run(Lane lane, RowCursor cursor, Object context);
-
-    static final class Visiting extends Pass {
-        private final BoundFunction function;
-        private final Object body;
-
-        Visiting(Matcher matcher, BoundFunction function, Object body) {
-            super(matcher);
-            this.function = function;
-            this.body = body;
-        }
-
-        @Override
-        void run(Lane lane, RowCursor cursor, Object context) {
-            cursor.run(function, body, context);
+    /** Works on the chunk that a cursor has opened. */
+    void runChunk(Lane lane, RowCursor cursor, Object context) {
+        while (cursor.nextRun()) {
+            run(lane, cursor, context);
         }
     }
+
+    /** Works on a cursor's current run. */
+    abstract void run(Lane lane, RowCursor cursor, Object context);
 
     static final class Walking extends Pass {
         private final RunVisitor visitor;

@@ -2,6 +2,9 @@ package dev.colonnade.core.spi;
 
 import dev.colonnade.core.type.ClassFiles;
 import java.io.IOException;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
@@ -23,6 +26,30 @@ public final class UserCode {
     public static Field readable(Field field) throws IllegalAccessException {
         open(field, field.getDeclaringClass());
         return field;
+    }
+
+    /**
+     * Has the JVM resolve a member of a class, and initialises nothing. A field's descriptor is that of a getter.
+     *
+     * @param kind one of the constants of {@link MethodHandleInfo}
+     */
+    public static MethodHandleInfo resolve(int kind, Class<?> owner, String name, String descriptor)
+            throws ReflectiveOperationException {
+        Module self = UserCode.class.getModule();
+        self.addReads(owner.getModule());
+        boolean isOpen = !owner.isArray() && owner.getModule().isOpen(owner.getPackageName(), self);
+        MethodHandles.Lookup lookup =
+                isOpen ? MethodHandles.privateLookupIn(owner, MethodHandles.lookup()) : MethodHandles.lookup();
+        MethodType type = MethodType.fromMethodDescriptorString(descriptor, owner.getClassLoader());
+        return lookup.revealDirect(
+                switch (kind) {
+                    case MethodHandleInfo.REF_getStatic -> lookup.findStaticGetter(owner, name, type.returnType());
+                    case MethodHandleInfo.REF_getField -> lookup.findGetter(owner, name, type.returnType());
+                    case MethodHandleInfo.REF_invokeStatic -> lookup.findStatic(owner, name, type);
+                    case MethodHandleInfo.REF_invokeSpecial ->
+                        isOpen ? lookup.findSpecial(owner, name, type, owner) : lookup.findVirtual(owner, name, type);
+                    default -> lookup.findVirtual(owner, name, type);
+                });
     }
 
     /** Returns the class file that a class was loaded from. */

@@ -61,11 +61,10 @@ public final class HiddenClass {
         try {
             Class<?> defined = lookup.defineHiddenClassWithClassData(bytes, List.copyOf(constants), true)
                     .lookupClass();
-            var constructor = defined.getConstructor();
-            constructor.setAccessible(true);
-            return base.cast(constructor.newInstance());
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Could not define " + name, e);
+            return base.cast(lookup.findConstructor(defined, MethodType.methodType(void.class))
+                    .invoke());
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
         }
     }
 }

@@ -24,6 +24,9 @@ public final class RowCursor extends Cursor {
     public int from;
     public int to;
 
+    /** Whether the rows' writes will be taken back at once, and so need no journal and no change marks. */
+    public boolean onTrial;
+
     private final Access access;
     private final Storage storage;
     private @Nullable Chunk chunk;
@@ -64,6 +67,13 @@ public final class RowCursor extends Cursor {
         from = at;
         to = at + 1;
         row = at;
+    }
+
+    /** Makes some rows of the open chunk the current run. */
+    public void select(int first, int end) {
+        from = first;
+        to = end;
+        row = first;
     }
 
     /** Calls a function for each row of the current run. */
@@ -127,11 +137,12 @@ public final class RowCursor extends Cursor {
             return;
         }
         type.validate(value);
-        if (type.sparse) {
+        if (type.sparse && !onTrial) {
             access.update(type, location, value);
         } else {
             // The update's pass journals and stamps the chunk's own columns.
-            type.layout.codec().write(chunk(), firstColumns[slot], at, value);
+            Chunk holder = storage.chunks.at(location);
+            type.layout.codec().write(holder, holder.format.firstColumn(type), location & Chunk.ROW_MASK, value);
         }
     }
 

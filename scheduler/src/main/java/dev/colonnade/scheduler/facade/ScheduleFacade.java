@@ -61,6 +61,11 @@ public final class ScheduleFacade implements Schedule, HasStepHooks {
     }
 
     @Override
+    public void warmUp() {
+        loop.warmUp();
+    }
+
+    @Override
     public void advance(double dt) {
         loop.advance(dt);
     }

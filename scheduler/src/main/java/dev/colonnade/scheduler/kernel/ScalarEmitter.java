@@ -1,14 +1,14 @@
 package dev.colonnade.scheduler.kernel;
 
-import static java.lang.constant.ConstantDescs.CD_Double;
-import static java.lang.constant.ConstantDescs.CD_double;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
+import static dev.colonnade.core.type.HiddenClass.describe;
+import static dev.colonnade.core.type.HiddenClass.signature;
+import static java.lang.constant.ConstantDescs.CD_Integer;
+import static java.lang.constant.ConstantDescs.CD_Long;
 
-import dev.colonnade.scheduler.lift.Column;
-import dev.colonnade.scheduler.lift.Node;
-import dev.colonnade.scheduler.lift.Op;
-import dev.colonnade.scheduler.lift.Program;
+import dev.colonnade.scheduler.graph.ArrayType;
+import dev.colonnade.scheduler.graph.Node;
+import dev.colonnade.scheduler.graph.ObjectReads;
+import dev.colonnade.scheduler.graph.Op;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
@@ -16,147 +16,230 @@ import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.OperatorInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
-import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 
-/** Emits nodes as plain bytecode, each into a local of its own. A mask is an int of 0 or 1. */
+/**
+ * Emits a stage as a loop of plain bytecode over scratch columns. Its arithmetic has no branches, so no row is
+ * mispredicted, and the first row to take a rare way does not make the JIT throw the loop away.
+ */
 final class ScalarEmitter {
-    private static final ClassDesc MATH = LoopClass.describe(Math.class);
-    private static final ClassDesc LAYOUT = LoopClass.describe(ValueLayout.class);
+    private static final ClassDesc MATH = describe(Math.class);
+    private static final ClassDesc OBJECT_READS = describe(ObjectReads.class);
 
-    private final LoopClass loop;
+    /** The counter, which starts as the first row. */
+    private static final int ROW = StageClass.FROM;
+
+    private final StageClass stage;
     private final CodeBuilder code;
     private final Map<Node, Integer> locals = new HashMap<>();
 
-    /** Starts by computing the nodes that are the same for every row. */
-    ScalarEmitter(LoopClass loop, Program program) {
-        this.loop = loop;
-        this.code = loop.code();
-        program.nodes().stream().filter(node -> !node.varies()).forEach(this::compute);
+    private ScalarEmitter(StageClass stage) {
+        this.stage = stage;
+        this.code = stage.code;
     }
 
-    /** Returns a loop that does one row at a time and builds no record. */
-    static RowLoop emit(Program program) {
-        return LoopClass.define("ScalarLoop", loop -> {
-            ScalarEmitter emitter = new ScalarEmitter(loop, program);
-            loop.forRows(program, 1, 1, () -> {
-                program.nodes().stream().filter(Node::varies).forEach(emitter::compute);
-                program.stores().forEach(emitter::store);
-            });
-        });
+    /** Returns the stage, and lists the uniform nodes that it reads. */
+    static Stage emit(Step.Run run, Places places, List<Node> uniforms) {
+        return StageClass.define("Scalar", run, places, uniforms, stage -> new ScalarEmitter(stage).loop(run.nodes));
     }
 
-    void push(Node node) {
-        if (node.op() == Op.CONSTANT) {
-            code.loadConstant(node.literal());
+    private void loop(List<Node> nodes) {
+        Label done = code.newLabel();
+        Label next = code.newBoundLabel();
+        code.iload(ROW).iload(StageClass.TO).if_icmpge(done);
+        for (Node node : nodes) {
+            if (node.op() == Op.WRITE_IN_ORDER) {
+                write(node);
+                continue;
+            }
+            TypeKind kind =
+                    (node.op() == Op.STORE ? node.input(0) : node).kind().asLoadable();
+            compute(node);
+            int local = stage.keep(kind);
+            locals.put(node, local);
+            if (stage.hasColumn(node)) {
+                stage.pushColumn(node);
+                code.iload(ROW).loadLocal(kind, local).arrayStore(kind);
+            }
+        }
+        code.iinc(ROW, 1).goto_(next).labelBinding(done).return_();
+    }
+
+    private void push(Node node) {
+        Integer local = locals.get(node);
+        if (local != null) {
+            code.loadLocal(node.kind(), local);
+        } else if (node.varies()) {
+            stage.pushColumn(node);
+            code.iload(ROW).arrayLoad(node.kind().asLoadable());
         } else {
-            code.loadLocal(node.kind(), Objects.requireNonNull(locals.get(node)));
+            stage.pushUniform(node);
         }
     }
 
     private void compute(Node node) {
-        if (node.op() == Op.CONSTANT) {
+        TypeKind kind = node.kind();
+        TypeKind from = node.inputs().getLast().kind();
+        switch (node.op()) {
+            case SELECT -> select(node);
+            case EQ, LT, LE -> compare(node, from);
+            case CALL -> call(node);
+            case FIELD -> field(node);
+            case SQRT -> {
+                push(node.input(0));
+                code.conversion(kind, TypeKind.DOUBLE)
+                        .invokestatic(MATH, "sqrt", signature(double.class, double.class));
+                code.conversion(TypeKind.DOUBLE, kind);
+            }
+            case MIN, MAX, ABS, FMA -> invoke(MATH, node.op().name().toLowerCase(Locale.ROOT), node);
+            case ROTATE -> invoke(kind == TypeKind.INT ? CD_Integer : CD_Long, "rotateLeft", node);
+            case ELEMENT, READ_IN_ORDER ->
+                invoke(OBJECT_READS, kind.name().toLowerCase(Locale.ROOT).concat("At"), node);
+            case LENGTH -> invoke(OBJECT_READS, "length", node);
+            case ORDINAL -> invoke(OBJECT_READS, "ordinal", node);
+            case INSTANCE_OF -> invoke(OBJECT_READS, "isInstance", node);
+            case CLASS_OF -> invoke(OBJECT_READS, "classOf", node);
+            default -> {
+                node.inputs().forEach(this::push);
+                operate(node.op(), from, kind);
+            }
+        }
+    }
+
+    private void operate(Op op, TypeKind from, TypeKind to) {
+        switch (op) {
+            case COPY, STORE -> {}
+            case CONVERT -> code.conversion(from, to);
+            case REINTERPRET -> {
+                stage.toBits(from);
+                stage.fromBits(to);
+            }
+            case NOT -> code.iconst_1().ixor();
+            default -> {
+                String letter = to.asLoadable().name().substring(0, 1);
+                code.with(OperatorInstruction.of(Opcode.valueOf(letter.concat(op.name()))));
+            }
+        }
+    }
+
+    /** Computes {@code ((then ^ otherwise) & -mask) ^ otherwise} on the bits. */
+    private void select(Node node) {
+        TypeKind kind = node.kind();
+        if (kind == TypeKind.REFERENCE) {
+            invoke(OBJECT_READS, "select", node);
             return;
         }
-        if (node.op() == Op.SELECT) {
+        TypeKind bits = kind.slotSize() == 2 ? TypeKind.LONG : TypeKind.INT;
+        for (Node input : List.of(node.input(2), node.input(2), node.input(1))) {
+            push(input);
+            stage.toBits(kind);
+        }
+        operate(Op.XOR, bits, bits);
+        push(node.input(0));
+        code.ineg().conversion(TypeKind.INT, bits);
+        operate(Op.AND, bits, bits);
+        operate(Op.XOR, bits, bits);
+        stage.fromBits(kind);
+    }
+
+    private void compare(Node node, TypeKind kind) {
+        if (kind == TypeKind.REFERENCE) {
+            invoke(OBJECT_READS, "areSame", node);
+            return;
+        }
+        if (kind == TypeKind.INT) {
+            // The sign of a difference of longs, which cannot overflow.
             push(node.input(0));
-            Label otherwise = code.newLabel();
-            code.ifeq(otherwise);
-            push(node.input(1));
-            Label end = skipTo(otherwise);
-            push(node.input(2));
-            code.labelBinding(end);
-        } else {
-            node.inputs().forEach(this::push);
-            operate(node);
-        }
-        int local = code.allocateLocal(node.kind());
-        code.storeLocal(node.kind(), local);
-        locals.put(node, local);
-    }
-
-    private void operate(Node node) {
-        TypeKind kind = node.kind();
-        switch (node.op()) {
-            case UNIFORM -> uniform(node);
-            case LOAD -> {
-                ClassDesc layout = pushCell(node.column());
-                code.invokeinterface(
-                        LoopClass.SEGMENT,
-                        "get",
-                        MethodTypeDesc.of(node.column().cell().upperBound(), layout, CD_long));
+            if (node.op() == Op.EQ) {
+                push(node.input(1));
+                code.ixor().i2l().loadConstant(0xFFFF_FFFFL).land().lconst_1();
+            } else {
+                code.i2l();
+                push(node.input(1));
+                code.i2l();
             }
-            case CONVERT -> code.conversion(node.input(0).kind(), kind);
-            case NOT -> code.iconst_1().ixor();
-            case EQ, LT, LE -> compare(node.op(), node.input(0).kind());
-            case MIN, MAX, ABS, SQRT, FMA -> callMath(node.op().name().toLowerCase(Locale.ROOT), node);
-            case CALL -> callMath(node.function(), node);
-            default ->
-                code.with(OperatorInstruction.of(Opcode.valueOf(
-                        kind.asLoadable().name().charAt(0) + node.op().name())));
+            code.lsub().loadConstant(63).lushr().l2i();
+            return;
+        }
+        node.inputs().forEach(this::push);
+        // These give -1, 0 or 1, and 1 for NaN.
+        code.with(OperatorInstruction.of(
+                kind == TypeKind.LONG ? Opcode.LCMP : kind == TypeKind.FLOAT ? Opcode.FCMPG : Opcode.DCMPG));
+        switch (node.op()) {
+            case EQ -> code.iconst_1().iand().iconst_1().ixor();
+            case LT -> code.loadConstant(31).iushr();
+            default -> code.iconst_1().isub().loadConstant(31).iushr();
         }
     }
 
-    private void uniform(Node node) {
-        loop.pushUniformBits(node.slot());
-        if (node.kind() == TypeKind.FLOAT || node.kind() == TypeKind.DOUBLE) {
-            code.invokestatic(CD_Double, "longBitsToDouble", MethodTypeDesc.of(CD_double, CD_long));
-            code.conversion(TypeKind.DOUBLE, node.kind());
-        } else {
-            code.conversion(TypeKind.LONG, node.kind());
-        }
+    private void call(Node node) {
+        Method function = (Method) node.detail();
+        Label skip = code.newLabel();
+        push(node.input(0));
+        code.ifeq(skip);
+        node.inputs().subList(1, node.inputs().size()).forEach(this::push);
+        code.invokestatic(
+                describe(function.getDeclaringClass()),
+                function.getName(),
+                signature(function.getReturnType(), function.getParameterTypes()));
+        orZero(skip, node.kind());
     }
 
-    private void compare(Op op, TypeKind kind) {
-        switch (kind) {
-            case LONG -> code.lcmp();
-            case FLOAT -> code.fcmpg();
-            case DOUBLE -> code.dcmpg();
-            default -> {}
+    private void field(Node node) {
+        Field field = (Field) node.detail();
+        MethodHandle getter;
+        try {
+            getter = MethodHandles.lookup().unreflectGetter(field);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
         }
-        Opcode test = Opcode.valueOf((kind == TypeKind.INT ? "IF_ICMP" : "IF") + op);
-        Label holds = code.newLabel();
-        code.branch(test, holds).iconst_0();
-        Label end = skipTo(holds);
-        code.iconst_1().labelBinding(end);
+        Label skip = code.newLabel();
+        push(node.input(0));
+        stage.hidden.load(code, field.getDeclaringClass(), Class.class);
+        code.invokestatic(OBJECT_READS, "isInstance", signature(boolean.class, Object.class, Object.class));
+        code.ifeq(skip);
+        stage.hidden.call(code, getter.asType(getter.type().erase()), () -> push(node.input(0)));
+        orZero(skip, node.kind());
     }
 
-    /** Ends one arm of a choice and starts the other. Returns the label to bind after it. */
-    private Label skipTo(Label otherArm) {
+    /** Ends one arm of a choice, and starts the other, which gives nothing. */
+    private void orZero(Label otherArm, TypeKind kind) {
         Label end = code.newLabel();
         code.goto_(end).labelBinding(otherArm);
-        return end;
+        if (kind == TypeKind.REFERENCE) {
+            code.aconst_null();
+        } else {
+            code.iconst_0().conversion(TypeKind.INT, kind);
+        }
+        code.labelBinding(end);
     }
 
-    private void callMath(String name, Node node) {
-        List<ClassDesc> parameters =
-                node.inputs().stream().map(input -> input.kind().upperBound()).toList();
-        code.invokestatic(MATH, name, MethodTypeDesc.of(node.kind().upperBound(), parameters));
+    private void write(Node node) {
+        Class<?> array = ((ArrayType) node.detail()).type;
+        Label skip = code.newLabel();
+        push(node.input(0));
+        code.ifeq(skip);
+        push(node.input(1));
+        code.checkcast(describe(array));
+        push(node.input(2));
+        push(node.input(3));
+        code.arrayStore(TypeKind.from(array.getComponentType())).labelBinding(skip);
     }
 
-    private void store(Program.Store store) {
-        TypeKind cell = store.column().cell();
-        ClassDesc layout = pushCell(store.column());
-        push(store.value());
-        code.conversion(store.value().kind(), cell);
-        code.invokeinterface(LoopClass.SEGMENT, "set", MethodTypeDesc.of(CD_void, layout, CD_long, cell.upperBound()));
-    }
-
-    // Calls the segment directly, because the JIT always inlines that, but only so many calls of a helper.
-    private ClassDesc pushCell(Column column) {
-        ClassDesc layout = LAYOUT.nested("Of" + capitalised(column.cell()));
-        loop.pushData();
-        code.getstatic(LAYOUT, "JAVA_" + column.cell() + (column.width() > 1 ? "_UNALIGNED" : ""), layout);
-        loop.pushOffset(column);
-        return layout;
-    }
-
-    /** Returns a kind as it appears in class names, such as {@code Float}. */
-    static String capitalised(TypeKind kind) {
-        return kind.name().charAt(0) + kind.name().substring(1).toLowerCase(Locale.ROOT);
+    private void invoke(ClassDesc owner, String name, Node node) {
+        List<ClassDesc> parameters = new ArrayList<>();
+        for (Node input : node.inputs()) {
+            push(input);
+            parameters.add(input.kind().upperBound());
+        }
+        code.invokestatic(owner, name, MethodTypeDesc.of(node.kind().upperBound(), parameters));
     }
 }

@@ -1,14 +1,16 @@
 package dev.colonnade.scheduler.kernel;
 
+import static dev.colonnade.core.type.HiddenClass.describe;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
-import dev.colonnade.scheduler.lift.Column;
+import dev.colonnade.scheduler.graph.Column;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,14 +20,18 @@ import java.util.List;
 final class VectorApi {
     static final String MODULE = "jdk.incubator.vector";
 
-    /** The size of the smallest vector. A narrow column is read this far even if fewer of its rows fill the lanes. */
+    /** The size of the smallest vector. */
     static final int MIN_BYTES = 8;
+
+    /** The JIT has no instructions for casts of fewer bytes or shorts. */
+    private static final int FEWEST_NARROW_LANES = 4;
 
     private static final ClassDesc VECTOR = ClassDesc.of(MODULE, "Vector");
     private static final ClassDesc MASK = ClassDesc.of(MODULE, "VectorMask");
     private static final ClassDesc SPECIES = ClassDesc.of(MODULE, "VectorSpecies");
     private static final ClassDesc OPERATORS = ClassDesc.of(MODULE, "VectorOperators");
-    private static final ClassDesc ORDER = LoopClass.describe(ByteOrder.class);
+    private static final ClassDesc SEGMENT = describe(MemorySegment.class);
+    private static final ClassDesc ORDER = describe(ByteOrder.class);
 
     private final CodeBuilder code;
     private final int lanes;
@@ -51,15 +57,14 @@ final class VectorApi {
     }
 
     void pushSpecies(TypeKind kind) {
-        int bytes = Math.max(MIN_BYTES, lanes * Column.widthOf(kind));
-        code.getstatic(vector(kind), "SPECIES_" + bytes * Byte.SIZE, SPECIES);
+        pushSpecies(kind, lanes);
     }
 
     void pushOperator(String name) {
         try {
             Class<?> type =
                     Class.forName(MODULE + ".VectorOperators").getField(name).getType();
-            code.getstatic(OPERATORS, name, LoopClass.describe(type));
+            code.getstatic(OPERATORS, name, describe(type));
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
@@ -74,15 +79,24 @@ final class VectorApi {
     void load(TypeKind kind) {
         code.getstatic(ORDER, "LITTLE_ENDIAN", ORDER);
         code.invokestatic(
-                vector(kind),
-                "fromMemorySegment",
-                MethodTypeDesc.of(vector(kind), SPECIES, LoopClass.SEGMENT, CD_long, ORDER));
+                vector(kind), "fromMemorySegment", MethodTypeDesc.of(vector(kind), SPECIES, SEGMENT, CD_long, ORDER));
     }
 
     /** Takes a vector, a segment and an offset. */
     void store(TypeKind kind) {
         code.getstatic(ORDER, "LITTLE_ENDIAN", ORDER);
-        call(kind, "intoMemorySegment", CD_void, LoopClass.SEGMENT, CD_long, ORDER);
+        call(kind, "intoMemorySegment", CD_void, SEGMENT, CD_long, ORDER);
+    }
+
+    /** Takes a species, an array and an index. */
+    void loadArray(TypeKind kind) {
+        ClassDesc array = kind.upperBound().arrayType();
+        code.invokestatic(vector(kind), "fromArray", MethodTypeDesc.of(vector(kind), SPECIES, array, CD_int));
+    }
+
+    /** Takes a vector, an array and an index. */
+    void storeArray(TypeKind kind) {
+        call(kind, "intoArray", CD_void, kind.upperBound().arrayType(), CD_int);
     }
 
     /** Takes a vector, an operator and the other operands. */
@@ -119,9 +133,27 @@ final class VectorApi {
         }
     }
 
-    /** Takes a vector, and leaves its first four bytes as an int. */
-    void firstInt(TypeKind kind) {
-        call(kind, "reinterpretAsInts", vector(TypeKind.INT));
+    /** Takes a vector. */
+    void reinterpret(TypeKind from, TypeKind to) {
+        call(from, "reinterpretAs" + StageClass.capitalised(to) + "s", vector(to));
+    }
+
+    /** Takes an int that holds a narrow cell for each lane, and leaves those as ints. */
+    void unpack(TypeKind cell) {
+        VectorApi four = new VectorApi(code, FEWEST_NARROW_LANES);
+        four.pushSpecies(TypeKind.INT);
+        code.swap();
+        broadcast(TypeKind.INT);
+        reinterpret(TypeKind.INT, cell);
+        four.convert(cell, TypeKind.INT);
+        resizeInts(FEWEST_NARROW_LANES, lanes);
+    }
+
+    /** The reverse of {@link #unpack}. */
+    void pack(TypeKind cell) {
+        resizeInts(lanes, FEWEST_NARROW_LANES);
+        new VectorApi(code, FEWEST_NARROW_LANES).convert(TypeKind.INT, cell);
+        reinterpret(cell, TypeKind.INT);
         code.iconst_0();
         call(TypeKind.INT, "lane", CD_int, CD_int);
     }
@@ -139,11 +171,25 @@ final class VectorApi {
         }
     }
 
+    private void pushSpecies(TypeKind kind, int count) {
+        int bytes = Math.max(MIN_BYTES, count * Column.widthOf(kind));
+        code.getstatic(vector(kind), "SPECIES_" + bytes * Byte.SIZE, SPECIES);
+    }
+
+    private void resizeInts(int from, int to) {
+        if (from != to) {
+            pushSpecies(TypeKind.INT, to);
+            code.iconst_0();
+            call(TypeKind.INT, "reinterpretShape", VECTOR, SPECIES, CD_int);
+            code.checkcast(vector(TypeKind.INT));
+        }
+    }
+
     private void call(TypeKind kind, String method, ClassDesc result, ClassDesc... parameters) {
         code.invokevirtual(vector(kind), method, MethodTypeDesc.of(result, parameters));
     }
 
     private static ClassDesc vector(TypeKind kind) {
-        return ClassDesc.of(MODULE, ScalarEmitter.capitalised(kind) + "Vector");
+        return ClassDesc.of(MODULE, StageClass.capitalised(kind) + "Vector");
     }
 }

@@ -1,82 +1,122 @@
 package dev.colonnade.scheduler.kernel;
 
+import static dev.colonnade.core.type.HiddenClass.describe;
+import static dev.colonnade.core.type.HiddenClass.signature;
 import static java.lang.classfile.TypeKind.BOOLEAN;
 import static java.lang.classfile.TypeKind.INT;
+import static java.lang.classfile.TypeKind.LONG;
+import static java.lang.classfile.TypeKind.REFERENCE;
 import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
 
-import dev.colonnade.scheduler.lift.Column;
-import dev.colonnade.scheduler.lift.Lowering;
-import dev.colonnade.scheduler.lift.Node;
-import dev.colonnade.scheduler.lift.Op;
-import dev.colonnade.scheduler.lift.Program;
+import dev.colonnade.memory.Raw;
+import dev.colonnade.scheduler.graph.Column;
+import dev.colonnade.scheduler.graph.Node;
+import dev.colonnade.scheduler.graph.Op;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
-import java.lang.constant.MethodTypeDesc;
+import java.lang.constant.ClassDesc;
+import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 
-/** Emits a program as an unmasked loop of Vector API calls. The widest kind in it sets the one lane count. */
+/** Emits a stage as an unmasked loop of Vector API calls. The widest kind in it sets the one lane count. */
 final class VectorEmitter {
-    /** The most rows that a vector loop needs in order to take a step. */
-    static final int MAX_SPAN = 16;
+    private static final Map<Op, String> SHIFTS =
+            Map.of(Op.SHL, "LSHL", Op.SHR, "ASHR", Op.USHR, "LSHR", Op.ROTATE, "ROL");
 
-    private static final Map<Op, String> SHIFTS = Map.of(Op.SHL, "LSHL", Op.SHR, "ASHR", Op.USHR, "LSHR");
+    private static final ClassDesc RAW = describe(Raw.class);
 
-    private final LoopClass loop;
+    /** HotSpot inlines no method that is longer. */
+    private static final int INLINE_LIMIT = 325;
+
+    private final StageClass stage;
     private final CodeBuilder code;
+    private final Step.Run run;
     private final int lanes;
     private final VectorApi api;
-    private final ScalarEmitter scalars;
     private final Map<Node, Held> held = new HashMap<>();
+
+    /** For each load and store, the local with the offset of the strip's first cell. */
+    private final Map<Node, Integer> starts = new HashMap<>();
+
+    private int data;
+    private int target;
+    private int row;
 
     /** The local with a node's vector, and the kind of its lanes: a mask has those of what was compared. */
     private record Held(int local, TypeKind lanes) {}
 
-    private VectorEmitter(LoopClass loop, Program program, int lanes) {
-        this.loop = loop;
-        this.code = loop.code();
-        this.lanes = lanes;
+    private VectorEmitter(StageClass stage, Step.Run run) {
+        this.stage = stage;
+        this.code = stage.code;
+        this.run = run;
+        int widest = Integer.BYTES;
+        for (Node node : run.nodes) {
+            for (Node input : node.inputs()) {
+                widest = Math.max(widest, Column.widthOf(input.kind()));
+            }
+            widest = Math.max(widest, Column.widthOf(node.kind()));
+        }
+        this.lanes = VectorApi.open() / widest;
         this.api = new VectorApi(code, lanes);
-        this.scalars = new ScalarEmitter(loop, program);
     }
 
-    static RowLoop emit(Program source) {
-        Program program = Lowering.forVectors(source);
-        List<Node> varying = program.nodes().stream().filter(Node::varies).toList();
-        int widest = Stream.concat(varying.stream(), program.stores().stream().map(Program.Store::value))
-                .mapToInt(node -> Column.widthOf(node.kind()))
-                .reduce(Integer.BYTES, Math::max);
-        int lanes = VectorApi.open() / widest;
-        int span = LoopClass.columns(program)
-                .mapToInt(column -> VectorApi.MIN_BYTES / column.width())
-                .reduce(lanes, Math::max);
-        return LoopClass.define("VectorLoop", loop -> {
-            VectorEmitter emitter = new VectorEmitter(loop, program, lanes);
-            loop.forRows(program, lanes, span, () -> {
-                varying.forEach(emitter::compute);
-                program.stores().forEach(emitter::store);
-            });
-        });
+    /** Returns the stage, and lists the uniform nodes that it reads. */
+    static Stage emit(Step.Run run, Places places, List<Node> uniforms) {
+        return StageClass.define("Vector", run, places, uniforms, stage -> new VectorEmitter(stage, run).loop());
+    }
+
+    private void loop() {
+        // Inlined, the loop would be compiled again with each caller, and there it might run out of room and allocate.
+        for (int i = 0; i < INLINE_LIMIT; i++) {
+            code.nop();
+        }
+        List<Node> stores =
+                run.nodes.stream().filter(node -> node.op() == Op.STORE).toList();
+        data = bindMemory("data", "offsets", "first", List.copyOf(run.loads));
+        target = bindMemory("target", "targetOffsets", "targetFirst", stores);
+        // With an int counter the JIT keeps every bounds check of a segment in the loop.
+        code.iload(StageClass.FROM).i2l();
+        row = stage.keep(LONG);
+        Label done = code.newLabel();
+        Label next = code.newBoundLabel();
+        code.lload(row).iload(StageClass.TO).i2l().lcmp().ifge(done);
+        run.nodes.stream().filter(node -> node.op() != Op.STORE).forEach(this::compute);
+        // A store may overwrite the column that another one copies.
+        stores.forEach(store -> vectorOf(store.input(0)));
+        stores.forEach(this::store);
+        code.lload(row).loadConstant((long) lanes).ladd().lstore(row).goto_(next);
+        code.labelBinding(done).return_();
+    }
+
+    /** Emits the lookups of a segment and of the columns in it, and returns the segment's local. */
+    private int bindMemory(String segment, String offsets, String first, List<Node> accesses) {
+        for (Node access : accesses) {
+            stage.pushField(offsets, CD_int.arrayType());
+            code.loadConstant(access.column().index()).iaload();
+            stage.pushField(first, CD_int);
+            code.loadConstant(access.column().width()).imul().iadd().i2l();
+            starts.put(access, stage.keep(LONG));
+        }
+        stage.pushField(segment, describe(MemorySegment.class));
+        code.invokestatic(RAW, "exact", signature(MemorySegment.class, MemorySegment.class));
+        return stage.keep(REFERENCE);
     }
 
     private void compute(Node node) {
         TypeKind kind = node.kind();
         switch (node.op()) {
-            case LOAD -> load(node.column());
-            case CONVERT -> {
-                push(node.input(0));
-                api.convert(node.input(0).kind(), kind);
-            }
+            case COPY -> kind = push(node.input(0));
+            case CONVERT -> api.convert(push(node.input(0)), kind);
+            case REINTERPRET -> api.reinterpret(push(node.input(0)), kind);
             case SELECT -> {
                 push(node.input(2));
                 push(node.input(1));
-                pushMask(node.input(0), kind);
+                api.castMask(push(node.input(0)), kind);
                 api.blend(kind);
             }
             case EQ, LT, LE -> {
@@ -84,7 +124,7 @@ final class VectorEmitter {
                 pushOperands(node);
                 api.compare(kind);
             }
-            case SHL, SHR, USHR -> shift(node);
+            case SHL, SHR, USHR, ROTATE -> shift(node);
             default -> {
                 if (kind == BOOLEAN) {
                     kind = combineMasks(node);
@@ -94,15 +134,10 @@ final class VectorEmitter {
                 }
             }
         }
-        keep(node, kind);
-    }
-
-    private void load(Column column) {
-        api.pushSpecies(column.cell());
-        loop.pushData();
-        loop.pushOffset(column);
-        api.load(column.cell());
-        api.convert(column.cell(), column.cell().asLoadable());
+        held.put(node, new Held(stage.keep(REFERENCE), kind));
+        if (stage.hasColumn(node)) {
+            spill(node);
+        }
     }
 
     private void shift(Node node) {
@@ -110,49 +145,21 @@ final class VectorEmitter {
         push(node.input(0));
         api.pushOperator(Objects.requireNonNull(SHIFTS.get(node.op())));
         if (distance.varies()) {
-            push(distance);
-            api.convert(INT, node.kind());
+            api.convert(push(distance), node.kind());
             api.lanewise(node.kind(), 2);
         } else {
-            scalars.push(distance);
+            stage.pushUniform(distance);
             code.conversion(INT, node.kind());
             api.lanewiseWithScalar(node.kind());
         }
     }
 
     private TypeKind combineMasks(Node node) {
-        Node varying = node.input(node.input(0).varies() ? 0 : 1);
-        TypeKind kind = Objects.requireNonNull(held.get(varying)).lanes;
-        node.inputs().forEach(input -> pushMask(input, kind));
+        TypeKind kind = vectorOf(node.input(node.input(0).varies() ? 0 : 1)).lanes;
+        node.inputs().forEach(input -> api.castMask(push(input), kind));
         api.combineMasks(
                 node.op().name().toLowerCase(Locale.ROOT), node.inputs().size());
         return kind;
-    }
-
-    private void store(Program.Store store) {
-        Column column = store.column();
-        int bytes = lanes * column.width();
-        if (bytes >= VectorApi.MIN_BYTES) {
-            pushCells(store);
-            loop.pushData();
-            loop.pushOffset(column);
-            api.store(column.cell());
-            return;
-        }
-        // The smallest vector would overwrite the rows that follow.
-        loop.pushData();
-        loop.pushOffset(column);
-        code.loadConstant(bytes);
-        pushCells(store);
-        api.firstInt(column.cell());
-        code.i2l();
-        code.invokestatic(
-                LoopClass.RAW, "setBits", MethodTypeDesc.of(CD_void, LoopClass.SEGMENT, CD_long, CD_int, CD_long));
-    }
-
-    private void pushCells(Program.Store store) {
-        push(store.value());
-        api.convert(store.value().kind(), store.column().cell());
     }
 
     private void pushOperands(Node node) {
@@ -161,37 +168,106 @@ final class VectorEmitter {
         node.inputs().stream().skip(1).forEach(this::push);
     }
 
-    private void pushMask(Node mask, TypeKind kind) {
-        api.castMask(push(mask), kind);
+    private void spill(Node node) {
+        if (node.kind() == BOOLEAN) {
+            pushInts(0);
+            pushInts(1);
+            api.castMask(push(node), INT);
+            api.blend(INT);
+        } else {
+            push(node);
+        }
+        stage.pushColumn(node);
+        code.lload(row).l2i();
+        api.storeArray(node.kind().asLoadable());
+    }
+
+    private void load(Node load) {
+        Column column = load.column();
+        int bytes = lanes * column.width();
+        if (bytes >= VectorApi.MIN_BYTES) {
+            api.pushSpecies(column.cell());
+            pushCell(data, load);
+            api.load(column.cell());
+            api.convert(column.cell(), load.kind());
+            return;
+        }
+        // The smallest vector could reach past the end of the chunk.
+        pushCell(data, load);
+        code.loadConstant(bytes);
+        code.invokestatic(RAW, "getBits", signature(long.class, MemorySegment.class, long.class, int.class));
+        code.l2i();
+        api.unpack(column.cell());
+    }
+
+    private void store(Node store) {
+        Column column = store.column();
+        int bytes = lanes * column.width();
+        if (bytes >= VectorApi.MIN_BYTES) {
+            api.convert(push(store.input(0)), column.cell());
+            pushCell(target, store);
+            api.store(column.cell());
+            return;
+        }
+        // The smallest vector would overwrite the rows that follow.
+        pushCell(target, store);
+        code.loadConstant(bytes);
+        push(store.input(0));
+        api.pack(column.cell());
+        code.i2l();
+        code.invokestatic(
+                RAW, "setBits", signature(void.class, MemorySegment.class, long.class, int.class, long.class));
+    }
+
+    /** Pushes a segment, and the offset of the current row's cell. */
+    private void pushCell(int segment, Node access) {
+        code.aload(segment)
+                .lload(row)
+                .loadConstant((long) access.column().width())
+                .lmul();
+        code.lload(Objects.requireNonNull(starts.get(access))).ladd();
     }
 
     /** Pushes a node's vector or mask, and returns the kind of its lanes. */
     private TypeKind push(Node node) {
-        Held vector = held.containsKey(node) ? Objects.requireNonNull(held.get(node)) : broadcast(node);
+        Held vector = vectorOf(node);
         code.aload(vector.local);
         return vector.lanes;
     }
 
-    // Emitted inside the loop: the JIT hoists it, and a vector that lives across the loop's head may be boxed.
-    private Held broadcast(Node node) {
+    /** Returns where a node's vector is, having fetched it if it comes from outside the stage. */
+    private Held vectorOf(Node node) {
+        Held vector = held.get(node);
+        if (vector != null) {
+            return vector;
+        }
         TypeKind kind = node.kind().asLoadable();
-        api.pushSpecies(kind);
-        scalars.push(node);
-        api.broadcast(kind);
+        if (run.loads.contains(node)) {
+            load(node);
+        } else if (node.varies()) {
+            api.pushSpecies(kind);
+            stage.pushColumn(node);
+            code.lload(row).l2i();
+            api.loadArray(kind);
+        } else {
+            // Emitted inside the loop: the JIT hoists it, and a vector that lives across the loop's head may be boxed.
+            api.pushSpecies(kind);
+            stage.pushUniform(node);
+            api.broadcast(kind);
+        }
         if (node.kind() == BOOLEAN) {
             api.pushOperator("EQ");
-            api.pushSpecies(INT);
-            code.iconst_1();
-            api.broadcast(INT);
+            pushInts(1);
             api.compare(INT);
         }
-        return keep(node, kind);
-    }
-
-    private Held keep(Node node, TypeKind kind) {
-        Held vector = new Held(code.allocateLocal(TypeKind.REFERENCE), kind);
-        code.astore(vector.local);
+        vector = new Held(stage.keep(REFERENCE), kind);
         held.put(node, vector);
         return vector;
+    }
+
+    private void pushInts(int value) {
+        api.pushSpecies(INT);
+        code.loadConstant(value);
+        api.broadcast(INT);
     }
 }

@@ -1,52 +1,63 @@
 package dev.colonnade.scheduler.kernel;
 
-import com.sun.management.ThreadMXBean;
-import dev.colonnade.scheduler.lift.Program;
+import dev.colonnade.scheduler.graph.Node;
+import dev.colonnade.scheduler.graph.Op;
+import dev.colonnade.scheduler.graph.Program;
 import dev.colonnade.scheduler.lift.Refusal;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a vector loop on scratch rows, away from any frame, until the JIT has compiled it. Before that it boxes every
- * vector and is hundreds of times slower than scalar code, so a batch of calls that allocates nothing is the sign.
+ * Runs a plan's vector stages on scratch rows, away from any frame, until the JIT has compiled them. Before that a stage
+ * boxes every vector and is hundreds of times slower than scalar code, so calls that allocate nothing are the sign.
  */
-final class WarmUp {
-    private static final int ROWS = 128;
+final class WarmUp implements Runnable {
+    private static final int ROWS = 64;
     private static final int CALLS_PER_BATCH = 32;
+
     // The pause leaves the processor to the frames and the compiler, which drops a method that is idle for 50 ms.
-    private static final int PAUSE_MILLIS = 4;
-    private static final int MAX_BATCHES = 4000;
+    private static final int PAUSE_MILLIS = 3;
+    private static final int MAX_BATCHES_PER_STAGE = 4000;
 
-    private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    /** Where the JVM does not count allocation: compiled code takes less than this per operation and row. */
+    private static final int COMPILED_NANOS = 1;
 
-    private final RowLoop loop;
-    private final Loops owner;
-    // Shared like a chunk's, or the first real call would throw the compiled code away.
-    private final Arena arena = Arena.ofShared();
-    private final MemorySegment scratch;
-    private final int[] offsets;
-    private final long[] uniforms;
+    /** Weak, so that a mod which is unloaded meanwhile does not stay in memory. */
+    private final WeakReference<Plans> owner;
+
+    private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+    private final Strip strip = new Strip();
+    private final Deque<Cold> cold = new ArrayDeque<>();
+    private @Nullable Arena arena;
+    private MemorySegment buffer = MemorySegment.NULL;
     private int batches;
 
-    private WarmUp(Loops owner) {
-        Program.Needs needs = owner.program().needs();
-        this.owner = owner;
-        this.loop = owner.vector();
-        this.offsets = IntStream.range(0, needs.columns())
-                .map(i -> i * ROWS * Long.BYTES)
-                .toArray();
-        this.scratch = arena.allocate((long) needs.columns() * ROWS * Long.BYTES, 64);
-        this.uniforms = new long[needs.uniforms()];
+    private record Cold(Stage stage, int operations) {}
+
+    private WarmUp(Plans plans) {
+        this.owner = new WeakReference<>(plans);
     }
 
-    /** One daemon thread for all loops, which ends when none is warming. */
+    /** One daemon thread for all plans, which ends when none is warming. */
     private static final class Background {
-        static final ScheduledThreadPoolExecutor THREAD = new ScheduledThreadPoolExecutor(
-                1, Thread.ofPlatform().name("colonnade-warm-up").daemon().factory());
+        static final ScheduledThreadPoolExecutor THREAD = new ScheduledThreadPoolExecutor(1, task -> {
+            Thread thread = Thread.ofPlatform()
+                    .name("colonnade-warm-up")
+                    .daemon()
+                    .inheritInheritableThreadLocals(false)
+                    .unstarted(task);
+            thread.setContextClassLoader(null);
+            return thread;
+        });
 
         static {
             THREAD.setKeepAliveTime(100, TimeUnit.MILLISECONDS);
@@ -54,38 +65,81 @@ final class WarmUp {
         }
     }
 
-    /** Returns at once, and later tells the loops how it went. */
-    static void start(Loops loops) {
-        later(loops, () -> new WarmUp(loops).runBatch());
+    /** Returns at once, and later tells the plans how it went. */
+    static CompletableFuture<?> start(Plans plans) {
+        WarmUp warmUp = new WarmUp(plans);
+        Background.THREAD.execute(warmUp);
+        return warmUp.ended;
     }
 
-    private static void later(Loops loops, Runnable step) {
-        Runnable guarded = () -> {
-            try {
-                step.run();
-            } catch (RuntimeException | LinkageError e) {
-                loops.giveUp(e instanceof Refusal refusal ? refusal.reason() : "its vector loop failed with " + e);
+    @Override
+    public void run() {
+        Plans plans = owner.get();
+        try {
+            if (plans != null && advance(plans)) {
+                var _ = Background.THREAD.schedule(this, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+                return;
             }
-        };
-        var _ = Background.THREAD.schedule(guarded, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (RuntimeException | Error e) {
+            Objects.requireNonNull(plans).failure =
+                    e instanceof Refusal refusal ? refusal.reason() : "its vector loop failed with " + e;
+        }
+        ended.complete(null);
+        if (arena != null) {
+            arena.close();
+        }
     }
 
-    private void runBatch() {
-        long before = THREADS.getCurrentThreadAllocatedBytes();
+    /** Takes one step, and returns whether more are needed. */
+    private boolean advance(Plans plans) {
+        if (arena == null) {
+            prepare(plans.vector());
+        }
+        while (!cold.isEmpty() && isCompiled(cold.getFirst())) {
+            cold.removeFirst();
+            batches = 0;
+        }
+        if (cold.isEmpty()) {
+            plans.warm = plans.vector();
+        } else if (++batches == MAX_BATCHES_PER_STAGE) {
+            plans.failure = "its vector loop kept allocating, so the JIT lacks an instruction or the room for it";
+        }
+        return plans.warm == null && plans.failure == null;
+    }
+
+    private void prepare(Plan plan) {
+        int columns = Program.closure(plan.program.roots()).stream()
+                .filter(node -> node.op() == Op.LOAD || node.op() == Op.STORE)
+                .map(Node::column)
+                .mapToInt(column -> column.index() + 1)
+                .max()
+                .orElse(0);
+        // Both kinds of memory that a stage will meet, or the first real call would throw the compiled code away.
+        arena = Arena.ofShared();
+        strip.data = arena.allocate((long) columns * ROWS * Long.BYTES, 64);
+        buffer = Arena.ofAuto().allocate(strip.data.byteSize(), 64);
+        strip.offsets =
+                IntStream.range(0, columns).map(i -> i * ROWS * Long.BYTES).toArray();
+        strip.targetOffsets = strip.offsets;
+        strip.bits = new long[plan.places.uniforms.size()];
+        strip.reserve(plan.places.columnCounts);
+        for (Step.Run run : plan.stages) {
+            if (run.isVector) {
+                cold.add(new Cold(Objects.requireNonNull(run.stage), run.nodes.size() + run.loads.size()));
+            }
+        }
+    }
+
+    private boolean isCompiled(Cold next) {
+        long before = SimdSupport.allocatedBytes();
+        long start = System.nanoTime();
         for (int call = 0; call < CALLS_PER_BATCH; call++) {
+            strip.target = call % 2 == 0 ? strip.data : buffer;
             // Short and long runs, so that the compiled code expects both.
-            loop.run(scratch, offsets, uniforms, call % 3, call % 4 == 0 ? VectorEmitter.MAX_SPAN + call % 3 : ROWS);
+            next.stage.run(strip, 0, call % 4 == 0 ? 1 + call % 3 : ROWS - call % 3);
         }
-        if (before < 0) {
-            owner.giveUp("the JVM does not measure allocation, so it is unknown when vector code is ready");
-        } else if (THREADS.getCurrentThreadAllocatedBytes() == before) {
-            owner.handOver(loop);
-        } else if (++batches == MAX_BATCHES) {
-            owner.giveUp("its vector loop kept allocating, so the JIT lacks an instruction or the room for it");
-        } else {
-            later(owner, this::runBatch);
-            return;
-        }
-        arena.close();
+        return before >= 0
+                ? SimdSupport.allocatedBytes() == before
+                : System.nanoTime() - start < (long) COMPILED_NANOS * CALLS_PER_BATCH * ROWS * next.operations;
     }
 }

@@ -1,95 +1,86 @@
 package dev.colonnade.scheduler.lift;
 
 import dev.colonnade.core.spi.UserCode;
-import dev.colonnade.scheduler.Tick;
+import dev.colonnade.scheduler.graph.Initialisation;
+import dev.colonnade.scheduler.graph.Op;
+import dev.colonnade.scheduler.graph.Source;
+import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
-import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
-import java.lang.invoke.MethodHandleInfo;
-import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The method behind an {@code update} body, with the values that precede the row's among its arguments. */
+/** A function that a user gave: a lambda, a method reference, or an instance of a class. */
 public final class Body {
-    private final Class<?> owner;
-    private final String name;
-    private final MethodTypeDesc type;
-    private final int referenceKind;
-    private final List<Object> captured;
-    private final boolean lambda;
-
-    private Body(Object instance, int components) {
-        this.owner = instance.getClass();
-        this.name = "apply";
-        this.type = MethodTypeDesc.of(ConstantDescs.CD_Object, Collections.nCopies(components, ConstantDescs.CD_Object))
-                .insertParameterTypes(components, ClassDesc.of(Tick.class.getName()));
-        this.referenceKind = MethodHandleInfo.REF_invokeVirtual;
-        this.captured = List.of(instance);
-        this.lambda = false;
-    }
-
-    private Body(SerializedLambda form, Class<?> lambdaClass) {
-        this.owner = Members.resolve(form.getImplClass(), lambdaClass);
-        this.name = form.getImplMethodName();
-        this.type = MethodTypeDesc.ofDescriptor(form.getImplMethodSignature());
-        this.referenceKind = form.getImplMethodKind();
-        this.captured = IntStream.range(0, form.getCapturedArgCount())
-                .mapToObj(form::getCapturedArg)
-                .toList();
-        this.lambda = true;
-    }
+    private final Class<?> type;
+    private final @Nullable SerializedLambda lambda;
+    private final List<@Nullable Object> captured = new ArrayList<>();
 
     /**
-     * Looks into a lambda, a method reference or an instance of a class that implements one of the interfaces.
+     * Looks into a function.
      *
      * @throws Refusal if its module does not allow that
      */
-    public static Body of(Object function, int components) {
-        if (!function.getClass().isHidden()) {
-            return new Body(function, components);
-        }
+    public Body(Object function) {
+        this.type = function.getClass();
         try {
-            return new Body(UserCode.describe(function), function.getClass());
+            this.lambda = type.isHidden() ? UserCode.describe(function) : null;
         } catch (ReflectiveOperationException e) {
             throw new Refusal("the lambda's code cannot be found: " + e.getMessage());
         }
+        if (lambda == null) {
+            captured.add(function);
+        }
+        for (int i = 0; lambda != null && i < lambda.getCapturedArgCount(); i++) {
+            captured.add(lambda.getCapturedArg(i));
+        }
     }
 
-    List<Object> captured() {
+    /** Returns the function's class, which decides all that is lifted. */
+    public Class<?> type() {
+        return type;
+    }
+
+    /** Returns what this instance holds, for {@link Source.Captured}. */
+    public List<@Nullable Object> captured() {
         return captured;
     }
 
     Site site() {
-        return new Site(owner, name, 0);
+        return lambda == null
+                ? new Site(type, "apply", 0)
+                : new Site(resolve(lambda.getImplClass()), lambda.getImplMethodName(), 0);
     }
 
-    /** Reads the call of the body with a row's values and the tick, and returns its result. */
-    Value call(Reading reading, List<Value> parameters) {
-        boolean constructs = referenceKind == MethodHandleInfo.REF_newInvokeSpecial;
-        boolean hasReceiver = !constructs && referenceKind != MethodHandleInfo.REF_invokeStatic;
-        List<Value> arguments = new ArrayList<>();
+    /** Returns the function as an object to call. Its captured values are numbered from {@code first}. */
+    Value asValue(Reading reading, int first) {
+        if (lambda == null) {
+            Initialisation.noteDone(type);
+            return new Value.Reference(
+                    reading.graph.node(Op.SOURCE, TypeKind.REFERENCE, new Source.Captured(first)), type, true);
+        }
+        // Its code has run, to make the lambda.
+        Initialisation.noteDone(resolve(lambda.getCapturingClass()));
+        Call target = new Call(
+                Call.Kind.of(lambda.getImplMethodKind()),
+                resolve(lambda.getImplClass()),
+                lambda.getImplMethodName(),
+                MethodTypeDesc.ofDescriptor(lambda.getImplMethodSignature()));
+        List<Value> values = new ArrayList<>();
         for (int i = 0; i < captured.size(); i++) {
-            Source source = new Source.Captured(i);
-            Class<?> declared = hasReceiver && i == 0 ? owner : classOf(type.parameterType(hasReceiver ? i - 1 : i));
-            arguments.add(
-                    lambda
-                            ? reading.heap().uniform(source, declared)
-                            : new Value.Shared(owner, true, reading.heap().slot(source)));
+            int parameter = target.hasReceiver() ? i - 1 : i;
+            Class<?> declared = parameter < 0
+                    ? target.owner()
+                    : Members.resolve(target.type().parameterType(parameter), type);
+            values.add(reading.heap.source(new Source.Captured(first + i), declared));
         }
-        arguments.addAll(parameters);
-        if (constructs) {
-            return reading.calls().construct(owner, type, arguments);
-        }
-        boolean virtual = hasReceiver && referenceKind != MethodHandleInfo.REF_invokeSpecial;
-        return reading.calls().invoke(owner, name, type, virtual, arguments);
+        MethodTypeDesc signature = MethodTypeDesc.ofDescriptor(lambda.getInstantiatedMethodType());
+        return new Value.Closure(lambda.getFunctionalInterfaceMethodName(), target, signature, values);
     }
 
-    private Class<?> classOf(ClassDesc desc) {
-        return MethodType.fromMethodDescriptorString("()" + desc.descriptorString(), owner.getClassLoader())
-                .returnType();
+    private Class<?> resolve(String internalName) {
+        return Members.resolve(ClassDesc.ofInternalName(internalName), type);
     }
 }

@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler.lift;
 
+import dev.colonnade.scheduler.graph.Graph;
+import dev.colonnade.scheduler.graph.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,14 +9,12 @@ import java.util.Map;
 
 /** The state of a method for the rows that take one way through it. */
 final class Branch {
-    /** The rows on this branch. It may also hold for rows that have already returned. */
-    Node reach;
-
+    Reach reach;
     Node draws;
     final Map<Integer, Value> locals;
     final List<Value> stack;
 
-    Branch(Node reach, Node draws, Map<Integer, Value> locals, List<Value> stack) {
+    Branch(Reach reach, Node draws, Map<Integer, Value> locals, List<Value> stack) {
         this.reach = reach;
         this.draws = draws;
         this.locals = new HashMap<>(locals);
@@ -23,11 +23,30 @@ final class Branch {
 
     /** Returns the stack or local slots that a value takes. */
     static int size(Value value) {
-        return value instanceof Node node ? node.kind().slotSize() : 1;
+        return value instanceof Value.Primitive primitive
+                ? primitive.node().kind().slotSize()
+                : 1;
+    }
+
+    /** Returns a copy for some rows. */
+    Branch forRows(Reach rows) {
+        return new Branch(rows, draws, locals, stack);
+    }
+
+    Value local(int slot) {
+        Value value = locals.get(slot);
+        if (value == null) {
+            throw new Refusal("carries an object from one pass of a loop to the next; carry numbers or records");
+        }
+        return value;
     }
 
     void push(Value value) {
         stack.add(value);
+    }
+
+    void push(Node node) {
+        stack.add(new Value.Primitive(node));
     }
 
     Value pop() {
@@ -35,11 +54,7 @@ final class Branch {
     }
 
     Node popNode() {
-        Value value = pop();
-        if (value instanceof Node node) {
-            return node;
-        }
-        throw Value.unusable(value);
+        return Value.node(pop());
     }
 
     /** Removes the top values, and returns them in the order in which they were pushed. */
@@ -67,29 +82,19 @@ final class Branch {
         stack.addAll(top);
     }
 
-    /** Splits off the rows for which a mask holds. */
-    Branch fork(Graph graph, Node mask) {
-        Branch taken = new Branch(graph.and(reach, mask), draws, locals, stack);
-        reach = graph.and(reach, graph.not(mask));
-        return taken;
-    }
-
     /** Takes in the rows of another branch that has arrived at the same instruction. */
-    Branch join(Graph graph, Branch other) {
-        Node mine;
-        if (graph.areBranches(reach, other.reach)) {
-            mine = reach.input(1);
-        } else {
-            // Either mask tells the two apart, and one that was not itself joined is cheaper.
-            mine = reach.op() == Op.OR ? graph.not(other.reach) : reach;
-        }
+    Branch join(Reading reading, Branch other) {
+        Graph graph = reading.graph;
+        Node mine = reach.against(graph, other.reach);
         locals.keySet().retainAll(other.locals.keySet());
-        locals.replaceAll((slot, value) -> Value.blend(graph, mine, value, other.locals.getOrDefault(slot, value)));
+        for (Map.Entry<Integer, Value> local : locals.entrySet()) {
+            local.setValue(Value.blend(graph, mine, local.getValue(), other.local(local.getKey())));
+        }
         for (int i = 0; i < stack.size(); i++) {
             stack.set(i, Value.blend(graph, mine, stack.get(i), other.stack.get(i)));
         }
         draws = graph.select(mine, draws, other.draws);
-        reach = graph.or(reach, other.reach);
+        reach = reading.exits.union(reach, other.reach);
         return this;
     }
 }

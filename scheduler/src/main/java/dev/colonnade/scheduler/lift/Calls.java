@@ -1,165 +1,186 @@
 package dev.colonnade.scheduler.lift;
 
-import dev.colonnade.scheduler.Tick;
-import dev.colonnade.scheduler.clock.Draws;
+import dev.colonnade.scheduler.graph.Graph;
+import dev.colonnade.scheduler.graph.Node;
+import dev.colonnade.scheduler.graph.Op;
+import java.lang.classfile.MethodModel;
 import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
-import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces a call with its result, by inlining it or by knowing what it means. */
+/** Replaces a call with its result: it finds the method that the JVM would run, and inlines it. */
 final class Calls {
-    private static final int MAX_DEPTH = 32;
+    private static final int MAX_RECURSION = 4;
 
-    /** The result of a method that has none. */
-    private static final Value VOID = new Value.Opaque("the result of a void method");
-
-    // Their static methods are either plain Java, which means the same inlined, or native and so refused.
-    private static final Set<Class<?>> INLINED_JDK_CLASSES =
-            Set.of(Math.class, Integer.class, Long.class, Float.class, Double.class, Short.class, Byte.class);
+    /** The constant whose ordinal was asked for last. */
+    Value.@Nullable EnumValue lastOrdinal;
 
     private final Reading reading;
-    private final Column entityIndex;
-    private int depth;
+    private final Graph graph;
+    private final JdkMethods jdk;
+    private final FrameMethods frame;
+    private final Map<MethodModel, ControlFlow> flows = new IdentityHashMap<>();
+    private final List<MethodModel> active = new ArrayList<>();
 
-    Calls(Reading reading, Column entityIndex) {
+    Calls(Reading reading) {
         this.reading = reading;
-        this.entityIndex = entityIndex;
-    }
-
-    Value construct(Class<?> type, MethodTypeDesc constructor, List<Value> arguments) {
-        List<Value> all = new ArrayList<>(arguments);
-        all.addFirst(reading.heap().allocate(type));
-        invoke(type, ConstantDescs.INIT_NAME, constructor, false, all);
-        return all.getFirst();
+        this.graph = reading.graph;
+        this.jdk = new JdkMethods(reading);
+        this.frame = new FrameMethods(reading);
     }
 
     /** Returns the result of a call. The receiver, if there is one, is the first argument. */
-    Value invoke(Class<?> owner, String name, MethodTypeDesc type, boolean virtual, List<Value> arguments) {
-        if (arguments.size() > type.parameterCount()) {
-            Value known = knownMethod(owner, name, arguments);
-            if (known != null) {
-                return known;
-            }
-        } else if (owner == Objects.class && name.equals("requireNonNull")) {
-            reading.heap().requireNonNull(arguments.getFirst());
-            return arguments.getFirst();
-        } else if (owner == Math.class) {
-            Node result = MathFunctions.apply(reading.graph(), name, type, arguments);
-            if (result != null) {
-                return result;
-            }
+    Value invoke(Call call, List<Value> arguments) {
+        if (call.kind() == Call.Kind.NEW) {
+            List<Value> all = new ArrayList<>(arguments);
+            all.addFirst(reading.heap.allocate(call.owner()));
+            var _ = invoke(new Call(Call.Kind.DIRECT, call.owner(), call.name(), call.type()), all);
+            return all.getFirst();
         }
-        Class<?> exact = virtual ? Value.exactClass(arguments.getFirst()) : null;
-        if (Members.isJdk(exact == null ? owner : exact) && (virtual || !INLINED_JDK_CLASSES.contains(owner))) {
-            throw Members.cannotFollow(owner, name);
+        if (call.hasReceiver()) {
+            Value receiver = arguments.getFirst();
+            if (receiver == Value.Given.FRAME || receiver == Value.Given.COMMANDS) {
+                return frame.call(call, arguments);
+            }
+            if (receiver instanceof Value.Closure closure && closure.name().equals(call.name())) {
+                return apply(closure, call, arguments.subList(1, arguments.size()));
+            }
+            reading.heap.requireNonNull(receiver);
         }
-        return inline(virtual ? dispatch(owner, name, type, exact) : Members.method(owner, name, type), arguments);
+        Value known = jdk.call(call, arguments);
+        if (known != null) {
+            return known;
+        }
+        if (call.kind() == Call.Kind.VIRTUAL) {
+            return dispatch(call, arguments);
+        }
+        Members.Code code = Members.resolve(call).code(call);
+        if (code.name().startsWith("$SWITCH_TABLE$") && code.model().flags().has(AccessFlag.SYNTHETIC)) {
+            return Switches.ecjTable(code);
+        }
+        if (call.kind() == Call.Kind.STATIC) {
+            reading.exits.initialise(code.owner());
+        }
+        return inline(code, arguments);
     }
 
-    private static Members.Code dispatch(Class<?> owner, String name, MethodTypeDesc type, @Nullable Class<?> exact) {
-        if (exact != null && Members.isJdk(owner)) {
-            return Members.method(exact, name, type);
+    /** Returns the result of a pure static method that is called rather than inlined. */
+    Node pure(Class<?> owner, String name, List<Node> arguments) {
+        Method function = Members.function(owner, name, arguments);
+        return reading.forCurrentRows(List.of(function, arguments), where -> graph.call(function, where, arguments));
+    }
+
+    private Value dispatch(Call call, List<Value> arguments) {
+        Value receiver = arguments.getFirst();
+        Members.Resolved named = Members.resolve(call);
+        Class<?> exact = Value.exactClass(receiver);
+        if (named.cannotBeOverridden()) {
+            return inline(named.code(call), arguments);
         }
-        Members.Code declared = Members.method(owner, name, type);
-        if (declared.is(AccessFlag.PRIVATE) || declared.is(AccessFlag.FINAL)) {
-            return declared;
+        if (exact != null) {
+            return inline(Members.select(named, call.on(exact)).code(call), arguments);
         }
-        if (exact == null) {
-            throw new Refusal("calls " + owner.getSimpleName() + "." + name + ", which can be overridden");
+        return reading.each(alternatives(receiver, call), one -> {
+            List<Value> narrowed = new ArrayList<>(arguments);
+            narrowed.set(0, one);
+            return invoke(call, narrowed);
+        });
+    }
+
+    /** Returns an object of unknown class as a choice among objects of which more is known. */
+    private Value alternatives(Value receiver, Call call) {
+        if (receiver instanceof Value.Choice) {
+            return receiver;
         }
-        Members.Code selected = Members.method(exact, name, type);
-        boolean overrides = declared.is(AccessFlag.PUBLIC)
-                || declared.is(AccessFlag.PROTECTED)
-                || selected.owner().getPackageName().equals(declared.owner().getPackageName());
-        if (!overrides) {
-            throw Members.cannotFollow(owner, name);
+        if (receiver instanceof Value.EnumValue constant) {
+            return reading.heap.asObject(constant);
         }
-        return selected;
+        if (!(receiver instanceof Value.Reference reference)) {
+            throw Value.unusable(receiver);
+        }
+        Class<?> type = reference.type().isAssignableFrom(call.owner()) ? call.owner() : reference.type();
+        if (Members.isJdk(type)) {
+            throw call.cannotFollow();
+        }
+        String overridable = "calls " + type.getSimpleName() + "." + call.name()
+                + ", which a subclass may override; make the method final, or its interface sealed";
+        Value any = null;
+        if (!Modifier.isAbstract(type.getModifiers())) {
+            any = new Value.Reference(reference.node(), type, true);
+            Node actual = graph.node(Op.CLASS_OF, TypeKind.REFERENCE, Op.CLASS_OF, reference.node());
+            reading.exits.leaveWhere(graph.not(graph.compare(Op.EQ, actual, graph.reference(type))), overridable);
+        } else if (type.isSealed() && !type.isEnum()) {
+            for (Class<?> permitted : type.getPermittedSubclasses()) {
+                Value one = reading.heap.valueOf(reference.node(), permitted);
+                any = any == null ? one : new Value.Choice(reading.heap.isInstance(receiver, permitted), one, any);
+            }
+        }
+        if (any == null) {
+            throw new Refusal(overridable);
+        }
+        return any;
+    }
+
+    private Value apply(Value.Closure closure, Call call, List<Value> arguments) {
+        Call target = closure.target();
+        List<ClassDesc> parameters = new ArrayList<>(target.type().parameterList());
+        if (target.hasReceiver()) {
+            parameters.addFirst(ClassDesc.ofDescriptor(target.owner().descriptorString()));
+        }
+        List<Value> all = new ArrayList<>(closure.captured());
+        if (all.size() + arguments.size() != parameters.size()) {
+            throw call.cannotFollow();
+        }
+        for (int i = 0; i < arguments.size(); i++) {
+            ClassDesc given = closure.signature().parameterType(i);
+            Value argument = arguments.get(i);
+            if (!given.isPrimitive() && argument != Value.Given.FRAME) {
+                argument = reading.heap.cast(argument, Members.resolve(given, target.owner()));
+            }
+            all.add(jdk.adapt(argument, given, parameters.get(all.size())));
+        }
+        Value result = invoke(target, all);
+        return target.kind() == Call.Kind.NEW || call.type().returnType().equals(ConstantDescs.CD_void)
+                ? result
+                : jdk.adapt(result, target.type().returnType(), call.type().returnType());
     }
 
     private Value inline(Members.Code code, List<Value> arguments) {
-        if (code.model().code().isEmpty() || code.is(AccessFlag.SYNCHRONIZED)) {
-            throw Members.cannotFollow(code.owner(), code.name());
+        if (Collections.frequency(active, code.model()) >= MAX_RECURSION) {
+            throw new Refusal("is recursive; use a loop with a fixed count");
         }
-        if (++depth > MAX_DEPTH) {
-            throw new Refusal("is recursive, or more than " + MAX_DEPTH + " calls deep");
-        }
-        if (code.is(AccessFlag.STATIC)) {
-            reading.heap().initialise(code.owner());
-        } else {
-            reading.heap().requireNonNull(arguments.getFirst());
-        }
-        Site caller = reading.graph().site();
-        Value result = new MethodReader(reading, code).read(arguments);
-        reading.graph().moveTo(caller);
-        depth--;
-        return result == null ? VOID : result;
-    }
-
-    private @Nullable Value knownMethod(Class<?> owner, String name, List<Value> arguments) {
-        Value receiver = arguments.getFirst();
-        boolean alone = arguments.size() == 1;
-        if (receiver == Value.Given.TICK) {
-            return tick(name, arguments);
-        }
-        if (receiver == Value.Given.OWN_ENTITY) {
-            if (!name.equals("index")) {
-                throw Value.unusable(receiver);
+        for (Value argument : arguments) {
+            if (argument instanceof Value.ListCursor) {
+                throw Value.unusable(argument);
             }
-            return entityIndex();
         }
-        if (receiver instanceof Value.Constant && alone && name.equals("ordinal")) {
-            return reading.heap().ordinal(receiver);
+        ControlFlow flow = flows.get(code.model());
+        if (flow == null) {
+            flow = new ControlFlow(code.model().code().orElseThrow());
+            flows.put(code.model(), flow);
         }
-        boolean superConstructor = name.equals(ConstantDescs.INIT_NAME) && Members.isJdk(owner);
-        return superConstructor ? VOID : null;
-    }
-
-    private Value tick(String name, List<Value> arguments) {
-        Heap heap = reading.heap();
-        Value last = arguments.getLast();
-        return switch (name) {
-            case "dt" -> heap.uniform(Source.Moment.DT, float.class);
-            case "alpha" -> heap.uniform(Source.Moment.ALPHA, float.class);
-            case "step" -> heap.uniform(Source.Moment.STEP, long.class);
-            case "randomFloat" -> draws("toFloat", "(I)F", randomBits());
-            case "randomInt" -> {
-                if (!(last instanceof Node bound
-                        && bound.isConstant()
-                        && bound.number().intValue() > 0)) {
-                    throw new Refusal("calls randomInt with a bound that is not a positive constant");
-                }
-                yield draws("toInt", "(II)I", randomBits(), bound);
-            }
-            case "resource" -> {
-                if (!(last instanceof Value.ClassLiteral(Class<?> type))) {
-                    throw new Refusal("names a resource by something other than a class literal");
-                }
-                yield heap.uniform(new Source.Resource(type), type);
-            }
-            default -> throw Members.cannotFollow(Tick.class, name);
-        };
-    }
-
-    private Value randomBits() {
-        Node draw = reading.draws;
-        Value key = reading.heap().uniform(Source.Moment.RANDOM_KEY, long.class);
-        reading.draws = reading.graph().apply(Op.ADD, draw, 1);
-        return draws("bits", "(JII)I", key, entityIndex(), draw);
-    }
-
-    // Inlining the generator's own code keeps lifted random numbers equal to the others.
-    private Value draws(String name, String descriptor, Value... arguments) {
-        return invoke(Draws.class, name, MethodTypeDesc.ofDescriptor(descriptor), false, List.of(arguments));
-    }
-
-    private Node entityIndex() {
-        return reading.graph().node(Op.LOAD, TypeKind.INT, List.of(), entityIndex);
+        Site caller = reading.site;
+        Reach rows = reading.reach;
+        int handlers = reading.handlers;
+        reading.handlers += flow.hasHandlers ? 1 : 0;
+        active.add(code.model());
+        try {
+            Value result = new MethodReader(reading, code, flow).read(arguments);
+            reading.site = caller;
+            return result;
+        } finally {
+            active.removeLast();
+            reading.handlers = handlers;
+            reading.reach = rows;
+        }
     }
 }

@@ -1,209 +1,251 @@
 package dev.colonnade.scheduler.lift;
 
 import dev.colonnade.core.Entity;
-import dev.colonnade.scheduler.Tick;
+import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.graph.Graph;
+import dev.colonnade.scheduler.graph.Initialisation;
+import dev.colonnade.scheduler.graph.Node;
+import dev.colonnade.scheduler.graph.Op;
+import dev.colonnade.scheduler.graph.Source;
 import java.lang.classfile.TypeKind;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Stands in for objects: their fields, classes and identities. */
 final class Heap {
+    // Up to this many, choosing among an enum's constants lane by lane beats reading each row's own.
+    private static final int FEW_CONSTANTS = 16;
+
+    private final Reading reading;
     private final Graph graph;
-    private final List<Source> sources = new ArrayList<>();
-    private final Set<Class<?>> initialised = new LinkedHashSet<>();
-    private final Map<Node, List<Integer>> possibleValues = new HashMap<>();
 
-    Heap(Graph graph) {
-        this.graph = graph;
+    Heap(Reading reading) {
+        this.reading = reading;
+        this.graph = reading.graph;
     }
 
-    Program.Needs needs(int columns) {
-        return new Program.Needs(columns, List.copyOf(sources), List.copyOf(initialised));
+    static TypeKind kindOf(Class<?> type) {
+        return TypeKind.from(type).asLoadable();
     }
 
-    /** Notes that the code would initialise a class. */
-    void initialise(Class<?> type) {
-        initialised.add(type);
+    /** Returns a value that is read anew for each run. */
+    Value source(Source source, Class<?> type) {
+        return valueOf(graph.node(Op.SOURCE, kindOf(type), source), type);
     }
 
-    int slot(Source source) {
-        if (!sources.contains(source)) {
-            sources.add(source);
-        }
-        return sources.indexOf(source);
-    }
-
-    /** Returns a value that is the same for every row. */
-    Value uniform(Source source, Class<?> type) {
-        int slot = slot(source);
+    /** Returns the value of a node that has a type. */
+    Value valueOf(Node node, Class<?> type) {
         if (type.isPrimitive()) {
-            return graph.node(Op.UNIFORM, TypeKind.from(type).asLoadable(), List.of(), slot);
+            return new Value.Primitive(node);
         }
-        return type.isEnum()
-                ? new Value.Constant(type, (Node) uniform(new Source.Ordinal(slot), int.class))
-                : new Value.Shared(type, false, slot);
+        if (!type.isEnum()) {
+            return Value.Reference.of(node, type);
+        }
+        Node ordinal = graph.node(Op.ORDINAL, TypeKind.INT, type, node);
+        return new Value.EnumValue(
+                type, graph.assume(ordinal, -1, Members.constantsOf(type).size() - 1));
     }
 
-    Value.Instance allocate(Class<?> type) {
+    Value allocate(Class<?> type) {
         if (Throwable.class.isAssignableFrom(type)) {
-            throw new Refusal("can throw " + type.getSimpleName());
+            throw new Refusal(Refusal.Outcome.THROWS, "throws " + type.getSimpleName());
         }
-        if (!type.isRecord() && type != Entity.class) {
-            throw new Refusal("creates a " + type.getSimpleName() + ", which is not a record");
+        if (type == ArrayList.class) {
+            return Value.Given.EMPTY_LIST;
         }
-        initialise(type);
+        if (!type.isRecord() && type != Entity.class && type != Optional.class) {
+            throw new Refusal("creates a " + type.getSimpleName() + "; use a record");
+        }
+        reading.exits.initialise(type);
         return new Value.Instance(type);
     }
 
+    @SuppressWarnings("EnumOrdinal") // Columns hold enums as ordinals.
     Value getStatic(Field field) {
+        Class<?> owner = field.getDeclaringClass();
         if (field.isSynthetic() && field.getName().startsWith("$SwitchMap$")) {
-            return new Value.Table(
-                    Arrays.stream((int[]) valueOf(field, null)).boxed().toList());
+            return Switches.javacTable(field);
         }
-        return uniform(new Source.StaticField(steady(field)), field.getType());
+        reading.exits.initialise(owner);
+        if (field.isEnumConstant() && Initialisation.isDone(owner)) {
+            for (Object constant : Objects.requireNonNull(owner.getEnumConstants())) {
+                if (((Enum<?>) constant).name().equals(field.getName())) {
+                    return new Value.EnumValue(owner, graph.integer(((Enum<?>) constant).ordinal()));
+                }
+            }
+        }
+        return source(new Source.StaticField(steady(field)), field.getType());
     }
 
     Value get(Value object, Field field) {
-        return switch (object) {
-            case Value.Instance instance
-            when instance.fields.containsKey(field.getName()) ->
-                Objects.requireNonNull(instance.fields.get(field.getName()));
-            case Value.Shared shared ->
-                uniform(new Source.InstanceField(shared.slot(), steady(field)), field.getType());
-            case Value.Constant constant -> enumField(constant, field);
-            case Value.Choice choice -> {
-                Value known = choice.fields.get(field);
-                if (known == null) {
-                    known = Value.blend(graph, choice.mask, get(choice.then, field), get(choice.otherwise, field));
-                    choice.fields.put(field, known);
-                }
-                yield known;
-            }
-            default -> throw Value.unusable(object);
-        };
+        if (object instanceof Value.Instance instance && instance.fields.containsKey(field.getName())) {
+            return Objects.requireNonNull(instance.fields.get(field.getName()));
+        }
+        if (object instanceof Value.Reference reference) {
+            requireNonNull(reference);
+            return fieldOf(reference, field);
+        }
+        if (object instanceof Value.EnumValue constant) {
+            requireNonNull(constant);
+            return get(asObject(constant), field);
+        }
+        if (object instanceof Value.Choice) {
+            return reading.each(object, one -> get(one, field));
+        }
+        throw Value.unusable(object);
+    }
+
+    /** Returns a field of an object that is not null. */
+    Value fieldOf(Value.Reference object, Field field) {
+        return valueOf(graph.node(Op.FIELD, kindOf(field.getType()), steady(field), object.node()), field.getType());
     }
 
     /** Assigns a final field. As the only assignment it lies on every path, and so needs no mask. */
     void put(Value object, String field, Value value) {
         if (!(object instanceof Value.Instance instance)) {
-            throw new Refusal("writes the field " + field);
+            throw new Refusal("writes the field " + field + "; return the value, or use a reduction or an event");
         }
         if (instance.fields.put(field, value) != null) {
-            throw new Refusal("assigns the field " + field + " in more than one place");
+            throw new Refusal(
+                    Refusal.Outcome.FATAL, "assigns the field " + field + " in more than one place; assign it once");
         }
     }
 
     Value cast(Value object, Class<?> type) {
-        if (object instanceof Value.Shared shared && !type.isAssignableFrom(shared.type())) {
-            return uniform(new Source.Cast(shared.slot(), type), type);
+        if (object instanceof Value.Choice) {
+            Class<?> known = Value.exactClass(object);
+            return known != null && type.isAssignableFrom(known)
+                    ? object
+                    : reading.each(object, one -> cast(one, type));
         }
-        if (object instanceof Value.Shared || isInstance(object, type)) {
+        if (type == Object.class) {
             return object;
         }
-        throw new Refusal("can throw ClassCastException");
+        Node fits = graph.or(isNull(object), isInstance(object, type));
+        reading.exits.failWhere(graph.not(fits), "casts an object to " + type.getSimpleName() + ", which it is not");
+        return object instanceof Value.Reference reference
+                        && !Value.isNull(object)
+                        && !type.isAssignableFrom(reference.type())
+                ? valueOf(reference.node(), type)
+                : object;
     }
 
-    boolean isInstance(Value object, Class<?> type) {
-        Class<?> known = switch (object) {
-            case Value.Given given -> given == Value.Given.TICK ? Tick.class : Entity.class;
-            case Value.Constant constant -> constant.type();
-            default -> Value.exactClass(object);
-        };
-        if (known == null || !(Members.isFinal(known) || type.isAssignableFrom(known))) {
-            throw Value.unusable(object);
-        }
-        return type.isAssignableFrom(known);
+    Node isInstance(Value object, Class<?> type) {
+        return test(object, one -> {
+            if (one instanceof Value.Reference reference) {
+                if (type.isAssignableFrom(reference.type())) {
+                    return graph.not(isNull(one));
+                }
+                return reference.exact()
+                        ? graph.mask(false)
+                        : graph.node(Op.INSTANCE_OF, TypeKind.BOOLEAN, type, reference.node(), graph.reference(type));
+            }
+            Class<?> known = classOf(one);
+            if (!type.isAssignableFrom(known) && !Modifier.isFinal(known.getModifiers())) {
+                throw Value.unusable(one);
+            }
+            return graph.and(graph.mask(type.isAssignableFrom(known)), graph.not(isNull(one)));
+        });
     }
 
-    /** Refuses a reference that may be null. */
+    Node isNull(Value object) {
+        return test(object, one -> {
+            if (one instanceof Value.Reference reference) {
+                return graph.compare(Op.EQ, reference.node(), graph.reference(null));
+            }
+            return one instanceof Value.EnumValue constant ? graph.isNegative(constant.ordinal()) : graph.mask(false);
+        });
+    }
+
     void requireNonNull(Value object) {
-        if (object instanceof Value.Opaque || (object instanceof Value.Choice choice && choice.type == null)) {
-            throw Value.unusable(object);
+        reading.exits.failWhere(isNull(object), "uses an object that is null");
+    }
+
+    Node areSame(Value left, Value right) {
+        return test(
+                left,
+                a -> test(right, b -> {
+                    if (Value.isNull(a) || Value.isNull(b)) {
+                        return isNull(Value.isNull(a) ? b : a);
+                    }
+                    if (a instanceof Value.EnumValue x && b instanceof Value.EnumValue y && x.type() == y.type()) {
+                        return graph.compare(Op.EQ, x.ordinal(), y.ordinal());
+                    }
+                    if (a instanceof Value.Reference x && b instanceof Value.Reference y) {
+                        return graph.compare(Op.EQ, x.node(), y.node());
+                    }
+                    if (a instanceof Value.EnumValue constant && b instanceof Value.Reference) {
+                        return graph.select(isNull(a), isNull(b), areSame(asObject(constant), b));
+                    }
+                    if (a instanceof Value.Reference && b instanceof Value.EnumValue) {
+                        return areSame(b, a);
+                    }
+                    throw new Refusal("compares objects by identity; use equals");
+                }));
+    }
+
+    /** Returns a constant that is not null as the object that it is, for its fields and its own methods. */
+    Value asObject(Value.EnumValue constant) {
+        Class<?> type = constant.type();
+        Node ordinal = constant.ordinal();
+        if (ordinal.op() == Op.ORDINAL) {
+            return Value.Reference.of(ordinal.input(0), type);
         }
-    }
-
-    /** Returns where two references are the same. */
-    Node same(Value left, Value right) {
-        if (left instanceof Value.Constant a && right instanceof Value.Constant b && a.type() == b.type()) {
-            return graph.compare(Op.EQ, a.ordinal(), b.ordinal());
+        if (!Initialisation.isDone(type)) {
+            if (ordinal.op() != Op.SELECT) {
+                throw Value.unusable(constant);
+            }
+            return new Value.Choice(
+                    ordinal.input(0),
+                    asObject(new Value.EnumValue(type, ordinal.input(1))),
+                    asObject(new Value.EnumValue(type, ordinal.input(2))));
         }
-        throw new Refusal("compares objects by identity");
-    }
-
-    Node ordinal(Value value) {
-        if (!(value instanceof Value.Constant(Class<?> type, Node ordinal))) {
-            throw Value.unusable(value);
+        Object[] all = Objects.requireNonNull(type.getEnumConstants());
+        if (all.length > FEW_CONSTANTS && !ordinal.isConstant()) {
+            return Value.Reference.of(
+                    graph.node(Op.ELEMENT, TypeKind.REFERENCE, Op.ELEMENT, graph.reference(all), ordinal), type);
         }
-        possibleValues.put(
-                ordinal, IntStream.range(0, constants(type).size()).boxed().toList());
-        return ordinal;
-    }
-
-    Node element(Value array, Node index) {
-        if (!(array instanceof Value.Table(List<Integer> entries))) {
-            throw new Refusal("reads an array");
+        Value chosen = Value.Reference.constant(graph, all[all.length - 1]);
+        for (int i = all.length - 2; i >= 0; i--) {
+            Node test = graph.compare(Op.EQ, ordinal, graph.integer(i));
+            Value one = Value.Reference.constant(graph, all[i]);
+            chosen =
+                    test.isConstant() ? (test == graph.mask(true) ? one : chosen) : new Value.Choice(test, one, chosen);
         }
-        Node element = lookUp(index, entries.stream().map(graph::integer).toList());
-        possibleValues.put(element, entries);
-        return element;
+        return chosen;
     }
 
-    /** Returns whether a number is known to be one of some cases, as in a switch over all constants of an enum. */
-    boolean isAlwaysAmong(Node number, Set<Integer> cases) {
-        List<Integer> possible = possibleValues.get(number);
-        return possible != null && cases.containsAll(possible);
-    }
-
-    private Node enumField(Value.Constant constant, Field field) {
-        if (!field.getType().isPrimitive() || !Modifier.isFinal(field.getModifiers())) {
-            throw new Refusal("reads the enum field " + field.getName() + ", which is not a final primitive");
+    /** Applies a test to each object that a value may be. */
+    private Node test(Value object, Function<Value, Node> test) {
+        if (!(object instanceof Value.Choice choice)) {
+            return test.apply(object);
         }
-        TypeKind kind = TypeKind.from(field.getType()).asLoadable();
-        return lookUp(
-                constant.ordinal(),
-                constants(constant.type()).stream()
-                        .map(each -> switch (valueOf(field, each)) {
-                            case Boolean flag -> graph.integer(flag ? 1 : 0);
-                            case Character character -> graph.integer(character);
-                            case Object number -> graph.constant(kind, (Number) number);
-                        })
-                        .toList());
+        reading.spend();
+        return graph.select(choice.mask, test(choice.then, test), test(choice.otherwise, test));
     }
 
-    private Node lookUp(Node index, List<Node> entries) {
-        Node result = entries.getLast();
-        for (int i = entries.size() - 2; i >= 0; i--) {
-            result = graph.select(graph.compare(Op.EQ, index, graph.integer(i)), entries.get(i), result);
+    private static Class<?> classOf(Value object) {
+        if (object instanceof Value.Instance instance) {
+            return instance.type;
         }
-        return result;
-    }
-
-    private static List<?> constants(Class<?> type) {
-        return List.of(Objects.requireNonNull(type.getEnumConstants()));
+        if (object instanceof Value.EnumValue constant) {
+            return constant.type();
+        }
+        if (object == Value.Given.FRAME || object == Value.Given.EMPTY_LIST) {
+            return object == Value.Given.FRAME ? Frame.class : List.class;
+        }
+        throw Value.unusable(object);
     }
 
     private static Field steady(Field field) {
         if (Modifier.isVolatile(field.getModifiers())) {
-            throw new Refusal("reads the volatile field " + field.getName());
+            throw new Refusal("reads the volatile field " + field.getName() + "; copy it to a resource first");
         }
         return Members.readable(field);
-    }
-
-    private static Object valueOf(Field field, @Nullable Object owner) {
-        try {
-            return Objects.requireNonNull(Members.readable(field).get(owner));
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -1,27 +1,29 @@
 package dev.colonnade.scheduler.lift;
 
+import dev.colonnade.scheduler.graph.Arithmetic;
+import dev.colonnade.scheduler.graph.Graph;
+import dev.colonnade.scheduler.graph.Node;
+import dev.colonnade.scheduler.graph.Op;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
-import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.classfile.instruction.ArrayLoadInstruction;
+import java.lang.classfile.instruction.ArrayStoreInstruction;
 import java.lang.classfile.instruction.ConstantInstruction;
 import java.lang.classfile.instruction.ConvertInstruction;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.IncrementInstruction;
+import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LoadInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
-import java.lang.classfile.instruction.NopInstruction;
-import java.lang.classfile.instruction.OperatorInstruction;
-import java.lang.classfile.instruction.StackInstruction;
+import java.lang.classfile.instruction.NewReferenceArrayInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
 import java.lang.classfile.instruction.TypeCheckInstruction;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
 import java.lang.constant.ConstantDescs;
-import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.Field;
 import java.util.List;
-import java.util.Objects;
 
 /** Carries out, on symbolic values, the instructions of one class that do not jump. */
 final class Instructions {
@@ -32,59 +34,82 @@ final class Instructions {
 
     Instructions(Reading reading, Class<?> owner) {
         this.reading = reading;
-        this.graph = reading.graph();
-        this.heap = reading.heap();
+        this.graph = reading.graph;
+        this.heap = reading.heap;
         this.owner = owner;
     }
 
     void execute(Instruction instruction, Branch branch) {
-        switch (instruction) {
-            case NopInstruction _ -> {}
-            case LoadInstruction load -> branch.push(Objects.requireNonNull(branch.locals.get(load.slot())));
-            case StoreInstruction store -> branch.locals.put(store.slot(), branch.pop());
-            case IncrementInstruction increment ->
-                branch.locals.computeIfPresent(
-                        increment.slot(), (_, value) -> graph.apply(Op.ADD, (Node) value, increment.constant()));
-            case ConstantInstruction constant -> branch.push(constant(constant));
-            case StackInstruction stack -> shuffle(stack.opcode(), branch);
-            case OperatorInstruction operator -> branch.push(Arithmetic.operate(graph, operator.opcode(), branch));
-            case ConvertInstruction cast -> branch.push(Arithmetic.cast(graph, branch.popNode(), cast.toType()));
-            case NewObjectInstruction creation -> branch.push(heap.allocate(resolve(creation.className())));
-            case FieldInstruction access -> access(access, branch);
-            case InvokeInstruction call -> call(call, branch);
-            case ArrayLoadInstruction _ -> {
-                Node index = branch.popNode();
-                branch.push(heap.element(branch.pop(), index));
+        Opcode opcode = instruction.opcode();
+        switch (opcode.kind()) {
+            case NOP -> {}
+            case LOAD -> branch.push(branch.local(((LoadInstruction) instruction).slot()));
+            case STORE -> branch.locals.put(((StoreInstruction) instruction).slot(), branch.pop());
+            case INCREMENT -> increment((IncrementInstruction) instruction, branch);
+            case CONSTANT -> branch.push(constant((ConstantInstruction) instruction));
+            case STACK -> shuffle(opcode, branch);
+            case OPERATOR -> branch.push(Operators.operate(reading, opcode, branch));
+            case CONVERT -> branch.push(graph.convert(branch.popNode(), ((ConvertInstruction) instruction).toType()));
+            case NEW_OBJECT ->
+                branch.push(heap.allocate(
+                        resolve(((NewObjectInstruction) instruction).className().asSymbol())));
+            case FIELD_ACCESS -> access((FieldInstruction) instruction, branch);
+            case INVOKE -> call((InvokeInstruction) instruction, branch);
+            case INVOKE_DYNAMIC -> {
+                InvokeDynamicInstruction call = (InvokeDynamicInstruction) instruction;
+                List<Value> arguments = branch.pop(call.typeSymbol().parameterCount());
+                branch.push(DynamicCalls.read(reading, owner, call, arguments));
             }
-            case TypeCheckInstruction check
-            when check.opcode() == Opcode.CHECKCAST -> branch.push(heap.cast(branch.pop(), resolve(check.type())));
-            case TypeCheckInstruction check ->
-                branch.push(graph.integer(heap.isInstance(branch.pop(), resolve(check.type())) ? 1 : 0));
-            default -> throw unsupported(instruction.opcode());
+            case TYPE_CHECK -> {
+                Class<?> type =
+                        resolve(((TypeCheckInstruction) instruction).type().asSymbol());
+                if (opcode == Opcode.CHECKCAST) {
+                    branch.push(heap.cast(branch.pop(), type));
+                } else {
+                    branch.push(graph.flag(heap.isInstance(branch.pop(), type)));
+                }
+            }
+            case ARRAY_LOAD -> {
+                Node index = branch.popNode();
+                branch.push(reading.arrays.read(branch.pop(), index, ((ArrayLoadInstruction) instruction).typeKind()));
+            }
+            case ARRAY_STORE -> {
+                Value value = branch.pop();
+                Node index = branch.popNode();
+                reading.arrays.write(branch.pop(), index, value, ((ArrayStoreInstruction) instruction).typeKind());
+            }
+            case NEW_REF_ARRAY -> {
+                ClassDesc element = ((NewReferenceArrayInstruction) instruction)
+                        .componentType()
+                        .asSymbol();
+                branch.push(ArrayAccess.create(resolve(element), branch.popNode()));
+            }
+            case THROW_EXCEPTION -> throw new Refusal(Refusal.Outcome.THROWS, "throws");
+            case MONITOR -> throw new Refusal("takes a lock; use a reduction or an event");
+            default -> throw new Refusal("makes an array; use a record, or a static final table");
         }
     }
 
-    private static Refusal unsupported(Opcode opcode) {
-        return new Refusal(
-                switch (opcode.kind()) {
-                    case THROW_EXCEPTION -> "can throw";
-                    case MONITOR -> "takes a lock";
-                    case INVOKE_DYNAMIC -> "uses a lambda, a pattern switch, a string or a record's generated method";
-                    case ARRAY_STORE, NEW_PRIMITIVE_ARRAY, NEW_REF_ARRAY, NEW_MULTI_ARRAY -> "uses an array";
-                    default -> "uses the instruction " + opcode;
-                });
+    private void increment(IncrementInstruction increment, Branch branch) {
+        Node sum = graph.apply(Op.ADD, Value.node(branch.local(increment.slot())), increment.constant());
+        branch.locals.put(increment.slot(), new Value.Primitive(sum));
     }
 
     private Value constant(ConstantInstruction instruction) {
-        return switch (instruction.constantValue()) {
-            case Number number -> graph.constant(instruction.typeKind(), number);
-            case ClassDesc type
-            when type.isClassOrInterface() -> {
-                String descriptor = type.descriptorString();
-                yield new Value.ClassLiteral(Members.resolve(descriptor.substring(1, descriptor.length() - 1), owner));
-            }
-            default -> new Value.Opaque(instruction.opcode() == Opcode.ACONST_NULL ? "null" : "a constant object");
-        };
+        ConstantDesc value = instruction.constantValue();
+        if (value instanceof Number number) {
+            return new Value.Primitive(graph.constant(instruction.typeKind(), Arithmetic.unbox(number)));
+        }
+        if (value instanceof ClassDesc type) {
+            return Value.Reference.constant(graph, resolve(type));
+        }
+        if (value instanceof String text) {
+            return Value.Reference.constant(graph, text.intern());
+        }
+        if (instruction.opcode() == Opcode.ACONST_NULL) {
+            return Value.Reference.constant(graph, null);
+        }
+        throw new Refusal("uses a constant that an agent or a compiler computes; run without the agent");
     }
 
     private static void shuffle(Opcode opcode, Branch branch) {
@@ -102,32 +127,36 @@ final class Instructions {
     }
 
     private void access(FieldInstruction access, Branch branch) {
-        Field field = Members.field(resolve(access.owner()), access.name().stringValue());
-        switch (access.opcode()) {
-            case GETSTATIC -> branch.push(heap.getStatic(field));
-            case GETFIELD -> branch.push(heap.get(branch.pop(), field));
-            case PUTFIELD -> {
-                Value value = branch.pop();
-                heap.put(branch.pop(), field.getName(), value);
-            }
-            default -> throw new Refusal("writes the field " + field.getName());
+        Opcode opcode = access.opcode();
+        String name = access.name().stringValue();
+        if (opcode == Opcode.PUTFIELD || opcode == Opcode.PUTSTATIC) {
+            Value value = branch.pop();
+            heap.put(opcode == Opcode.PUTFIELD ? branch.pop() : Value.Given.VOID, name, value);
+            return;
         }
+        Field field = Members.field(
+                resolve(access.owner().asSymbol()), name, access.typeSymbol(), opcode == Opcode.GETSTATIC);
+        branch.push(opcode == Opcode.GETSTATIC ? heap.getStatic(field) : heap.get(branch.pop(), field));
     }
 
-    private void call(InvokeInstruction call, Branch branch) {
-        MethodTypeDesc type = call.typeSymbol();
-        boolean virtual = call.opcode() == Opcode.INVOKEVIRTUAL || call.opcode() == Opcode.INVOKEINTERFACE;
-        List<Value> arguments = branch.pop(type.parameterCount() + (call.opcode() == Opcode.INVOKESTATIC ? 0 : 1));
-        reading.draws = branch.draws;
-        Value result =
-                reading.calls().invoke(resolve(call.owner()), call.name().stringValue(), type, virtual, arguments);
-        branch.draws = reading.draws;
-        if (!type.returnType().equals(ConstantDescs.CD_void)) {
+    private void call(InvokeInstruction instruction, Branch branch) {
+        Call.Kind kind = switch (instruction.opcode()) {
+            case INVOKESTATIC -> Call.Kind.STATIC;
+            case INVOKESPECIAL -> Call.Kind.DIRECT;
+            default -> Call.Kind.VIRTUAL;
+        };
+        Class<?> target = resolve(instruction.owner().asSymbol());
+        Call call = new Call(kind, target, instruction.name().stringValue(), instruction.typeSymbol());
+        List<Value> arguments = branch.pop(call.type().parameterCount() + (call.hasReceiver() ? 1 : 0));
+        Value result = call.hasReceiver() && arguments.getFirst() instanceof Value.ListCursor cursor
+                ? reading.arrays.iterate(call, cursor, branch)
+                : reading.calls.invoke(call, arguments);
+        if (!call.type().returnType().equals(ConstantDescs.CD_void)) {
             branch.push(result);
         }
     }
 
-    private Class<?> resolve(ClassEntry entry) {
-        return Members.resolve(entry.asInternalName(), owner);
+    private Class<?> resolve(ClassDesc type) {
+        return Members.resolve(type, owner);
     }
 }

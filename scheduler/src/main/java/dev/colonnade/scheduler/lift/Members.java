@@ -1,33 +1,53 @@
 package dev.colonnade.scheduler.lift;
 
+import dev.colonnade.core.Entity;
 import dev.colonnade.core.spi.UserCode;
-import dev.colonnade.memory.ClassCache;
+import dev.colonnade.scheduler.graph.Initialisation;
+import dev.colonnade.scheduler.graph.Node;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
-import java.lang.reflect.AccessFlag;
+import java.lang.invoke.MethodHandleInfo;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the classes, fields and methods that bytecode names, without initialising any class. */
+/**
+ * Finds the classes, fields and methods that bytecode names, without initialising any class. A member that the named
+ * class declares itself is the one meant. For any other, the JVM is asked.
+ */
 final class Members {
-    // Kept for the process, since a program's systems mostly share a few classes and their components.
-    private static final ClassCache<Map<String, List<Code>>> DECLARED = new ClassCache<>(type -> {
-        try {
-            return ClassFile.of().parse(UserCode.classFile(type)).methods().stream()
-                    .map(model -> new Code(type, model))
-                    .collect(Collectors.groupingBy(Code::name));
-        } catch (IOException | IllegalArgumentException e) {
-            throw new Refusal("needs the code of " + type.getName() + ", but " + e.getMessage());
-        }
-    });
+    /** Their methods are plain Java, which means the same inlined, or known to {@link JdkMethods}, or refused. */
+    private static final Set<Class<?>> READABLE_JDK_CLASSES = Set.of(
+            Math.class,
+            StrictMath.class,
+            Boolean.class,
+            Byte.class,
+            Short.class,
+            Character.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            Objects.class,
+            Optional.class);
+
+    // Not a ClassValue, which on a class of the JDK would keep this library's own loader alive.
+    private static final Map<Class<?>, ClassModel> PARSED = Collections.synchronizedMap(new WeakHashMap<>());
 
     private Members() {}
 
@@ -36,41 +56,103 @@ final class Members {
         String name() {
             return model.methodName().stringValue();
         }
-
-        boolean is(AccessFlag flag) {
-            return model.flags().has(flag);
-        }
     }
 
-    static boolean isFinal(Class<?> type) {
-        return Modifier.isFinal(type.getModifiers());
+    /** The method that a call resolves to. */
+    record Resolved(Class<?> owner, int modifiers) {
+        boolean cannotBeOverridden() {
+            return Modifier.isPrivate(modifiers) || Modifier.isFinal(modifiers);
+        }
+
+        Code code(Call call) {
+            Code code = isReadable(owner) ? declared(owner, call.name(), call.type()) : null;
+            if (code == null || code.model.code().isEmpty() || Modifier.isSynchronized(modifiers)) {
+                throw call.cannotFollow();
+            }
+            return code;
+        }
     }
 
     static boolean isJdk(Class<?> type) {
-        return type.getName().startsWith("java.");
+        ClassLoader loader = type.getClassLoader();
+        return loader == null || loader == ClassLoader.getPlatformClassLoader();
     }
 
-    /** Returns the class that an internal name means inside another class. */
-    static Class<?> resolve(String internalName, Class<?> from) {
+    /** Returns whether a class is part of the JDK or of this library, rather than of the user's program. */
+    static boolean isLibrary(Class<?> type) {
+        return isJdk(type)
+                || type == Entity.class
+                || (type.getName().startsWith("dev.colonnade.scheduler.")
+                        && type.getProtectionDomain() == Members.class.getProtectionDomain());
+    }
+
+    /** Returns the class that a name means inside another class. */
+    static Class<?> resolve(ClassDesc type, Class<?> from) {
+        String descriptor = type.descriptorString();
+        if (type.isPrimitive()) {
+            return MethodType.fromMethodDescriptorString("()".concat(descriptor), null)
+                    .returnType();
+        }
+        String name = type.isArray() ? descriptor : descriptor.substring(1, descriptor.length() - 1);
         try {
-            return Class.forName(internalName.replace('/', '.'), false, from.getClassLoader());
-        } catch (ClassNotFoundException _) {
-            throw new Refusal("names " + internalName + ", which is missing");
+            return Class.forName(name.replace('/', '.'), false, from.getClassLoader());
+        } catch (ClassNotFoundException | LinkageError _) {
+            throw new Refusal("names " + type.displayName() + ", which cannot be loaded");
         }
     }
 
-    /** Returns the field that a class declares or inherits. */
-    static Field field(Class<?> owner, String name) {
-        for (Field own : owner.getDeclaredFields()) {
-            if (own.getName().equals(name)) {
-                return own;
-            }
+    static Resolved resolve(Call call) {
+        Code own = isReadable(call.owner()) ? declared(call.owner(), call.name(), call.type()) : null;
+        if (own != null) {
+            return new Resolved(own.owner, own.model.flags().flagsMask());
         }
-        return lineage(owner)
-                .flatMap(type -> Stream.of(type.getDeclaredFields()))
-                .filter(field -> field.getName().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new Refusal("reads " + owner.getSimpleName() + "." + name + ", which is missing"));
+        if (isJdk(call.owner()) && call.kind() != Call.Kind.VIRTUAL) {
+            throw call.cannotFollow();
+        }
+        int kind = switch (call.kind()) {
+            case STATIC -> MethodHandleInfo.REF_invokeStatic;
+            case VIRTUAL -> MethodHandleInfo.REF_invokeVirtual;
+            default -> MethodHandleInfo.REF_invokeSpecial;
+        };
+        try {
+            MethodHandleInfo found = UserCode.resolve(
+                    kind, call.owner(), call.name(), call.type().descriptorString());
+            return new Resolved(found.getDeclaringClass(), found.getModifiers());
+        } catch (ReflectiveOperationException | TypeNotPresentException | IllegalArgumentException e) {
+            throw new Refusal("calls " + call.owner().getSimpleName() + "." + call.name() + ", but " + e.getMessage());
+        }
+    }
+
+    /** Returns the method that a virtual call runs, given as a call on the receiver's exact class. */
+    static Resolved select(Resolved named, Call call) {
+        Resolved found = resolve(new Call(Call.Kind.DIRECT, call.owner(), call.name(), call.type()));
+        // Resolving also finds methods that do not override, such as a private one, which a virtual call passes over.
+        boolean visible = Modifier.isPublic(named.modifiers)
+                || Modifier.isProtected(named.modifiers)
+                || (found.owner.getClassLoader() == named.owner.getClassLoader()
+                        && found.owner.getPackageName().equals(named.owner.getPackageName()));
+        if (!visible || Modifier.isPrivate(found.modifiers) || Modifier.isStatic(found.modifiers)) {
+            throw new Refusal("calls " + call.name() + ", and " + found.owner.getSimpleName()
+                    + " has an unrelated method of that name; rename one of them");
+        }
+        return found;
+    }
+
+    static Field field(Class<?> owner, String name, ClassDesc type, boolean isStatic) {
+        try {
+            for (Field own : owner.getDeclaredFields()) {
+                if (own.getName().equals(name)
+                        && own.getType().descriptorString().equals(type.descriptorString())) {
+                    return own;
+                }
+            }
+            int kind = isStatic ? MethodHandleInfo.REF_getStatic : MethodHandleInfo.REF_getField;
+            return UserCode.resolve(kind, owner, name, "()".concat(type.descriptorString()))
+                    .getDeclaringClass()
+                    .getDeclaredField(name);
+        } catch (ReflectiveOperationException | TypeNotPresentException | LinkageError e) {
+            throw new Refusal("reads " + owner.getSimpleName() + "." + name + ", but " + e.getMessage());
+        }
     }
 
     static Field readable(Field field) {
@@ -81,45 +163,74 @@ final class Members {
         }
     }
 
-    /** Returns the method that a class declares or inherits. */
-    static Code method(Class<?> owner, String name, MethodTypeDesc type) {
-        Code own = declared(owner, name, type);
-        if (own != null) {
-            return own;
+    /** Returns a public static method that takes numbers of these kinds. */
+    static Method function(Class<?> owner, String name, List<Node> arguments) {
+        for (Method method : owner.getMethods()) {
+            Class<?>[] parameters = method.getParameterTypes();
+            boolean fits = method.getName().equals(name) && parameters.length == arguments.size();
+            for (int i = 0; fits && i < parameters.length; i++) {
+                fits = Heap.kindOf(parameters[i]) == arguments.get(i).kind();
+            }
+            if (fits) {
+                return method;
+            }
         }
-        List<Code> found = lineage(owner)
-                .distinct()
-                .filter(ancestor -> !isJdk(ancestor))
-                .flatMap(ancestor -> Stream.ofNullable(declared(ancestor, name, type)))
-                .toList();
-        // Choosing among default methods takes the JVM's whole rule, so only a lone one is followed.
-        if (found.isEmpty() || (found.size() > 1 && found.getFirst().owner.isInterface())) {
-            throw cannotFollow(owner, name);
+        throw new IllegalStateException(name);
+    }
+
+    /** Returns the fields of an enum's constants, in no particular order. */
+    static List<Field> constantsOf(Class<?> type) {
+        List<Field> constants = new ArrayList<>(List.of(type.getDeclaredFields()));
+        constants.removeIf(field -> !field.isEnumConstant());
+        return constants;
+    }
+
+    /** Returns the fields of a record or an {@code Entity}, and none for any other class. */
+    static List<Field> fieldsOfImmutable(Class<?> type) {
+        List<Field> fields = new ArrayList<>(List.of(type.getDeclaredFields()));
+        fields.removeIf(field -> Modifier.isStatic(field.getModifiers()) || !(type.isRecord() || type == Entity.class));
+        return fields;
+    }
+
+    /** Returns whether using a class might still run a static initialiser. */
+    static boolean mayRunInitialiser(Class<?> type) {
+        if (Initialisation.isDone(type)) {
+            return false;
         }
-        return found.getFirst();
+        boolean may = !isLibrary(type) && declared(type, ConstantDescs.CLASS_INIT_NAME, ConstantDescs.MTD_void) != null;
+        may |= type.getSuperclass() != null && mayRunInitialiser(type.getSuperclass());
+        for (Class<?> implemented : type.getInterfaces()) {
+            may |= mayRunInitialiser(implemented);
+        }
+        if (!may) {
+            Initialisation.noteDone(type);
+        }
+        return may;
     }
 
-    static Refusal cannotFollow(Class<?> owner, String name) {
-        return new Refusal("calls " + owner.getSimpleName() + "." + name + ", which cannot be inlined");
-    }
-
-    /** Returns a class and its superclasses, then their interfaces. */
-    private static Stream<Class<?>> lineage(Class<?> type) {
-        List<Class<?>> classes = Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-                .toList();
-        return Stream.concat(
-                classes.stream(),
-                classes.stream()
-                        .flatMap(each -> Stream.of(each.getInterfaces()))
-                        .flatMap(Members::lineage));
-    }
-
-    private static @Nullable Code declared(Class<?> owner, String name, MethodTypeDesc type) {
-        for (Code code : DECLARED.get(owner).getOrDefault(name, List.of())) {
-            if (code.model.methodType().equalsString(type.descriptorString())) {
-                return code;
+    static @Nullable Code declared(Class<?> owner, String name, MethodTypeDesc type) {
+        for (MethodModel method : parse(owner).methods()) {
+            if (method.methodName().equalsString(name) && method.methodType().equalsString(type.descriptorString())) {
+                return new Code(owner, method);
             }
         }
         return null;
+    }
+
+    private static boolean isReadable(Class<?> type) {
+        return !type.isArray() && (!isJdk(type) || READABLE_JDK_CLASSES.contains(type));
+    }
+
+    private static ClassModel parse(Class<?> type) {
+        ClassModel model = PARSED.get(type);
+        if (model == null) {
+            try {
+                model = ClassFile.of().parse(UserCode.classFile(type));
+            } catch (IOException | IllegalArgumentException e) {
+                throw new Refusal("needs the code of " + type.getName() + ", but " + e.getMessage());
+            }
+            PARSED.put(type, model);
+        }
+        return model;
     }
 }

@@ -1,155 +1,171 @@
 package dev.colonnade.scheduler.lift;
 
-import dev.colonnade.core.Entity;
-import dev.colonnade.scheduler.clock.Draws;
+import dev.colonnade.scheduler.graph.Graph;
+import dev.colonnade.scheduler.graph.Node;
+import dev.colonnade.scheduler.lift.ControlFlow.Block;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.Instruction;
-import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
-import java.lang.classfile.instruction.BranchInstruction;
-import java.lang.classfile.instruction.LabelTarget;
 import java.lang.classfile.instruction.LineNumber;
-import java.lang.classfile.instruction.LookupSwitchInstruction;
-import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.SwitchCase;
-import java.lang.classfile.instruction.TableSwitchInstruction;
-import java.lang.constant.ConstantDescs;
 import java.lang.reflect.AccessFlag;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns the control flow of one call into masks. With only forward jumps, one pass meets every way into an
- * instruction before the instruction itself. Exception handlers are never reached, since lifted code cannot throw.
- */
+/** Turns the control flow of one call into masks: every way through it is read, and the ways are blended as they meet. */
 final class MethodReader {
     private final Reading reading;
     private final Graph graph;
     private final Members.Code code;
-    private final Map<Label, Branch> waiting = new HashMap<>();
-    private final Set<Label> passed = new HashSet<>();
-    private final List<Branch> returned = new ArrayList<>();
+    private final ControlFlow flow;
+    private final Instructions instructions;
+    private final boolean isUsers;
 
-    MethodReader(Reading reading, Members.Code code) {
+    MethodReader(Reading reading, Members.Code code, ControlFlow flow) {
         this.reading = reading;
-        this.graph = reading.graph();
+        this.graph = reading.graph;
         this.code = code;
+        this.flow = flow;
+        this.instructions = new Instructions(reading, code.owner());
+        this.isUsers = !Members.isLibrary(code.owner()) && !code.model().flags().has(AccessFlag.BRIDGE);
     }
 
-    /** Returns the method's result, or null if it is void. */
-    @Nullable
+    /** Returns the method's result for the current rows. */
     Value read(List<Value> arguments) {
-        Instructions instructions = new Instructions(reading, code.owner());
-        Branch current = entry(arguments);
-        moveTo(0);
-        for (CodeElement element : code.model().code().orElseThrow()) {
-            if (element instanceof LabelTarget target) {
-                current = arrive(target.label(), current);
-            } else if (element instanceof LineNumber number) {
-                moveTo(number.line());
-            } else if (element instanceof Instruction instruction && current != null) {
-                reading.countInstruction();
-                current = execute(instruction, current, instructions);
-            }
-        }
-        return result();
-    }
-
-    private Branch entry(List<Value> arguments) {
-        Branch entry = new Branch(graph.mask(true), reading.draws, Map.of(), List.of());
+        Map<Integer, Value> locals = new HashMap<>();
         int slot = 0;
         for (Value argument : arguments) {
-            entry.locals.put(slot, argument);
+            locals.put(slot, argument);
             slot += Branch.size(argument);
         }
-        return entry;
+        moveTo(0);
+        Branch entry = new Branch(reading.reach, reading.draws, locals, List.of());
+        Branch returned = read(flow.blocks.getFirst(), entry, null).get(flow.exit);
+        if (returned == null) {
+            throw Refusal.unreached();
+        }
+        reading.draws = returned.draws;
+        return returned.pop();
     }
 
-    // A refusal inside the JDK or this library is reported at the user's call.
-    private void moveTo(int line) {
-        Class<?> owner = code.owner();
-        boolean library = Members.isJdk(owner) || owner == Entity.class || owner == Draws.class;
-        if (!library && !code.is(AccessFlag.BRIDGE)) {
-            graph.moveTo(new Site(owner, code.name(), line));
-        }
-    }
-
-    private @Nullable Branch arrive(Label label, @Nullable Branch current) {
-        if (current != null) {
-            jump(label, current);
-        }
-        passed.add(label);
-        Branch arrived = waiting.remove(label);
-        if (arrived != null && waiting.isEmpty()) {
-            // Every row that has not returned is here, so later masks need not repeat the tests so far.
-            arrived.reach = graph.mask(true);
-        }
-        return arrived;
-    }
-
-    /** Returns the branch that goes on to the next instruction, if any does. */
-    private @Nullable Branch execute(Instruction instruction, Branch branch, Instructions instructions) {
-        switch (instruction) {
-            case ReturnInstruction _ -> returned.add(branch);
-            case TableSwitchInstruction table -> choose(branch, table.cases(), table.defaultTarget());
-            case LookupSwitchInstruction lookup -> choose(branch, lookup.cases(), lookup.defaultTarget());
-            case BranchInstruction jump
-            when jump.opcode() == Opcode.GOTO || jump.opcode() == Opcode.GOTO_W -> jump(jump.target(), branch);
-            case BranchInstruction test -> {
-                jump(test.target(), branch.fork(graph, Conditions.pop(reading, test.opcode(), branch)));
-                return isEmpty(branch) ? null : branch;
+    /**
+     * Reads the whole method, or one pass of the loop that starts at a block. Returns the branches that leave it, and
+     * under its first block the one that goes round again.
+     */
+    Map<Block, Branch> read(Block first, Branch entry, LoopReader.@Nullable Pass pass) {
+        Map<Block, Branch> waiting = new LinkedHashMap<>();
+        waiting.put(first, entry);
+        for (Block block : flow.blocks) {
+            Branch branch = pass == null || first.loop.contains(block) ? waiting.remove(block) : null;
+            if (branch == null) {
+                continue;
             }
-            default -> {
-                instructions.execute(instruction, branch);
-                return branch;
+            branch.reach = reading.exits.union(branch.reach, branch.reach);
+            if (block != first && !block.loop.isEmpty()) {
+                sendAll(readLoop(block, branch), waiting);
+                continue;
+            }
+            reading.reach = branch.reach;
+            reading.draws = branch.draws;
+            try {
+                readBlock(block, branch, waiting, pass);
+            } catch (Refusal refusal) {
+                reading.exits.end(refusal);
             }
         }
-        return null;
+        return waiting;
     }
 
-    private void choose(Branch branch, List<SwitchCase> cases, Label otherwise) {
-        Node number = branch.popNode();
-        Set<Integer> values = cases.stream().map(SwitchCase::caseValue).collect(Collectors.toSet());
-        boolean exhaustive = reading.heap().isAlwaysAmong(number, values);
+    void sendAll(Map<Block, Branch> branches, Map<Block, Branch> waiting) {
+        branches.forEach((target, branch) -> send(branch, target, waiting));
+    }
+
+    private Map<Block, Branch> readLoop(Block header, Branch entry) {
+        try {
+            return new LoopReader(reading, this, header).read(entry);
+        } catch (Refusal refusal) {
+            // Half of a loop has been read, which no exit could take back.
+            throw new Refusal(Refusal.Outcome.FATAL, refusal.reason());
+        }
+    }
+
+    private void readBlock(Block block, Branch branch, Map<Block, Branch> waiting, LoopReader.@Nullable Pass pass) {
+        for (CodeElement element : block.elements) {
+            if (element instanceof LineNumber number) {
+                moveTo(number.line());
+            }
+            if (!(element instanceof Instruction instruction)) {
+                continue;
+            }
+            reading.spend();
+            switch (instruction.opcode().kind()) {
+                case RETURN -> {
+                    Value result = instruction.opcode() == Opcode.RETURN ? Value.Given.VOID : branch.pop();
+                    branch.locals.clear();
+                    branch.stack.clear();
+                    branch.push(result);
+                }
+                case TABLE_SWITCH, LOOKUP_SWITCH -> {
+                    choose(block, ControlFlow.cases(instruction), branch, waiting);
+                    return;
+                }
+                case BRANCH -> {
+                    if (block.successors.size() == 2) {
+                        Node test = Operators.test(reading, instruction.opcode(), branch);
+                        if (split(branch, pass == null ? test : pass.steer(block, test), block, 0, waiting)) {
+                            send(branch, block.successors.getLast(), waiting);
+                        }
+                        return;
+                    }
+                }
+                default -> {
+                    instructions.execute(instruction, branch);
+                    branch.draws = reading.draws;
+                }
+            }
+        }
+        send(branch, block.successors.getFirst(), waiting);
+    }
+
+    private void choose(Block block, List<SwitchCase> cases, Branch branch, Map<Block, Branch> waiting) {
+        List<Node> tests = Switches.tests(
+                reading, branch.pop(), cases.stream().map(SwitchCase::caseValue).toList());
         for (int i = 0; i < cases.size(); i++) {
-            Node matches = exhaustive && i == cases.size() - 1
-                    ? graph.mask(true)
-                    : graph.compare(Op.EQ, number, graph.integer(cases.get(i).caseValue()));
-            jump(cases.get(i).target(), branch.fork(graph, matches));
+            if (!split(branch, tests.get(i), block, i, waiting)) {
+                return;
+            }
         }
-        jump(otherwise, branch);
+        send(branch, block.successors.getLast(), waiting);
     }
 
-    private void jump(Label target, Branch branch) {
-        if (isEmpty(branch)) {
-            return;
+    /** Sends the rows for which a mask holds to one of a block's successors, and returns whether any are left. */
+    private boolean split(Branch branch, Node mask, Block block, int successor, Map<Block, Branch> waiting) {
+        Node test = branch.reach.decide(graph, mask);
+        Block target = block.successors.get(successor);
+        if (test == graph.mask(true)) {
+            send(branch, target, waiting);
+            return false;
         }
-        if (passed.contains(target)) {
-            throw new Refusal("has a loop");
+        if (!test.isConstant()) {
+            Reach.Fork fork = branch.reach.fork(graph, test);
+            send(branch.forRows(fork.holds()), target, waiting);
+            branch.reach = fork.fails();
         }
-        waiting.merge(target, branch, (earlier, later) -> later.join(graph, earlier));
+        return true;
     }
 
-    private boolean isEmpty(Branch branch) {
-        return branch.reach.equals(graph.mask(false));
+    private void send(Branch branch, Block target, Map<Block, Branch> waiting) {
+        Branch earlier = waiting.get(target);
+        waiting.put(target, earlier == null ? branch : earlier.join(reading, branch));
     }
 
-    // An earlier return wins, because later masks may still hold for its rows.
-    private @Nullable Value result() {
-        boolean isVoid = code.model().methodTypeSymbol().returnType().equals(ConstantDescs.CD_void);
-        Branch last = returned.removeLast();
-        Value result = isVoid ? null : last.pop();
-        reading.draws = last.draws;
-        for (Branch earlier : returned.reversed()) {
-            result = result == null ? null : Value.blend(graph, earlier.reach, earlier.pop(), result);
-            reading.draws = graph.select(earlier.reach, earlier.draws, reading.draws);
+    // An exit inside the JDK or this library is reported at the user's call.
+    private void moveTo(int line) {
+        if (isUsers) {
+            reading.site = new Site(code.owner(), code.name(), line);
         }
-        return result;
     }
 }

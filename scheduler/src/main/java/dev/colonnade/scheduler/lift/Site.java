@@ -9,7 +9,9 @@ record Site(Class<?> owner, String method, int line) {
         String type = owner.getName().substring(owner.getName().lastIndexOf('.') + 1);
         String place;
         if (method.startsWith("lambda$")) {
-            place = "the lambda in " + type + "." + method.split("\\$", -1)[1];
+            // javac puts the enclosing method's name before the number, and ecj does not.
+            String[] parts = method.split("\\$", -1);
+            place = "the lambda in " + type + (parts.length > 2 ? "." + parts[1] : "");
         } else {
             place = method.equals(ConstantDescs.INIT_NAME) ? "the constructor of " + type : type + "." + method;
         }

@@ -1,6 +1,6 @@
 /**
- * Reads the bytecode of an {@code update} lambda into a graph of arithmetic on columns, with no branches, calls or
- * objects left in it. Start at {@code Lifter}.
+ * Reads the bytecode of a system's lambda into a graph. Start at {@code Lifter}. The lambda is the meaning: wherever it
+ * does something that the graph cannot express, the rows that get there exit, and the lambda is called for them.
  */
 @NullMarked
 package dev.colonnade.scheduler.lift;

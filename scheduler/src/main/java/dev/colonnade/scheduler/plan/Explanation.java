@@ -36,7 +36,10 @@ public final class Explanation {
 
     private static String describe(LiveSystem system) {
         String line = system.name + ": " + form(system.definition.body) + "; " + rollback(system);
-        return system.kernel == null ? line : line + "; " + system.kernel.describe();
+        if (system.kernel != null) {
+            return line + "; " + String.join("\n      ", system.kernel.describe());
+        }
+        return system.notLifted == null ? line : line + "; not lifted: " + system.notLifted;
     }
 
     private static String form(@Nullable Body body) {
@@ -57,7 +60,7 @@ public final class Explanation {
             return "no rollback";
         }
         if (definition.body instanceof Body.Updating) {
-            return system.isLifted() ? "cannot throw, so rollback copies nothing" : copies;
+            return system.kernel == null ? copies : system.kernel.describeRollback(copies);
         }
         if (!system.participant.writtenComponents().isEmpty()) {
             return copies + " and journals writes by handle";

@@ -73,14 +73,14 @@ public final class FrameLoop {
     }
 
     public void initialize() {
-        enter();
-        try {
+        outsideFrames(roster::initialize);
+    }
+
+    public void warmUp() {
+        outsideFrames(() -> {
             roster.initialize();
-        } catch (ColonnadeException e) {
-            failures.add(e);
-        } finally {
-            leave();
-        }
+            phases.warmUp(roster.join(), clock.fixedStep());
+        });
     }
 
     public void close() {
@@ -105,6 +105,17 @@ public final class FrameLoop {
     /** Returns whether the schedule is open, and neither a frame nor an initialiser is running. */
     synchronized boolean isIdle() {
         return !running && !closed && !host.isInFrame();
+    }
+
+    private void outsideFrames(Runnable work) {
+        enter();
+        try {
+            work.run();
+        } catch (ColonnadeException e) {
+            failures.add(e);
+        } finally {
+            leave();
+        }
     }
 
     private void frame(double dt, boolean oneStep) {

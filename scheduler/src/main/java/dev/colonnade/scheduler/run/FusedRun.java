@@ -46,7 +46,7 @@ final class FusedRun implements GroupRunner, Job {
                 chunks.refresh();
             }
             system.begin(stage.callingFrame());
-            if (system.lifted && !system.system.meter.needsOwnSweep()) {
+            if (system.safe && !system.system.meter.needsOwnSweep()) {
                 waiting.add(system);
             } else {
                 // A run that calls the lambda may be rolled back, and a traced one must show its own writes.

@@ -4,6 +4,7 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.World;
 import dev.colonnade.core.spi.Host;
 import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.kernel.SystemKernel;
 import dev.colonnade.scheduler.plan.Planner;
 import dev.colonnade.scheduler.system.LiveSystem;
 import dev.colonnade.scheduler.worker.Crew;
@@ -11,10 +12,15 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs each phase by its plan, which is made again only when the systems change. */
 final class Phases {
+    /** Enough for the JIT to optimise each loop that a strip goes through. */
+    private static final int REHEARSED_CHUNKS = 1024;
+
     private final Stage stage;
     private final Moment moment = new Moment();
     private final Map<Phase, GroupRunner[]> plans = new EnumMap<>(Phase.class);
@@ -33,6 +39,19 @@ final class Phases {
                     Planner.plan(systems, phase, fusion).stream()
                             .map(group -> group.fused() ? new FusedRun(group, stage) : new GroupRun(group, stage))
                             .toArray(GroupRunner[]::new));
+        }
+    }
+
+    /** Waits for the systems' vector code, and then runs all the rest of their kernels until the JIT has seen it. */
+    void warmUp(List<LiveSystem> systems, double dt) {
+        systems.stream()
+                .flatMap(system -> Stream.ofNullable(system.kernel))
+                .map(SystemKernel::warmUp)
+                .toList()
+                .forEach(CompletableFuture::join);
+        moment.set(dt, 0, 0);
+        for (LiveSystem system : systems) {
+            new SystemRun(system, stage.host()).rehearse(stage.callingFrame(), REHEARSED_CHUNKS);
         }
     }
 

@@ -2,9 +2,10 @@ package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.World;
+import dev.colonnade.core.spi.ChunkKernel;
 import dev.colonnade.core.spi.ChunkList;
 import dev.colonnade.core.spi.Host;
-import dev.colonnade.core.spi.UpdatePass;
+import dev.colonnade.core.spi.LambdaPass;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.kernel.SystemKernel;
@@ -26,8 +27,8 @@ final class SystemRun {
     /** The number of the body's tasks. */
     int tasks;
 
-    /** Whether this run uses the lifted loop, and so cannot fail. */
-    boolean lifted;
+    /** Whether this run uses a kernel, and cannot fail. */
+    boolean safe;
 
     private final Host host;
     private final ChunkList own;
@@ -40,7 +41,6 @@ final class SystemRun {
     // What most systems lack, kept here so that a run need not look into other objects to find out.
     private final boolean unconditional;
     private final boolean reduces;
-    private final boolean readsResources;
 
     /** Whether this run's tasks are only a kernel, which needs no frame. */
     private boolean bare;
@@ -60,7 +60,6 @@ final class SystemRun {
         this.chunks = shared == null ? own : shared;
         this.unconditional = system.groups.length == 0 && system.definition.conditions.isEmpty();
         this.reduces = !system.tally.isEmpty();
-        this.readsResources = !system.definition.resourcesRead.isEmpty();
         reseed();
     }
 
@@ -93,7 +92,7 @@ final class SystemRun {
         }
         randomKey = Draws.key(randomStream, frame.step());
         own.refresh();
-        lifted = false;
+        safe = false;
         bare = false;
         tasks = system.pass == null || system.ordered != null ? 1 : chunks.size();
         firstTask = host.numberTasks(tasks + 1);
@@ -123,8 +122,8 @@ final class SystemRun {
     boolean runTask(TaskFrame frame, int task) {
         system.meter.taskStarting(frame.worker);
         try {
-            if (bare && system.pass instanceof UpdatePass pass) {
-                pass.runKernel(chunks, task);
+            if (bare && system.pass instanceof LambdaPass pass) {
+                pass.runBare(frame.lane, chunks, task);
             } else {
                 runBody(frame, task);
             }
@@ -144,6 +143,28 @@ final class SystemRun {
         int earlier = failures.size();
         settle(failures);
         system.meter.runEnded(system.participant, failures.size() > earlier);
+    }
+
+    /** Takes the system's kernel over about so many of its chunks, outside any frame, and changes nothing. */
+    void rehearse(TaskFrame frame, int visits) {
+        own.refresh();
+        SystemKernel kernel = system.kernel;
+        if (kernel == null
+                || !(system.pass instanceof LambdaPass pass)
+                || own.rows() == 0
+                || !kernel.prepare(frame, randomKey, own.rows(), true)) {
+            return;
+        }
+        ChunkKernel rehearsal = kernel.rehearsal();
+        system.tally.reset(2);
+        frame.enter(this, 1, system.isWorker());
+        try {
+            for (int i = 0; i < visits; i++) {
+                pass.show(frame.lane, own, i % own.size(), frame, rehearsal);
+            }
+        } finally {
+            frame.leave();
+        }
     }
 
     private void runBody(TaskFrame frame, int task) {
@@ -200,22 +221,11 @@ final class SystemRun {
                 system.meter.taskEnded(frame.worker);
             }
         }
-        if (system.kernel != null && system.pass instanceof UpdatePass pass) {
-            lifted = prepare(system.kernel, frame);
+        if (system.kernel != null && system.pass instanceof LambdaPass pass) {
+            boolean lifted = system.kernel.prepare(frame, randomKey, own.rows(), false);
             pass.replaceWith(lifted ? system.kernel : null);
-            bare = system.ordered == null && pass.isBare();
-        }
-    }
-
-    private boolean prepare(SystemKernel kernel, TaskFrame frame) {
-        if (!readsResources) {
-            return kernel.prepare(frame, randomKey, own.rows());
-        }
-        frame.enter(this, PRELUDE, true);
-        try {
-            return kernel.prepare(frame, randomKey, own.rows());
-        } finally {
-            frame.leave();
+            safe = lifted && system.kernel.isSafe();
+            bare = safe && system.kernel.needsNoFrame() && pass.isBare();
         }
     }
 

@@ -14,6 +14,7 @@ import dev.colonnade.core.spi.OnLane;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.clock.DrawCache;
 import dev.colonnade.scheduler.clock.Draws;
+import dev.colonnade.scheduler.kernel.Rehearsable;
 import dev.colonnade.scheduler.system.LiveSystem;
 import dev.colonnade.scheduler.system.Tally;
 import java.util.Objects;
@@ -21,7 +22,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's tick and frame, pointed at the task that it is running. */
-final class TaskFrame implements ReadingFrame, OnLane {
+final class TaskFrame implements ReadingFrame, OnLane, Rehearsable {
     private static final int NO_ENTITY = -1;
 
     final int worker;
@@ -36,6 +37,7 @@ final class TaskFrame implements ReadingFrame, OnLane {
     private boolean drawsPerEntity;
     private int drawingFor;
     private int draws;
+    private boolean rehearsing;
 
     TaskFrame(int worker, Lane lane, World world, Moment moment, ServiceTable services) {
         this.worker = worker;
@@ -62,6 +64,12 @@ final class TaskFrame implements ReadingFrame, OnLane {
         partial.close(running().system.tally, task);
         lane.leave();
         run = null;
+    }
+
+    @Override
+    public void setRehearsing(boolean value) {
+        rehearsing = value;
+        drawingFor = NO_ENTITY;
     }
 
     @Override
@@ -125,12 +133,14 @@ final class TaskFrame implements ReadingFrame, OnLane {
     @Override
     public void reduce(Reduction.OfLong<?> reduction, long value) {
         running();
+        acting();
         partial.add(reduction, value);
     }
 
     @Override
     public void reduce(Reduction.OfDouble<?> reduction, double value) {
         running();
+        acting();
         partial.add(reduction, value);
     }
 
@@ -138,38 +148,39 @@ final class TaskFrame implements ReadingFrame, OnLane {
     public <R> void reduce(Reduction.OfValue<R> reduction, R value) {
         Objects.requireNonNull(value, "value");
         running();
+        acting();
         partial.add(reduction, value);
     }
 
     @Override
     public World world() {
-        lane.checkWorldReachable();
+        acting().checkWorldReachable();
         return world;
     }
 
     @Override
     public Commands commands() {
-        return lane.commands();
+        return acting().commands();
     }
 
     @Override
     public Selection select(Query query) {
-        return lane.select(query);
+        return acting().select(query);
     }
 
     @Override
     public void set(Entity entity, Object component) {
-        lane.set(entity, component);
+        acting().set(entity, component);
     }
 
     @Override
     public void setResource(Object value) {
-        lane.setResource(value);
+        acting().setResource(value);
     }
 
     @Override
     public void emit(Object event) {
-        lane.emit(event);
+        acting().emit(event);
     }
 
     @Override
@@ -205,6 +216,13 @@ final class TaskFrame implements ReadingFrame, OnLane {
             draws = 0;
         }
         return drawCache.bits(key, entity, draws++);
+    }
+
+    private Lane acting() {
+        if (rehearsing) {
+            throw new IllegalStateException("The lambda has an effect that its class file does not show");
+        }
+        return lane;
     }
 
     private SystemRun running() {

@@ -14,13 +14,22 @@ import java.util.function.UnaryOperator;
 
 /** The forms that a system's work can take. */
 public sealed interface Body {
-    record Updating(Class<?> functionalInterface, Object function, List<Class<?>> types) implements Body {
+    /** A function that is called for each row, and so may be lifted. */
+    sealed interface PerRow extends Body {
+        Class<?> functionalInterface();
+
+        Object function();
+
+        List<Class<?>> types();
+    }
+
+    record Updating(Class<?> functionalInterface, Object function, List<Class<?>> types) implements PerRow {
         public Updating {
             Objects.requireNonNull(function, "body");
         }
     }
 
-    record Visiting(Class<?> functionalInterface, Object function, List<Class<?>> types) implements Body {
+    record Visiting(Class<?> functionalInterface, Object function, List<Class<?>> types) implements PerRow {
         public Visiting {
             Objects.requireNonNull(function, "body");
         }

@@ -91,8 +91,10 @@ public final class Definition {
                     "is split by chunk, so its threads would race to write a resource",
                     "Use a reduction, or a run system.");
         }
-        if (requiresSimd && !(body instanceof Body.Updating)) {
-            throw invalid("requires SIMD, which only an update system can be compiled to", "Drop .requireSimd().");
+        if (requiresSimd && !(body instanceof Body.PerRow)) {
+            throw invalid(
+                    "requires SIMD, which only an update or a forEach system can be compiled to",
+                    "Drop .requireSimd().");
         }
         if (ordering != null && (concurrent || !visitsRows())) {
             throw invalid(

@@ -3,16 +3,18 @@ package dev.colonnade.scheduler.system;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.spi.Arrivals;
 import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.spi.LambdaPass;
 import dev.colonnade.core.spi.Lane;
 import dev.colonnade.core.spi.OrderedPass;
 import dev.colonnade.core.spi.Participant;
 import dev.colonnade.core.spi.Pass;
 import dev.colonnade.core.spi.Propagation;
-import dev.colonnade.core.spi.UpdatePass;
+import dev.colonnade.core.spi.StagedLookups;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Simd;
 import dev.colonnade.scheduler.kernel.SystemKernel;
+import dev.colonnade.scheduler.lift.Refusal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,8 +40,11 @@ public final class LiveSystem {
     /** The pass as one task, if the system has an order. */
     public final @Nullable OrderedPass ordered;
 
-    /** What became of lifting an update system, or null for the other forms. */
+    /** The lifted form of an update or a forEach, if it has one. */
     public final @Nullable SystemKernel kernel;
+
+    /** Why an update or a forEach has none. */
+    public @Nullable String notLifted;
 
     /** The work of a system that is one task. */
     public final BiConsumer<Lane, Frame> task;
@@ -60,9 +65,9 @@ public final class LiveSystem {
         Query where = definition.where.stream().reduce(Query.all(), Pass::both);
         this.pass = switch (definition.body) {
             case Body.Updating body ->
-                UpdatePass.of(participant, where, body.functionalInterface(), body.function(), body.types());
+                LambdaPass.updating(participant, where, body.functionalInterface(), body.function(), body.types());
             case Body.Visiting body ->
-                Pass.visiting(participant, where, body.functionalInterface(), body.function(), body.types());
+                LambdaPass.visiting(participant, where, body.functionalInterface(), body.function(), body.types());
             case Body.Walking body -> Pass.walking(participant, where, body.visitor());
             case Body.Columns body ->
                 Pass.columns(
@@ -74,9 +79,12 @@ public final class LiveSystem {
         this.ordered = pass == null || definition.ordering == null
                 ? null
                 : new OrderedPass(participant, pass, definition.ordering.field(), definition.ordering.descending());
-        this.kernel = pass instanceof UpdatePass update && definition.body instanceof Body.Updating body
-                ? lift(definition, body, update, simd)
+        this.kernel = pass instanceof LambdaPass lambda && definition.body instanceof Body.PerRow body
+                ? lift(body, lambda, simd)
                 : null;
+        if (definition.requiresSimd) {
+            requireSimd();
+        }
         this.task = switch (definition.body) {
             case Body.Running body -> (_, frame) -> body.function().accept(frame);
             case Body.Propagating body -> {
@@ -111,13 +119,13 @@ public final class LiveSystem {
         return mode != Participant.Mode.CALLING_THREAD;
     }
 
-    public boolean isLifted() {
-        return kernel != null && kernel.lifted();
-    }
-
     /** Returns whether all that the system does is compute each row from itself, so that it can be fused. */
     public boolean staysInItsRow() {
-        return isLifted() && enterCallbacks.isEmpty() && definition.reductions.isEmpty() && !participant.looksAround();
+        return kernel != null
+                && definition.body instanceof Body.Updating
+                && enterCallbacks.isEmpty()
+                && definition.reductions.isEmpty()
+                && !participant.looksAround();
     }
 
     public void retire() {
@@ -125,13 +133,30 @@ public final class LiveSystem {
         enterCallbacks.forEach(entry -> entry.arrivals().release());
     }
 
-    private static SystemKernel lift(Definition definition, Body.Updating body, UpdatePass pass, Simd simd) {
-        SystemKernel kernel = SystemKernel.of(
-                body.function(), body.types(), pass.obstacle().orElse(null), definition.resourcesRead, simd);
-        kernel.whyNoSimd().filter(_ -> definition.requiresSimd).ifPresent(reason -> {
+    private @Nullable SystemKernel lift(Body.PerRow body, LambdaPass lambda, Simd simd) {
+        if (ordered != null) {
+            notLifted = "it visits its rows one at a time, in an order; drop the order if the result does not need it";
+            return null;
+        }
+        try {
+            return SystemKernel.of(
+                    lambda,
+                    body.functionalInterface(),
+                    body.function(),
+                    body.types(),
+                    new StagedLookups(participant),
+                    simd);
+        } catch (Refusal refusal) {
+            notLifted = refusal.reason();
+            return null;
+        }
+    }
+
+    private void requireSimd() {
+        String reason = kernel == null ? notLifted : kernel.whyNoSimd().orElse(null);
+        if (reason != null) {
             throw definition.invalid("requires SIMD, but " + reason, "Remove that cause, or drop .requireSimd().");
-        });
-        return kernel;
+        }
     }
 
     private void declare() {

@@ -33,7 +33,7 @@ record Shape(Constructor<?> constructor, List<Method> accessors) {
                 .toList();
     }
 
-    private static <T> T call(Callable<T> reflection) {
+    static <T> T call(Callable<T> reflection) {
         try {
             return reflection.call();
         } catch (Exception e) {

@@ -1,0 +1,96 @@
+package dev.colonnade.scheduler.kernel;
+
+import dev.colonnade.scheduler.graph.Program;
+import dev.colonnade.scheduler.lift.Body;
+import dev.colonnade.scheduler.lift.Lifter;
+import dev.colonnade.scheduler.lower.Lowering;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The scalar and the vector plan of one lambda, and how far their hand-over has come. All worlds share them. */
+final class Plans {
+    // Below this a system has cost about a millisecond in all, and compiling vector code would never pay.
+    private static final long HOT_ROWS = 200_000;
+    // The first runs are the slowest, and need the processor and the compiler for the scalar stages.
+    private static final int HOT_RUNS = 8;
+
+    private static final ClassValue<Map<List<Object>, Plans>> CACHE = new ClassValue<>() {
+        @Override
+        protected Map<List<Object>, Plans> computeValue(Class<?> lambdaClass) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
+    final Program program;
+    private final Object generating = new Object();
+    private @Nullable Plan scalar;
+    private @Nullable Plan vector;
+    private long rows;
+    private long runs;
+    private @Nullable CompletableFuture<?> warming;
+
+    /** The vector plan, once it is fast. */
+    volatile @Nullable Plan warm;
+
+    /** Why the vector plan will never be fast, once that is known. */
+    volatile @Nullable String failure;
+
+    /** Whether a plan has disagreed with the lambda, so that none is used again. */
+    volatile boolean distrusted;
+
+    private Plans(Program program) {
+        this.program = program;
+    }
+
+    /**
+     * Returns the plans for a body's class, its types and their storage.
+     *
+     * @throws dev.colonnade.scheduler.lift.Refusal if it does not lift
+     */
+    static Plans of(Lifter.Subject subject) {
+        List<Object> key = new ArrayList<>(List.of(subject.functionalInterface(), subject.types(), subject.sparse()));
+        for (Map.Entry<Class<?>, Body> validator : subject.validators().entrySet()) {
+            key.addAll(List.of(validator.getKey(), validator.getValue().type()));
+        }
+        return CACHE.get(subject.body().type()).computeIfAbsent(key, _ -> new Plans(Lifter.lift(subject)));
+    }
+
+    synchronized Plan scalar() {
+        if (scalar == null) {
+            scalar = StagePlanner.plan(program, false);
+        }
+        return scalar;
+    }
+
+    /** Returns the vector plan, however cold. */
+    Plan vector() {
+        // Not this object's own lock, which a frame takes and so must never be held for long.
+        synchronized (generating) {
+            if (vector == null) {
+                vector = StagePlanner.plan(Lowering.forVectors(program), true);
+            }
+            return vector;
+        }
+    }
+
+    /** Counts a scalar run, and starts the warm-up when there have been enough. */
+    synchronized void count(int runRows) {
+        if (runs >= HOT_RUNS && rows >= HOT_ROWS) {
+            var _ = warmUp();
+        }
+        runs++;
+        rows += runRows;
+    }
+
+    /** Starts warming the vector plan, unless that has been done, and returns what completes when it has ended. */
+    synchronized CompletableFuture<?> warmUp() {
+        if (warming == null) {
+            warming = WarmUp.start(this);
+        }
+        return warming;
+    }
+}

@@ -1,0 +1,298 @@
+package dev.colonnade.scheduler.kernel;
+
+import dev.colonnade.scheduler.graph.Column;
+import dev.colonnade.scheduler.graph.Loop;
+import dev.colonnade.scheduler.graph.Node;
+import dev.colonnade.scheduler.graph.Op;
+import dev.colonnade.scheduler.graph.Program;
+import java.lang.classfile.TypeKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a program into stages. Nodes are sorted into levels: lane arithmetic on the even ones, and on the odd ones what
+ * interrupts it, which is lookups, loops and, between vector stages, whatever has no vector form.
+ */
+final class StagePlanner {
+    /** Beyond this the JIT is slow to compile a loop, and then runs out of room to inline the Vector API. */
+    private static final int LONGEST_STAGE = 160;
+
+    /** From this many operations on, it pays to ask whether any of a strip's rows needs them. A store counts as three. */
+    private static final int WORTH_SKIPPING = 40;
+
+    private final Program program;
+    private final boolean vectors;
+    private final List<Node> all;
+    private final Places places = new Places();
+    private final List<Step.Run> stages = new ArrayList<>();
+
+    /** The columns that the stages so far have stored. */
+    private final Set<Column> stored = new HashSet<>();
+
+    private StagePlanner(Program program, boolean vectors) {
+        this.program = program;
+        this.vectors = vectors;
+        this.all = Program.closure(program.roots());
+    }
+
+    /** Returns a plan whose lane arithmetic is vector code or scalar code. */
+    static Plan plan(Program program, boolean vectors) {
+        return new StagePlanner(program, vectors).plan();
+    }
+
+    private Plan plan() {
+        List<Node> first = new ArrayList<>();
+        List<Node> guarded = new ArrayList<>();
+        List<Node> last = new ArrayList<>();
+        Step.Run arrayWrites = new Step.Run(false);
+        Set<Node> skippable = skippable();
+        for (Node node : all) {
+            boolean afterGuarded = !skippable.isEmpty() && node.op() == Op.STORE;
+            (node.isOrdered() ? arrayWrites.nodes : skippable.contains(node) ? guarded : afterGuarded ? last : first)
+                    .add(node);
+        }
+        List<Step> steps = schedule(first, null);
+        int firstStages = stages.size();
+        List<Step> guardedSteps = schedule(guarded, null);
+        int guardedStages = stages.size();
+        List<Step> lastSteps = schedule(last, null);
+        if (!arrayWrites.nodes.isEmpty()) {
+            stages.add(arrayWrites);
+        }
+
+        // What is read outside the guarded stages is copied before any stage runs, and so before any store.
+        Set<Node> early = new LinkedHashSet<>();
+        Set<Node> late = new LinkedHashSet<>();
+        for (int i = 0; i < stages.size(); i++) {
+            placeInputs(stages.get(i), i >= firstStages && i < guardedStages ? late : early);
+        }
+        if (program.exits().code().varies()) {
+            var _ = places.column(program.exits().code());
+        }
+        late.removeAll(early);
+        steps.addAll(0, copies(early));
+        guardedSteps.addAll(0, copies(late));
+        if (!skippable.isEmpty()) {
+            guardedSteps.add(Step.Run.of(new Transfers.NoteGuarded()));
+            steps.add(ifAny(program.guard(), guardedSteps));
+        }
+        steps.addAll(lastSteps);
+        for (Step.Run run : stages) {
+            generate(run);
+        }
+        return new Plan(
+                program, steps, places, stages, arrayWrites.nodes.isEmpty() ? null : arrayWrites, !skippable.isEmpty());
+    }
+
+    /** Returns the nodes that only the guarded stores need, if they are worth skipping. */
+    private Set<Node> skippable() {
+        List<Node> others = program.roots();
+        others.removeAll(program.guardedStores());
+        Set<Node> exclusive = new HashSet<>(Program.closure(program.guardedStores()));
+        for (Node needed : Program.closure(others)) {
+            exclusive.remove(needed);
+        }
+        int cost = 0;
+        for (Node node : exclusive) {
+            cost += node.op() == Op.STORE ? 3 : node.varies() ? 1 : 0;
+        }
+        return cost >= WORTH_SKIPPING && !program.guard().isConstant() ? exclusive : Set.of();
+    }
+
+    /** Returns the steps for those of some nodes that belong directly to a loop, or to none. */
+    private List<Step> schedule(List<Node> nodes, @Nullable Loop scope) {
+        List<Node> own = new ArrayList<>();
+        List<Node> stores = new ArrayList<>();
+        for (Node node : nodes) {
+            if (node.scope() == scope && !node.isConstant() && node.op() != Op.LOAD && node.op() != Op.CARRIED) {
+                // All loads come first, since the stores may go straight to the chunk.
+                (node.op() == Op.STORE ? stores : own).add(node);
+            }
+        }
+        own.addAll(stores);
+        List<Step> steps = new ArrayList<>();
+        for (List<Node> level : levels(own)) {
+            Step.Run run = null;
+            for (Node node : level) {
+                if (node.op() == Op.RESULT) {
+                    continue;
+                }
+                if (!node.varies() && node.op() != Op.LOOP) {
+                    steps.add(evaluate(node));
+                    continue;
+                }
+                boolean alone = node.op() == Op.LOOP || node.op().isLookup() || isSkippableCall(node);
+                if (run != null && (alone || run.nodes.size() == LONGEST_STAGE)) {
+                    add(run, steps);
+                    run = null;
+                }
+                if (alone) {
+                    addAlone(node, steps);
+                } else {
+                    run = run != null ? run : new Step.Run(vectors && isLaneArithmetic(node));
+                    run.nodes.add(node);
+                }
+            }
+            if (run != null) {
+                add(run, steps);
+            }
+        }
+        return steps;
+    }
+
+    /** Puts what interrupts the lanes as early as it can go, and lane arithmetic as late, which spares scratch columns. */
+    private List<List<Node>> levels(List<Node> nodes) {
+        Map<Node, Integer> level = new HashMap<>();
+        int last = 0;
+        for (Node node : nodes) {
+            int after = 0;
+            for (Node input : needs(node)) {
+                after = Math.max(after, level.getOrDefault(input, 0));
+            }
+            boolean takesNoStage = node.op() == Op.RESULT || (!node.varies() && node.op() != Op.LOOP);
+            level.put(node, takesNoStage ? after : isLaneArithmetic(node) ? after + (after & 1) : after | 1);
+            last = Math.max(last, level.getOrDefault(node, 0));
+        }
+        last += last & 1;
+        Map<Node, Integer> latest = new HashMap<>();
+        for (Node node : nodes.reversed()) {
+            int own = isLaneArithmetic(node) ? latest.getOrDefault(node, last) : level.getOrDefault(node, 0);
+            level.put(node, own);
+            for (Node input : needs(node)) {
+                latest.put(input, Math.min(latest.getOrDefault(input, last), own & ~1));
+            }
+        }
+        List<List<Node>> levels = new ArrayList<>();
+        for (int i = 0; i <= last; i++) {
+            levels.add(new ArrayList<>());
+        }
+        for (Node node : nodes) {
+            levels.get(level.getOrDefault(node, 0)).add(node);
+        }
+        return levels;
+    }
+
+    /** A loop needs all that its body reads from outside. */
+    private static List<Node> needs(Node node) {
+        return node.op() == Op.LOOP ? Program.closure(node.inputs()) : node.inputs();
+    }
+
+    private boolean isLaneArithmetic(Node node) {
+        Op op = node.op();
+        if (!node.varies() || op == Op.LOOP || op == Op.RESULT || op.isLookup()) {
+            return false;
+        }
+        return !vectors
+                || ((op.isArithmetic() || op == Op.STORE || op == Op.COPY)
+                        && node.inputs().getLast().kind() != TypeKind.REFERENCE);
+    }
+
+    private boolean isSkippableCall(Node node) {
+        return vectors && node.op() == Op.CALL && node.input(0).varies();
+    }
+
+    private void addAlone(Node node, List<Step> steps) {
+        if (node.op() != Op.LOOP) {
+            Step.Run run = new Step.Run(false);
+            run.nodes.add(node);
+            stages.add(run);
+            steps.add(isSkippableCall(node) ? ifAny(node.input(0), List.of(run)) : run);
+            return;
+        }
+        List<Step> advance = new ArrayList<>();
+        for (int i = 1; i < node.inputs().size(); i += 3) {
+            steps.add(assign(node.input(i + 1), node.input(i)));
+            advance.add(assign(node.input(i + 2), node.input(i)));
+        }
+        steps.add(new Step.Repeat(places.slot(node.input(0)), schedule(all, (Loop) node.detail()), advance));
+    }
+
+    private void add(Step.Run run, List<Step> steps) {
+        stages.add(run);
+        steps.add(run);
+        for (Node node : run.nodes) {
+            if (node.op() == Op.STORE && !run.isVector) {
+                steps.add(Step.Run.of(new Transfers.Store(node.column(), places.column(node))));
+            }
+        }
+    }
+
+    private Step assign(Node value, Node carried) {
+        return carried.varies()
+                ? Step.Run.of(new Transfers.Swap(places.column(value), places.column(carried)))
+                : new Step.Assign(places.slot(value), places.slot(carried));
+    }
+
+    private Step ifAny(Node mask, List<Step> body) {
+        return mask.varies() ? new Step.IfAny(places.column(mask).index(), body) : new Step.If(places.slot(mask), body);
+    }
+
+    private Step evaluate(Node node) {
+        int[] inputs = new int[4];
+        for (int i = 0; i < node.inputs().size(); i++) {
+            inputs[i] = places.slot(node.input(i));
+        }
+        return new Step.Evaluate(node, places.slot(node), inputs[0], inputs[1], inputs[2], inputs[3]);
+    }
+
+    /** Gives a column to each value that a stage gets from another. A vector stage loads what has not been stored. */
+    private void placeInputs(Step.Run run, Set<Node> toCopy) {
+        Set<Node> own = new HashSet<>(run.nodes);
+        for (Node node : run.nodes) {
+            for (Node input : node.inputs()) {
+                boolean isLoad = input.op() == Op.LOAD;
+                if (isLoad && run.isVector && !stored.contains(input.column())) {
+                    run.loads.add(input);
+                } else if (input.varies() && !own.contains(input)) {
+                    var _ = places.column(input);
+                    if (isLoad) {
+                        toCopy.add(input);
+                    }
+                }
+            }
+        }
+        for (Node node : run.nodes) {
+            if (node.op() == Op.STORE) {
+                stored.add(node.column());
+            }
+        }
+    }
+
+    private List<Step> copies(Set<Node> loads) {
+        List<Step> steps = new ArrayList<>();
+        for (Node load : loads) {
+            steps.add(Step.Run.of(new Transfers.Load(load.column(), places.column(load))));
+        }
+        return steps;
+    }
+
+    private void generate(Step.Run run) {
+        Node node = run.nodes.getFirst();
+        List<Node> uniforms = new ArrayList<>();
+        if (node.op().isLookup()) {
+            List<Node> varying = new ArrayList<>();
+            for (Node input : node.inputs()) {
+                (input.varies() ? varying : uniforms).add(input);
+            }
+            run.stage = new Transfers.Lookup(
+                    node.op(),
+                    places.column(varying.getFirst()).index(),
+                    places.column(varying.getLast()).index(),
+                    places.column(node));
+        } else {
+            run.stage = run.isVector
+                    ? VectorEmitter.emit(run, places, uniforms)
+                    : ScalarEmitter.emit(run, places, uniforms);
+        }
+        run.uniforms = new int[uniforms.size()];
+        for (int i = 0; i < run.uniforms.length; i++) {
+            run.uniforms[i] = places.slot(uniforms.get(i));
+        }
+    }
+}

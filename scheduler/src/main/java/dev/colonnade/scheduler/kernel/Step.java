@@ -1,0 +1,53 @@
+package dev.colonnade.scheduler.kernel;
+
+import dev.colonnade.scheduler.graph.Node;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A part of a plan. Uniform values are named by their slots in a {@link Script}. */
+sealed interface Step {
+    /** Computes a uniform node, once per run or per pass of its loop. Inputs that it lacks have slot 0. */
+    record Evaluate(Node node, int slot, int a, int b, int c, int d) implements Step {}
+
+    /** Runs a stage on each strip. */
+    final class Run implements Step {
+        /** What the stage computes, each node after its inputs. */
+        final List<Node> nodes = new ArrayList<>();
+
+        /** The loads that a vector stage makes itself, rather than finding them in scratch columns. */
+        final Set<Node> loads = new HashSet<>();
+
+        final boolean isVector;
+
+        /** The slots of the uniform values that the stage reads, in the order in which it numbers them. */
+        int[] uniforms = {};
+
+        @Nullable
+        Stage stage;
+
+        Run(boolean isVector) {
+            this.isVector = isVector;
+        }
+
+        static Run of(Stage stage) {
+            Run run = new Run(false);
+            run.stage = stage;
+            return run;
+        }
+    }
+
+    /** Gives a loop's uniform carried value its first or next value. */
+    record Assign(int from, int to) implements Step {}
+
+    /** Repeats steps for as long as a uniform value, which they compute, holds. Each pass ends with {@code advance}. */
+    record Repeat(int condition, List<Step> body, List<Step> advance) implements Step {}
+
+    /** Skips steps unless a uniform mask holds. */
+    record If(int mask, List<Step> body) implements Step {}
+
+    /** Skips steps for a strip in which a mask, in a scratch column, holds for no row. */
+    record IfAny(int mask, List<Step> body) implements Step {}
+}
