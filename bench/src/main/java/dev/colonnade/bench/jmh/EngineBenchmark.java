@@ -7,6 +7,7 @@ import dev.colonnade.core.FloatField;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Rows;
 import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.Update;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
@@ -81,15 +82,12 @@ public class EngineBenchmark {
         public void setUp(Size size) {
             OtherSystems.exercise();
             start(size.entities, 1);
-            // Reading an array keeps the lambda from being lifted.
-            float[] dt = {Bodies.DT};
+            // The lifter cannot see through the interface, and the JIT can.
+            Update.Of2<Position, Velocity> move = (p, v, tick) ->
+                    new Position(p.x() + v.x() * tick.dt(), p.y() + v.y() * tick.dt(), p.z() + v.z() * tick.dt());
             schedule.system("move")
                     .rollback(rollback)
-                    .update(
-                            Position.class,
-                            Velocity.class,
-                            (p, v, _) ->
-                                    new Position(p.x() + v.x() * dt[0], p.y() + v.y() * dt[0], p.z() + v.z() * dt[0]));
+                    .update(Position.class, Velocity.class, (p, v, tick) -> move.apply(p, v, tick));
             if (!schedule.explain().contains("not lifted")) {
                 throw new IllegalStateException("This benchmark must run the general loop:\n" + schedule.explain());
             }

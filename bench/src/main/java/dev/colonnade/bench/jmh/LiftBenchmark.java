@@ -78,7 +78,7 @@ public class LiftBenchmark {
                 case "five-fused", "five-unfused" -> particles.addFive();
                 default -> throw new IllegalArgumentException("No systems are called " + systems);
             }
-            particles.awaitHandOver();
+            particles.schedule.warmUp();
         }
 
         @TearDown

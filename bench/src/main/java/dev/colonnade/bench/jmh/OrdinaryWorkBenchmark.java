@@ -33,6 +33,7 @@ public class OrdinaryWorkBenchmark {
         public void build(OrdinaryWorkBenchmark benchmark) {
             start(0, 1);
             benchmark.work.onColonnade(schedule, ENTITIES);
+            schedule.warmUp();
         }
     }
 

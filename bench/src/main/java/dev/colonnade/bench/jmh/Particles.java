@@ -4,6 +4,7 @@ import dev.colonnade.core.Bundle;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.Simd;
+import dev.colonnade.scheduler.Update;
 import java.util.SplittableRandom;
 
 /** The world and the plain lambdas that the benchmarks of lifting run, on one thread. */
@@ -59,14 +60,13 @@ final class Particles implements AutoCloseable {
                         (v, p, _) -> new Velocity(bounce(p.x(), v.x()), bounce(p.y(), v.y()), bounce(p.z(), v.z())));
     }
 
-    /** Adds the same work as a lambda that is called for each row: the check keeps it from being lifted. */
+    /** Adds the same work as a lambda that is called for each row: the lifter cannot see through the interface. */
     void addUnliftedBounce() {
-        schedule.system("bounce").rollback(false).update(Velocity.class, Position.class, (v, p, tick) -> {
-            if (tick.dt() < 0) {
-                throw new IllegalStateException();
-            }
-            return new Velocity(bounce(p.x(), v.x()), bounce(p.y(), v.y()), bounce(p.z(), v.z()));
-        });
+        Update.Of2<Velocity, Position> bounce =
+                (v, p, _) -> new Velocity(bounce(p.x(), v.x()), bounce(p.y(), v.y()), bounce(p.z(), v.z()));
+        schedule.system("bounce")
+                .rollback(false)
+                .update(Velocity.class, Position.class, (v, p, tick) -> bounce.apply(v, p, tick));
     }
 
     /** Adds five systems over the same six columns. The wind keeps drag from taking speeds down to subnormals. */
@@ -86,13 +86,6 @@ final class Particles implements AutoCloseable {
 
     void frame() {
         schedule.advance(DT);
-    }
-
-    /** Runs frames until every system that is going to change to vector code has. */
-    void awaitHandOver() {
-        do {
-            frame();
-        } while (schedule.explain().contains("until its vector loop is warm"));
     }
 
     @Override

@@ -318,6 +318,11 @@ public final class Colonnade implements JvmLibrary {
         }
 
         @Override
+        public void warmUp() {
+            schedule.warmUp();
+        }
+
+        @Override
         public void run() {
             schedule.advance(Rules.DT);
         }
