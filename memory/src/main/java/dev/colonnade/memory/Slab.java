@@ -17,7 +17,6 @@ final class Slab {
 
     long liveBytes;
 
-    @SuppressWarnings("MustBeClosedChecker") // The cleanup closes the arena.
     Slab(long bytes, long serial) {
         Arena arena = Arena.ofShared();
         cleanup = Cleanup.register(this, () -> free(arena));
