@@ -173,6 +173,18 @@ class EventsTest extends Scene {
     }
 
     @Test
+    void readerThatWaitsForItsStepLosesNothingWhateverTheCapacity() {
+        world.define(Event.of(Hit.class).withCapacity(1));
+        reader().in(Phase.FIXED_UPDATE);
+        for (int i = 0; i < 8; i++) {
+            send(10 * i, 10);
+            schedule.advance(0.25 / 8);
+        }
+        assertThat(received).isEqualTo(upTo(80));
+        assertThat(lost).isZero();
+    }
+
+    @Test
     void currentAndPreviousFrameAreKeptBeyondTheCapacity() {
         world.define(Event.of(Hit.class).withCapacity(1));
         schedule.system("send").run(frame -> send(100 * (int) frame.step(), 100));

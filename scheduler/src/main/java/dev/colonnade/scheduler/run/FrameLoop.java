@@ -169,6 +169,9 @@ public final class FrameLoop {
     }
 
     private void runPhases(double dt, boolean oneStep) {
+        if (!oneStep && dt > 0 && !clock.isStepDue(0)) {
+            phases.awaitStep();
+        }
         inbox.drain(world);
         frameStartHooks.dispatch(world, dt);
         run(Phase.PRE_UPDATE, dt);

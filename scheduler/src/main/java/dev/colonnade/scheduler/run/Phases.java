@@ -24,6 +24,7 @@ final class Phases {
     private final Stage stage;
     private final Moment moment = new Moment();
     private final Map<Phase, GroupRunner[]> plans = new EnumMap<>(Phase.class);
+    private List<LiveSystem> fixedSystems = List.of();
 
     Phases(World world, Host host, Crew crew, GroupSwitches groups, ServiceTable services) {
         List<TaskFrame> frames = IntStream.range(0, crew.size())
@@ -33,6 +34,9 @@ final class Phases {
     }
 
     void plan(List<LiveSystem> systems, boolean fusion) {
+        fixedSystems = systems.stream()
+                .filter(system -> system.definition.phase == Phase.FIXED_UPDATE)
+                .toList();
         for (Phase phase : Phase.values()) {
             plans.put(
                     phase,
@@ -52,6 +56,13 @@ final class Phases {
         moment.set(dt, 0, 0);
         for (LiveSystem system : systems) {
             new SystemRun(system, stage.host()).rehearse(stage.callingFrame(), REHEARSED_CHUNKS);
+        }
+    }
+
+    /** Keeps the events of the fixed-step systems through a frame that is too short for a step. */
+    void awaitStep() {
+        for (int i = 0; i < fixedSystems.size(); i++) {
+            fixedSystems.get(i).participant.keepEvents();
         }
     }
 
