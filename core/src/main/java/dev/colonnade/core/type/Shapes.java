@@ -90,7 +90,7 @@ public final class Shapes {
                 return;
             }
             MethodHandle chain = MISS;
-            for (Map.Entry<Class<?>, Known> entry : CHAINED.entrySet()) {
+            for (Map.Entry<Class<?>, Known> entry : Map.copyOf(CHAINED).entrySet()) {
                 Known known = entry.getValue();
                 if (known.lasting) {
                     chain = link(entry.getKey(), known.shape, chain);
