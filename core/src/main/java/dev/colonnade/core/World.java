@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /**
- * Holds entities and their components, off the heap. Close it to free that memory; any later use throws.
+ * Holds entities and their components, off the heap. Close it to free that memory at once; any later use throws.
+ * The garbage collector frees that of a world that was dropped.
  *
  * <p>A world belongs to one thread at a time, and may move between threads between frames. An operation that is
  * refused, with a {@link ColonnadeException}, changes nothing. Structural changes (spawning, despawning, adding or
@@ -45,6 +46,15 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
      *     #define(Descriptor)}
      */
     void define(Object... typesAndRelations);
+
+    /**
+     * Forgets types that nothing uses, all or none, so that their names are free and their classes can be unloaded. A
+     * class that the world does not know is ignored. A kept {@link Selection} that names one of them expires.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if an entity, a resource, a hook or a system's
+     *     declaration uses one, or a {@link Checkpoint} is open; {@link CoreError#STRUCTURAL_CHANGE} during a frame
+     */
+    void undefine(Class<?>... types);
 
     /** Returns the descriptors of all types defined or used so far, in that order. */
     List<Descriptor<?>> descriptors();
@@ -126,7 +136,10 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
     /** Gives unused memory back to the system. Segments and buffers taken from columns become invalid. */
     void shrink();
 
-    /** Frees the world's memory, without firing hooks. Closing twice is harmless. */
+    /**
+     * Closes the world's schedules and frees its memory, without firing hooks. If a system's {@code onDetach} throws, so
+     * does this, once all is closed. Closing twice is harmless.
+     */
     @Override
     void close();
 

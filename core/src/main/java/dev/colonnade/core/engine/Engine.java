@@ -50,6 +50,7 @@ public final class Engine {
         selections = new Selections(access, cursors, mutator, relations, false);
         storage.types.addUser(storage);
         storage.types.addUser(resources);
+        storage.types.addUser(streams);
         storage.types.addUser(selections);
     }
 

@@ -6,15 +6,18 @@ import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.EventSpec;
 import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.TypeUser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A world's streams: one per event type, and one per component type whose removals are read. */
-public final class EventStreams {
+public final class EventStreams implements TypeUser {
     /** Those who want the removals of {@code Disabled} alone, without a stream, which would slow every despawn. */
     public final EnableWatchers enabling = new EnableWatchers();
 
@@ -23,6 +26,7 @@ public final class EventStreams {
     private final Map<Layout, EventStream> byLayout = new HashMap<>();
     private final List<ComponentType> logged = new ArrayList<>();
     private @Nullable EventStream[] removals = new EventStream[0];
+    private int nextId;
 
     public EventStreams(Storage storage) {
         this.storage = storage;
@@ -77,12 +81,37 @@ public final class EventStreams {
         }
     }
 
+    public EventStream withId(int id) {
+        return all.stream().filter(stream -> stream.id == id).findFirst().orElseThrow();
+    }
+
+    /** No system reads these streams, so nobody misses what is still in them. */
+    @Override
+    public void forget(Set<Class<?>> types) {
+        for (Layout layout : List.copyOf(byLayout.keySet())) {
+            if (types.contains(layout.type())) {
+                drop(byLayout.remove(layout));
+            }
+        }
+        for (ComponentType type : storage.types.componentsAmong(types)) {
+            if (logged.remove(type)) {
+                drop(removals[type.id]);
+                removals[type.id] = null;
+            }
+        }
+    }
+
+    private void drop(@Nullable EventStream stream) {
+        all.remove(stream);
+        Objects.requireNonNull(stream).rows.release();
+    }
+
     public void shrink() {
         all.forEach(stream -> stream.rows.shrink());
     }
 
     private EventStream create(Layout layout, String description, int capacity, Overflow overflow) {
-        all.add(new EventStream(all.size(), layout, description, capacity, overflow, storage.pool));
+        all.add(new EventStream(nextId++, layout, description, capacity, overflow, storage.pool));
         return all.getLast();
     }
 }

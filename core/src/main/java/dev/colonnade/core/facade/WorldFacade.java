@@ -24,6 +24,7 @@ import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Varargs;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -62,6 +63,12 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
     public void define(Object... typesAndRelations) {
         guard.checkWritable();
         Definitions.add(engine, Varargs.copy(typesAndRelations, "typesAndRelations"));
+    }
+
+    @Override
+    public void undefine(Class<?>... types) {
+        host.checkBetweenFrames("undefine a type");
+        storage.types.undefine(new LinkedHashSet<>(Varargs.copy(types, "types")));
     }
 
     @Override
@@ -180,7 +187,7 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
 
     @Override
     public void close() {
-        engine.close();
+        host.close();
     }
 
     @Override

@@ -231,6 +231,7 @@ public final class Host {
 
     private void add(Lane lane) {
         lanes.add(lane);
+        engine.storage.types.addUser(lane);
         commandBuffers.add(lane.commands);
     }
 }

@@ -23,16 +23,18 @@ import dev.colonnade.core.selection.Selections;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.core.view.Cursors;
 import dev.colonnade.core.view.RowCursor;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's way into a world while it runs systems. It holds a worker system to its declarations. */
-public final class Lane extends EntityReader {
+public final class Lane extends EntityReader implements TypeUser {
     /** What the scheduler hands to the running system. */
     public @Nullable Object context;
 
@@ -192,6 +194,13 @@ public final class Lane extends EntityReader {
 
     boolean isEnteredHere() {
         return thread == Thread.currentThread();
+    }
+
+    @Override
+    public void forget(Set<Class<?>> types) {
+        release();
+        buffers = new EventBuffer[0];
+        selections.forget(types);
     }
 
     void release() {

@@ -5,28 +5,33 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Events;
 import dev.colonnade.core.Query;
+import dev.colonnade.core.Subscription;
 import dev.colonnade.core.change.Actor;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.event.EventReader;
 import dev.colonnade.core.event.EventStream;
 import dev.colonnade.core.query.Conditions;
 import dev.colonnade.core.query.Matcher;
+import dev.colonnade.core.query.QuerySpec;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.memory.Bits;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One system's standing with a world: what it declared, its cursors, and the transaction of its current run. */
-public final class Participant {
+public final class Participant implements TypeUser {
     /** Where a system runs. */
     public enum Mode {
         CALLING_THREAD,
@@ -45,12 +50,18 @@ public final class Participant {
     private final Map<Class<?>, EventReader<Entity>> removalReaders = new HashMap<>();
     private final List<EventReader<?>> readers = new ArrayList<>();
 
+    /** The classes that the declarations name, with bundles taken apart. */
+    private final Set<Class<?>> declared = new HashSet<>();
+
+    private final Subscription typeUse;
+
     Participant(Host host, Actor actor, Mode mode) {
         this.host = host;
         this.engine = host.engine;
         this.actor = actor;
         this.seen = new SeenChanges(engine, actor);
         actor.split = mode == Mode.SPLIT;
+        this.typeUse = engine.storage.types.addUser(this);
     }
 
     /** Says whether a failure undoes writes, and whether structural changes may bypass commands. */
@@ -74,29 +85,35 @@ public final class Participant {
     }
 
     public void readsResource(Class<?> type) {
+        declared.add(type);
         actor.readsResources = actor.readsResources.with(engine.resources.of(type).id);
     }
 
     public void writesResource(Class<?> type) {
+        declared.add(type);
         actor.writesResources = actor.writesResources.with(engine.resources.of(type).id);
     }
 
     /** Declares a resource that the system's result is stored in after its tasks, which themselves cannot touch it. */
     public void produces(Class<?> resource) {
+        declared.add(resource);
         actor.produces = actor.produces.with(engine.resources.of(resource).id);
     }
 
     public void emits(Class<?> type) {
+        declared.add(type);
         actor.emits = actor.emits.with(engine.streams.of(Shapes.layout(type)).id);
     }
 
     public void readsEvents(Class<?> type) {
+        declared.add(type);
         EventStream stream = engine.streams.of(Shapes.layout(type));
         actor.readsEvents = actor.readsEvents.with(stream.id);
         eventReaders.computeIfAbsent(type, _ -> subscribe(stream, type));
     }
 
     public void readsRemovals(Class<?> type) {
+        declared.add(type);
         ComponentType component = engine.storage.types.component(type);
         seen.watchRemovals(
                 component,
@@ -123,8 +140,8 @@ public final class Participant {
         Actor other = earlier.actor;
         Bits resourcesWritten = actor.writesResources.union(actor.produces);
         Bits otherResourcesWritten = other.writesResources.union(other.produces);
-        IntFunction<String> resource = id ->
-                "the resource " + engine.resources.slots().get(id).descriptor.name();
+        IntFunction<String> resource =
+                id -> "the resource " + engine.resources.withId(id).descriptor.name();
         return first(other.writes, actor.reads.union(actor.lookups), this::componentName)
                 .or(() -> first(actor.writes, other.reads.union(other.lookups), this::componentName))
                 .or(() -> first(otherResourcesWritten, actor.readsResources.union(resourcesWritten), resource))
@@ -133,7 +150,7 @@ public final class Participant {
                         other.emits,
                         actor.readsEvents,
                         id -> "the events "
-                                + engine.streams.all().get(id).layout.type().getSimpleName()))
+                                + engine.streams.withId(id).layout.type().getSimpleName()))
                 .or(() -> Optional.of("the memory budget").filter(_ -> spendsBudget() || earlier.spendsBudget()));
     }
 
@@ -227,14 +244,21 @@ public final class Participant {
                         + ".class).withCapacity(n)).");
     }
 
+    @Override
+    public Optional<String> useOf(Class<?> type) {
+        return declared.contains(type) ? Optional.of("Remove the system '" + actor.name + "'") : Optional.empty();
+    }
+
     /** Stops the world from keeping events for this system. */
     public void retire() {
+        typeUse.unsubscribe();
         seen.retire();
         readers.forEach(reader -> reader.stream.readers.remove(reader));
     }
 
     /** Adds a query's own access to the declarations, and starts tracking what it asks about. */
     Matcher declare(Query query) {
+        ((QuerySpec) query).classes().forEach(this::noteComponents);
         Matcher matcher = new Matcher(engine.storage, engine.relations, query);
         matcher.conditions.startTracking();
         seen.watch(matcher.conditions);
@@ -276,11 +300,15 @@ public final class Participant {
     /** Such a system runs alone, so that the order of the requests, and so what fits, is always the same. */
     private boolean spendsBudget() {
         return engine.storage.hasBudget()
-                && actor.writesResources.stream()
-                        .anyMatch(id -> engine.resources.slots().get(id).holdsGrid);
+                && actor.writesResources.stream().anyMatch(id -> engine.resources.withId(id).holdsGrid);
+    }
+
+    private void noteComponents(Class<?> type) {
+        Shapes.of(type).layouts().forEach(layout -> declared.add(layout.type()));
     }
 
     private Bits ids(Class<?> type) {
+        noteComponents(type);
         return Conditions.ids(engine.storage.types.expand(type));
     }
 

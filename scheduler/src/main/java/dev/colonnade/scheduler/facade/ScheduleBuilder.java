@@ -9,6 +9,7 @@ import dev.colonnade.scheduler.WorkerPool;
 import dev.colonnade.scheduler.run.FrameLoop;
 import dev.colonnade.scheduler.run.Settings;
 import dev.colonnade.scheduler.worker.Crew;
+import dev.colonnade.scheduler.worker.CrewPool;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ public final class ScheduleBuilder implements Schedule.Builder {
     private final World world;
     private int threads = Math.min(Runtime.getRuntime().availableProcessors(), Crew.MAX_THREADS);
     private ThreadFactory threadFactory = Crew.daemons();
-    private @Nullable Crew shared;
+    private @Nullable CrewPool shared;
     private double fixedStep = 1.0 / 60;
     private int maxStepsPerFrame = 8;
     private Simd simd = Simd.AUTO;
@@ -43,7 +44,7 @@ public final class ScheduleBuilder implements Schedule.Builder {
 
     @Override
     public Schedule.Builder workers(WorkerPool pool) {
-        shared = (Crew) Objects.requireNonNull(pool, "pool");
+        shared = (CrewPool) Objects.requireNonNull(pool, "pool");
         return this;
     }
 
@@ -82,8 +83,8 @@ public final class ScheduleBuilder implements Schedule.Builder {
     public Schedule build() {
         // A closed world is refused before any thread is started.
         Host.of(world).checkReachable();
-        Crew crew = shared != null ? shared : new Crew(threads, threadFactory);
+        CrewPool pool = shared != null ? shared : new CrewPool(threads, threadFactory);
         return new ScheduleFacade(
-                new FrameLoop(world, new Settings(fixedStep, maxStepsPerFrame, crew, shared == null, simd, fusion)));
+                new FrameLoop(world, new Settings(fixedStep, maxStepsPerFrame, pool, shared == null, simd, fusion)));
     }
 }

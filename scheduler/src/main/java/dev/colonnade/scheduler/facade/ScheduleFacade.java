@@ -14,6 +14,7 @@ import dev.colonnade.scheduler.inspect.Inspection;
 import dev.colonnade.scheduler.plan.Explanation;
 import dev.colonnade.scheduler.run.FrameLoop;
 import dev.colonnade.scheduler.spi.HasStepHooks;
+import java.lang.ref.Reference;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
@@ -27,6 +28,10 @@ public final class ScheduleFacade implements Schedule, HasStepHooks {
         this.loop = loop;
         this.inspection = new Inspection(loop);
         loop.observer = inspection;
+        if (loop.settings.ownsPool()) {
+            // The world keeps the loop, whose clock is in its snapshots. Without this object, though, no frame can run.
+            loop.settings.pool().stopWith(this);
+        }
     }
 
     @Override
@@ -67,12 +72,20 @@ public final class ScheduleFacade implements Schedule, HasStepHooks {
 
     @Override
     public void advance(double dt) {
-        loop.advance(dt);
+        try {
+            loop.advance(dt);
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 
     @Override
     public void step(int frames) {
-        loop.step(frames);
+        try {
+            loop.step(frames);
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 
     @Override

@@ -29,6 +29,7 @@ public final class FrameLoop {
     private final Phases phases;
     private final List<ColonnadeException> failures = new ArrayList<>();
     private final Subscription section;
+    private final Subscription closeWithWorld;
     private int plannedVersion = -1;
 
     /** Guarded by this object, because any thread may close the schedule. */
@@ -36,6 +37,7 @@ public final class FrameLoop {
 
     private boolean closeRequested;
     private volatile boolean closed;
+    private volatile boolean closedByWorld;
 
     public FrameLoop(World world, Settings settings) {
         this.world = world;
@@ -47,6 +49,10 @@ public final class FrameLoop {
         this.services = new ServiceTable(host);
         this.phases = new Phases(world, host, settings.crew(), groups, services);
         this.section = ScheduleSection.add(this);
+        this.closeWithWorld = host.onClose(() -> {
+            closedByWorld = true;
+            close();
+        });
     }
 
     public static ColonnadeException closed() {
@@ -55,7 +61,9 @@ public final class FrameLoop {
 
     public void checkUsable() {
         if (closed) {
-            throw closed();
+            throw closedByWorld
+                    ? CoreError.CLOSED.because("The schedule's world is closed.", "Close it after its last use.")
+                    : closed();
         }
         host.checkReachable();
     }
@@ -91,10 +99,11 @@ public final class FrameLoop {
             }
             closed = true;
         }
+        closeWithWorld.unsubscribe();
         inbox.close();
         observer.closed();
-        if (settings.ownsCrew()) {
-            settings.crew().close();
+        if (settings.ownsPool()) {
+            settings.pool().close();
         }
         List<ColonnadeException> detachFailures = new ArrayList<>();
         roster.close(detachFailures);

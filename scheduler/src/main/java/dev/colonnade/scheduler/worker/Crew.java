@@ -1,7 +1,6 @@
 package dev.colonnade.scheduler.worker;
 
 import dev.colonnade.core.CoreError;
-import dev.colonnade.scheduler.WorkerPool;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -12,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Threads that help the calling one through a job. Between jobs they spin briefly, then park. */
-public final class Crew implements WorkerPool {
+public final class Crew {
     public static final int MAX_THREADS = 1024;
 
     /** Some tens of microseconds: long enough to bridge the gap between two groups of one frame. */
@@ -47,7 +46,8 @@ public final class Crew implements WorkerPool {
         try {
             Stream.of(threads).forEach(Thread::start);
         } catch (RuntimeException | Error e) {
-            close();
+            stop();
+            awaitStop();
             throw e;
         }
     }
@@ -98,10 +98,13 @@ public final class Crew implements WorkerPool {
         }
     }
 
-    @Override
-    public void close() {
+    /** Tells the threads to end. Later jobs run on their calling thread. */
+    public void stop() {
         closed = true;
         Stream.of(threads).forEach(LockSupport::unpark);
+    }
+
+    void awaitStop() {
         try {
             for (Thread thread : threads) {
                 if (!thread.equals(Thread.currentThread())) {
