@@ -95,7 +95,7 @@
                   <executable>java</executable>
                   <classpathScope>test</classpathScope>
                   <workingDirectory>${project.build.directory}</workingDirectory>
-                  <!-- A crew's helper would inherit a pinned actor's core. Short strides keep a sample that parks from
+                  <!-- A worker thread would inherit a pinned actor's core. Short strides keep a sample that parks from
                        looking like a hang. -->
                   <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -af NONE -strideSize 64 -strideCount 4 ${jcstress.options}</commandlineArgs>
                 </configuration>

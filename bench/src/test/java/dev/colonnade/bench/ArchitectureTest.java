@@ -43,9 +43,12 @@ class ArchitectureTest {
                 "mutation",
                 "selection command",
                 "engine",
-                "spatial",
-                "spi",
-                "snapshot",
+                "spatial spi",
+                "section",
+                "system",
+                "conflict attachment inspect",
+                "pass",
+                "propagation snapshot",
                 "facade");
     }
 

@@ -1,8 +1,8 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.facade.Figures;
 import dev.colonnade.core.facade.WorldBuilder;
 import dev.colonnade.core.facade.WorldFacade;
+import dev.colonnade.core.facade.WorldStatistics;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -163,7 +163,7 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
     }
 
     /** A world's figures at one moment. */
-    sealed interface Stats permits Figures {
+    sealed interface Stats permits WorldStatistics {
         /** Returns the number of living entities, disabled ones too. */
         int entities();
 

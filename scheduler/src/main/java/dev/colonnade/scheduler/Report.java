@@ -1,11 +1,11 @@
 package dev.colonnade.scheduler;
 
 import dev.colonnade.core.Entity;
-import dev.colonnade.scheduler.inspect.Lines;
+import dev.colonnade.scheduler.inspect.ReportParts;
 import java.util.List;
 
 /** A world and its schedule between two frames. It is immutable, and safe on any thread. */
-public sealed interface Report permits Lines.Whole {
+public sealed interface Report permits ReportParts.Whole {
     /** Returns the number of frames that have ended. */
     long frames();
 
@@ -46,7 +46,7 @@ public sealed interface Report permits Lines.Whole {
     List<EntityEntry> inspected();
 
     /** The durations of the runs that were timed. All are 0 if none was. */
-    sealed interface Timing permits Lines.TimingLine {
+    sealed interface Timing permits ReportParts.TimingLine {
         /** Returns the number of timed runs. */
         long count();
 
@@ -61,7 +61,7 @@ public sealed interface Report permits Lines.Whole {
     }
 
     /** Rows that are stored together. */
-    sealed interface Table permits Lines.TableLine {
+    sealed interface Table permits ReportParts.TableLine {
         /** Returns the names of the components that each row has. */
         List<String> components();
 
@@ -73,7 +73,7 @@ public sealed interface Report permits Lines.Whole {
     }
 
     /** One system. */
-    sealed interface SystemEntry permits Lines.SystemLine {
+    sealed interface SystemEntry permits ReportParts.SystemLine {
         /** Returns the system's name. */
         String name();
 
@@ -94,7 +94,7 @@ public sealed interface Report permits Lines.Whole {
     }
 
     /** One group of systems. */
-    sealed interface GroupEntry permits Lines.GroupLine {
+    sealed interface GroupEntry permits ReportParts.GroupLine {
         /** Returns the group's name. */
         String name();
 
@@ -106,7 +106,7 @@ public sealed interface Report permits Lines.Whole {
     }
 
     /** One machine of world states. */
-    sealed interface StateEntry permits Lines.StateLine {
+    sealed interface StateEntry permits ReportParts.StateLine {
         /** Returns the machine's name. */
         String machine();
 
@@ -118,7 +118,7 @@ public sealed interface Report permits Lines.Whole {
     }
 
     /** One entity. */
-    sealed interface EntityEntry permits Lines.EntityLine {
+    sealed interface EntityEntry permits ReportParts.EntityLine {
         /** Returns the handle that was asked for. */
         Entity entity();
 
@@ -130,7 +130,7 @@ public sealed interface Report permits Lines.Whole {
     }
 
     /** One component of an entity. */
-    sealed interface ComponentEntry permits Lines.ComponentLine {
+    sealed interface ComponentEntry permits ReportParts.ComponentLine {
         /** Returns the name in the component's descriptor. */
         String name();
 

@@ -14,7 +14,7 @@ import dev.colonnade.core.Events;
 import dev.colonnade.core.Neighbours;
 import dev.colonnade.core.Snapshot;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Annex;
+import dev.colonnade.core.attachment.WorldAttachments;
 import dev.colonnade.memory.SlabPool;
 import dev.colonnade.states.Town.Act;
 import dev.colonnade.states.Town.Bell;
@@ -86,7 +86,7 @@ class DisruptionTest {
         });
         town.schedule.initialize();
         // What follows lands in one thinly used slab.
-        SlabPool pool = Annex.of(town.world).pool();
+        SlabPool pool = WorldAttachments.of(town.world).pool();
         pool.release(pool.allocate(16 << 20));
         town.decorate();
         town.world.emit(new Bell(1));

@@ -10,7 +10,7 @@ import dev.colonnade.core.Checkpoint;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Snapshot;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Annex;
+import dev.colonnade.core.attachment.WorldAttachments;
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.SlabPool;
 import dev.colonnade.scheduler.SystemBuilder;
@@ -159,7 +159,7 @@ class StarvationTest {
             town.schedule.initialize();
             town.states.despawnOnExit(town.world.select(ALL), SEASON, Season.SPRING);
             town.states.requestForced(SEASON, Season.SPRING);
-            SlabPool pool = Annex.of(town.world).pool();
+            SlabPool pool = WorldAttachments.of(town.world).pool();
             Block hoard = exhaust(pool);
 
             assertThat(shortfall(() -> town.schedule.advance(0))).isPositive();
@@ -179,7 +179,7 @@ class StarvationTest {
             List<Object> untouched = town.contents();
             Runnable operation = preparation.apply(town);
             List<Object> before = town.contents();
-            SlabPool pool = Annex.of(town.world).pool();
+            SlabPool pool = WorldAttachments.of(town.world).pool();
             Block hoard = exhaust(pool);
 
             int refusals = 0;

@@ -22,7 +22,7 @@ public final class Access {
     private final BeforeImage rowBefore;
 
     /** The running system, if any. */
-    public @Nullable Actor actor;
+    public @Nullable SystemState systemState;
 
     /** The number of the running task. */
     public long task;
@@ -39,11 +39,11 @@ public final class Access {
         this.rowBefore = new BeforeImage(storage.scratch);
     }
 
-    public Actor requireActor() {
-        if (actor == null) {
+    public SystemState requireSystem() {
+        if (systemState == null) {
             throw expired();
         }
-        return actor;
+        return systemState;
     }
 
     public static ColonnadeException expired() {
@@ -52,7 +52,7 @@ public final class Access {
     }
 
     public long tick() {
-        return actor == null ? clock.now : actor.tick;
+        return systemState == null ? clock.now : systemState.tick;
     }
 
     /** Replaces the value at a location with one that has been validated. */
@@ -111,19 +111,19 @@ public final class Access {
 
     /** Saves a value that is about to be replaced, if the running system can be rolled back. */
     public void journalRow(ComponentType type, Chunk chunk, int row) {
-        if (actor != null && actor.undoesWrites) {
-            journal.save(actor, chunk, type, row, row + 1);
+        if (systemState != null && systemState.undoesWrites) {
+            journal.save(systemState, chunk, type, row, row + 1);
         }
     }
 
     public boolean undoesWrites() {
-        return actor != null && actor.undoesWrites;
+        return systemState != null && systemState.undoesWrites;
     }
 
     /** Prepares rows of a type for raw writes, all of which count as changes. */
     public void openColumns(ComponentType type, Chunk chunk, int from, int to) {
-        if (actor != null && actor.undoesWrites) {
-            journal.save(actor, chunk, type, from, to);
+        if (systemState != null && systemState.undoesWrites) {
+            journal.save(systemState, chunk, type, from, to);
         }
         stampChanged(type, chunk, from, to);
     }
@@ -155,7 +155,7 @@ public final class Access {
     }
 
     private void stampChanged(Chunk chunk, int column, int row) {
-        boolean hidesNews = actor != null && actor.sees(chunk.tick(column, row));
+        boolean hidesNews = systemState != null && systemState.sees(chunk.tick(column, row));
         chunk.stamp(column, row, hidesNews ? tick() + 1 : tick());
     }
 }

@@ -6,9 +6,9 @@ public final class ChangeClock {
     public long now = 2;
 
     /** Starts a run, with two ticks of its own. */
-    public void begin(Actor actor) {
-        actor.tick = now + 2;
-        actor.failed = false;
+    public void begin(SystemState systemState) {
+        systemState.tick = now + 2;
+        systemState.failed = false;
         now += 4;
     }
 }

@@ -32,8 +32,8 @@ public final class Journal {
     }
 
     /** Saves rows of a type, or throws and saves nothing. */
-    public void save(Actor actor, Chunk chunk, ComponentType type, int from, int to) {
-        actor.noteWrite();
+    public void save(SystemState systemState, Chunk chunk, ComponentType type, int from, int to) {
+        systemState.noteWrite();
         long mark = bytes.mark();
         int referenceCount = references.size();
         try {
@@ -43,9 +43,9 @@ public final class Journal {
                 saveColumn(chunk, column, from, to);
                 rowBytes += chunk.format.widths[column];
             }
-            meter.charge(actor, HEADER_BYTES + rowBytes * (to - from));
+            meter.charge(systemState, HEADER_BYTES + rowBytes * (to - from));
             int at = bytes.push(HEADER_BYTES);
-            Raw.setLong(bytes.segment(), at, (long) actor.id << 32 | type.id);
+            Raw.setLong(bytes.segment(), at, (long) systemState.id << 32 | type.id);
             Raw.setLong(bytes.segment(), at + 8L, (long) (to - from) << 32 | chunk.location(from));
             entries++;
         } catch (RuntimeException e) {
@@ -55,16 +55,16 @@ public final class Journal {
         }
     }
 
-    /** Puts back what one actor wrote, and keeps the entries for the others. */
-    public void undo(Actor actor) {
-        words.undo(actor);
+    /** Puts back what one system wrote, and keeps the entries for the others. */
+    public void undo(SystemState systemState) {
+        words.undo(systemState);
         long mark = bytes.mark();
         int reference = references.size();
         for (long entry = 0; entry < entries; entry++) {
             int at = bytes.pop(HEADER_BYTES);
             long who = Raw.getLong(bytes.segment(), at);
             long where = Raw.getLong(bytes.segment(), at + 8L);
-            boolean restore = (int) (who >>> 32) == actor.id;
+            boolean restore = (int) (who >>> 32) == systemState.id;
             ComponentType type = storage.types.components().get((int) who);
             Chunk chunk = storage.chunks.at((int) where);
             int from = (int) where & Chunk.ROW_MASK;

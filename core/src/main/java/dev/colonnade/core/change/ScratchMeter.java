@@ -16,7 +16,7 @@ public final class ScratchMeter {
 
     private final Storage storage;
     private final boolean limited;
-    private @Nullable Actor actor;
+    private @Nullable SystemState systemState;
     private long taskBytes;
     private long unreported;
 
@@ -26,23 +26,23 @@ public final class ScratchMeter {
     }
 
     /** Counts bytes that the running task is about to use, and throws if its run can no longer fit. */
-    public void charge(Actor running, long bytes) {
+    public void charge(SystemState running, long bytes) {
         if (limited) {
             count(running, bytes);
         }
     }
 
     public void endTask() {
-        if (actor != null) {
-            actor.scratchBytes.addAndGet(unreported);
-            actor = null;
+        if (systemState != null) {
+            systemState.scratchBytes.addAndGet(unreported);
+            systemState = null;
             taskBytes = 0;
             unreported = 0;
         }
     }
 
-    private void count(Actor running, long bytes) {
-        actor = running;
+    private void count(SystemState running, long bytes) {
+        systemState = running;
         taskBytes += bytes;
         unreported += bytes;
         if (unreported >= REPORT_BYTES) {

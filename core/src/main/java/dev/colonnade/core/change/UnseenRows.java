@@ -20,7 +20,7 @@ public final class UnseenRows {
     public final ComponentType type;
     public final boolean added;
     private final Storage storage;
-    private final Actor actor;
+    private final SystemState systemState;
 
     /** The generations, by slot, of the entities whose news a run missed and that are still disabled. */
     private IntIntHashMap disabled = new IntIntHashMap();
@@ -34,9 +34,9 @@ public final class UnseenRows {
     /** The groups of 64 rows that hold an entity of those two sets as a run begins. */
     private IntHashSet words = new IntHashSet();
 
-    public UnseenRows(Storage storage, Actor actor, ComponentType type, boolean added) {
+    public UnseenRows(Storage storage, SystemState systemState, ComponentType type, boolean added) {
         this.storage = storage;
-        this.actor = actor;
+        this.systemState = systemState;
         this.type = type;
         this.added = added;
     }
@@ -54,7 +54,7 @@ public final class UnseenRows {
     /** Returns which of the candidates, bits for the 64 rows from {@code word * 64}, are news. */
     public long narrow(Chunk chunk, int word, long candidates, boolean hidesDisabled) {
         // Only a direct system can have moved rows since its run began.
-        if (!actor.direct && !words.contains(chunk.location(word << 6) >>> 6)) {
+        if (!systemState.direct && !words.contains(chunk.location(word << 6) >>> 6)) {
             return 0;
         }
         long passed = 0;
@@ -116,8 +116,8 @@ public final class UnseenRows {
         Arrays.fill(known, -1);
         Holders.forEach(storage, type, (handle, chunk, row) -> {
             long tick = chunk.tick(chunk.format.firstColumn(type) + type.addedColumn(), row);
-            if (actor.since > 0
-                    && tick <= actor.since
+            if (systemState.since > 0
+                    && tick <= systemState.since
                     && !isMissed(handle)
                     && !enabled.contains(handle)
                     && !reappeared.contains(handle)) {

@@ -20,7 +20,7 @@ public final class WordJournal {
 
     private final ScratchMeter meter;
     private final ByteStack bytes;
-    private final List<Actor> actors = new ArrayList<>();
+    private final List<SystemState> systemStates = new ArrayList<>();
     private final List<WordArray> arrays = new ArrayList<>();
 
     WordJournal(SlabPool pool, ScratchMeter meter) {
@@ -29,28 +29,28 @@ public final class WordJournal {
     }
 
     /** Saves a word, or throws and saves nothing. */
-    public void save(Actor actor, WordArray array, int slot) {
-        long at = open(actor, array, 1);
+    public void save(SystemState systemState, WordArray array, int slot) {
+        long at = open(systemState, array, 1);
         Raw.setLong(bytes.segment(), at, array.get(slot));
         Raw.setInt(bytes.segment(), at + Long.BYTES, slot);
     }
 
     /** Saves the words of up to a chunk's entities, or throws and saves nothing. */
-    public void save(Actor actor, WordArray array, int[] slots, long[] words, int count) {
-        long at = open(actor, array, count);
+    public void save(SystemState systemState, WordArray array, int[] slots, long[] words, int count) {
+        long at = open(systemState, array, count);
         MemorySegment.copy(words, 0, bytes.segment(), ValueLayout.JAVA_LONG_UNALIGNED, at, count);
         MemorySegment.copy(
                 slots, 0, bytes.segment(), ValueLayout.JAVA_INT_UNALIGNED, at + (long) count * Long.BYTES, count);
     }
 
-    /** Puts back what one actor wrote, and keeps the entries for the others. */
-    void undo(Actor actor) {
+    /** Puts back what one system wrote, and keeps the entries for the others. */
+    void undo(SystemState systemState) {
         long mark = bytes.mark();
-        for (int entry = actors.size() - 1; entry >= 0; entry--) {
+        for (int entry = systemStates.size() - 1; entry >= 0; entry--) {
             int countAt = bytes.pop(COUNT_BYTES);
             int count = Raw.getInt(bytes.segment(), countAt);
             long at = bytes.pop(count * PAIR_BYTES);
-            for (long i = 0; actors.get(entry) == actor && i < count; i++) {
+            for (long i = 0; systemStates.get(entry) == systemState && i < count; i++) {
                 int slot = Raw.getInt(bytes.segment(), at + (long) count * Long.BYTES + i * Integer.BYTES);
                 long word = Raw.getLong(bytes.segment(), at + i * Long.BYTES);
                 // A word that was never written may have no page, and there may be no memory for one.
@@ -63,8 +63,8 @@ public final class WordJournal {
     }
 
     void clear() {
-        if (!actors.isEmpty()) {
-            actors.clear();
+        if (!systemStates.isEmpty()) {
+            systemStates.clear();
             arrays.clear();
             bytes.clear();
         }
@@ -75,11 +75,11 @@ public final class WordJournal {
         bytes.release();
     }
 
-    private long open(Actor actor, WordArray array, int count) {
-        meter.charge(actor, (long) count * PAIR_BYTES + COUNT_BYTES);
+    private long open(SystemState systemState, WordArray array, int count) {
+        meter.charge(systemState, (long) count * PAIR_BYTES + COUNT_BYTES);
         long at = bytes.push(count * PAIR_BYTES + COUNT_BYTES);
         Raw.setInt(bytes.segment(), at + (long) count * PAIR_BYTES, count);
-        actors.add(actor);
+        systemStates.add(systemState);
         arrays.add(array);
         return at;
     }

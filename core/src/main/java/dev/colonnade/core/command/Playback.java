@@ -4,8 +4,8 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.World;
-import dev.colonnade.core.change.Actor;
-import dev.colonnade.core.change.Spans;
+import dev.colonnade.core.change.SystemState;
+import dev.colonnade.core.change.TaskSpans;
 import dev.colonnade.core.mutation.HookTable;
 import dev.colonnade.core.mutation.Mutator;
 import dev.colonnade.core.storage.Storage;
@@ -31,13 +31,13 @@ public final class Playback {
     /** Plays the threads' commands in the order of a serial run, but for those of failed systems, and counts them. */
     public int playAll(List<SystemCommands> buffers, List<ColonnadeException> failures) {
         int played = 0;
-        for (int next; (next = Spans.earliest(buffers, buffer -> buffer.spans)) >= 0; ) {
+        for (int next; (next = TaskSpans.earliest(buffers, buffer -> buffer.spans)) >= 0; ) {
             SystemCommands buffer = buffers.get(next);
-            Actor actor = buffer.spans.actor();
+            SystemState systemState = buffer.spans.systemState();
             for (int i = buffer.spans.start(), end = buffer.spans.end(buffer.commands.size());
-                    !actor.failed && i < end;
+                    !systemState.failed && i < end;
                     i++, played++) {
-                play(buffer.commands.get(i), actor, failures);
+                play(buffer.commands.get(i), systemState, failures);
             }
             buffer.spans.advance();
         }
@@ -48,7 +48,7 @@ public final class Playback {
         return played;
     }
 
-    void play(Command command, @Nullable Actor issuer, List<ColonnadeException> failures) {
+    void play(Command command, @Nullable SystemState issuer, List<ColonnadeException> failures) {
         try {
             if (isAlive(command)) {
                 apply(command);

@@ -2,13 +2,13 @@ package dev.colonnade.core.command;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.change.Access;
-import dev.colonnade.core.change.Actor;
-import dev.colonnade.core.change.Spans;
+import dev.colonnade.core.change.SystemState;
+import dev.colonnade.core.change.TaskSpans;
 import dev.colonnade.core.mutation.Mutator;
 
 /** The commands that systems issue on one thread during a phase. */
 public final class SystemCommands extends CommandWriter {
-    final Spans spans = new Spans();
+    final TaskSpans spans = new TaskSpans();
     private final Access access;
     private final Mutator mutator;
 
@@ -19,24 +19,24 @@ public final class SystemCommands extends CommandWriter {
 
     @Override
     void beforeRecording() {
-        Actor actor = access.requireActor();
+        SystemState systemState = access.requireSystem();
         if (!spans.isAt(access.task)) {
-            actor.noteWrite();
-            spans.open(access.task, actor, commands.size());
+            systemState.noteWrite();
+            spans.open(access.task, systemState, commands.size());
         }
     }
 
     @Override
     long claim() {
-        Actor actor = access.requireActor();
+        SystemState systemState = access.requireSystem();
         if (access.onWorker) {
             throw CoreError.UNDECLARED_ACCESS.because(
-                    "Worker system '" + actor.name
+                    "Worker system '" + systemState.name
                             + "' called spawn, whose handle would depend on the threads' timing.",
                     "Use spawnLater, which can pass the handle to a callback.");
         }
         long claimed = mutator.claim();
-        actor.onFailure(() -> mutator.forfeit(claimed));
+        systemState.onFailure(() -> mutator.forfeit(claimed));
         return claimed;
     }
 }

@@ -1,8 +1,8 @@
 package dev.colonnade.core.event;
 
 import dev.colonnade.core.change.Access;
-import dev.colonnade.core.change.Actor;
-import dev.colonnade.core.change.Spans;
+import dev.colonnade.core.change.SystemState;
+import dev.colonnade.core.change.TaskSpans;
 import dev.colonnade.core.storage.Table;
 import dev.colonnade.core.type.Layout;
 import java.util.stream.IntStream;
@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 /** One thread's events of one type, held until their systems have succeeded. */
 public final class EventBuffer {
     public final EventStream stream;
-    public final Spans spans = new Spans();
+    public final TaskSpans spans = new TaskSpans();
     Table rows;
     private final Access access;
     private final int eventBytes;
@@ -28,9 +28,9 @@ public final class EventBuffer {
 
     /** Takes the layout as an argument, because the caller's may be a constant to the JIT. */
     public void add(Layout layout, Object event) {
-        Actor actor = access.requireActor();
-        actor.noteWrite();
-        access.scratch.charge(actor, eventBytes);
+        SystemState systemState = access.requireSystem();
+        systemState.noteWrite();
+        access.scratch.charge(systemState, eventBytes);
         EventStream.append(rows, layout, event);
     }
 

@@ -1,7 +1,7 @@
 package dev.colonnade.core.event;
 
-import dev.colonnade.core.change.Actor;
-import dev.colonnade.core.change.Spans;
+import dev.colonnade.core.change.SystemState;
+import dev.colonnade.core.change.TaskSpans;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,13 +20,13 @@ public final class Publisher {
     }
 
     /** Makes room for a system's events and for those of the systems before it, or throws. */
-    public void reserve(Actor actor) {
+    public void reserve(SystemState systemState) {
         // One request for each stream, in order of id, so that the pool's state does not depend on the threads.
         written.sort(BY_STREAM);
         int total = 0;
         for (int i = 0; i < written.size(); i++) {
             EventBuffer buffer = written.get(i);
-            total += buffer.spans.total(actor, buffer.size());
+            total += buffer.spans.total(systemState, buffer.size());
             if (i + 1 == written.size() || written.get(i + 1).stream != buffer.stream) {
                 buffer.stream.rows.reserve(buffer.stream.pending + total);
                 buffer.stream.pending += total;
@@ -56,9 +56,9 @@ public final class Publisher {
             sameStream.getFirst().trade();
             sameStream.getFirst().spans.clear();
         }
-        for (int next; (next = Spans.earliest(sameStream, buffer -> buffer.spans)) >= 0; ) {
+        for (int next; (next = TaskSpans.earliest(sameStream, buffer -> buffer.spans)) >= 0; ) {
             EventBuffer buffer = sameStream.get(next);
-            if (!buffer.spans.actor().failed) {
+            if (!buffer.spans.systemState().failed) {
                 stream.publish(buffer.rows, buffer.spans.start(), buffer.spans.end(buffer.size()));
             }
             buffer.spans.advance();

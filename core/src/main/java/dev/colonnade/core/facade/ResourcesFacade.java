@@ -2,7 +2,7 @@ package dev.colonnade.core.facade;
 
 import dev.colonnade.core.Resources;
 import dev.colonnade.core.engine.Engine;
-import dev.colonnade.core.resource.ResourceSlot;
+import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.type.Shapes;
 import java.util.Objects;
 import java.util.Optional;
@@ -11,38 +11,38 @@ import java.util.Optional;
 public record ResourcesFacade(Engine engine) implements Resources {
     @Override
     public void set(Object value) {
-        writable(Shapes.classOf(Objects.requireNonNull(value, "value"))).set(value, engine.access.actor);
+        writable(Shapes.classOf(Objects.requireNonNull(value, "value"))).set(value, engine.access.systemState);
     }
 
     @Override
     public <T> void set(Class<T> type, T value) {
-        writable(type).set(Objects.requireNonNull(value, "value"), engine.access.actor);
+        writable(type).set(Objects.requireNonNull(value, "value"), engine.access.systemState);
     }
 
     @Override
     public <T> T get(Class<T> type) {
-        return type.cast(slot(type).get(engine.access.actor));
+        return type.cast(cell(type).get(engine.access.systemState));
     }
 
     @Override
     public <T> Optional<T> find(Class<T> type) {
-        return Optional.ofNullable(slot(type).find(engine.access.actor)).map(type::cast);
+        return Optional.ofNullable(cell(type).find(engine.access.systemState)).map(type::cast);
     }
 
     @Override
     public boolean remove(Class<?> type) {
-        ResourceSlot slot = writable(type);
-        boolean present = slot.value != null;
-        slot.set(null, engine.access.actor);
+        ResourceCell cell = writable(type);
+        boolean present = cell.value != null;
+        cell.set(null, engine.access.systemState);
         return present;
     }
 
-    private ResourceSlot writable(Class<?> type) {
+    private ResourceCell writable(Class<?> type) {
         engine.storage.guard.checkWritable();
-        return slot(type);
+        return cell(type);
     }
 
-    private ResourceSlot slot(Class<?> type) {
+    private ResourceCell cell(Class<?> type) {
         engine.storage.guard.checkReachable();
         return engine.resources.of(type);
     }

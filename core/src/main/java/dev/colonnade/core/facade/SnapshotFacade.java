@@ -15,7 +15,7 @@ import dev.colonnade.core.snapshot.load.Import;
 import dev.colonnade.core.snapshot.load.MigrationSpec;
 import dev.colonnade.core.snapshot.load.Restore;
 import dev.colonnade.core.snapshot.save.Saver;
-import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.system.WorldInternals;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -29,12 +29,12 @@ public record SnapshotFacade(
         Medium medium, List<Descriptor<?>> descriptors, boolean isForeign, MigrationSpec migrations)
         implements Snapshot {
     public static Snapshot of(World world, @Nullable List<Entity> entities) {
-        Saver saver = Saver.of(engine(world), Host.of(world), entities);
+        Saver saver = Saver.of(engine(world), WorldInternals.of(world), entities);
         return new SnapshotFacade(HeapMedium.written(saver::write), saver.descriptors(), false, MigrationSpec.NONE);
     }
 
     public static void save(World world, Path file) {
-        new FileMedium(file).replace(Saver.of(engine(world), Host.of(world), null)::write);
+        new FileMedium(file).replace(Saver.of(engine(world), WorldInternals.of(world), null)::write);
     }
 
     public static Snapshot at(Path file) {
@@ -48,7 +48,7 @@ public record SnapshotFacade(
     }
 
     public static long hash(World world) {
-        return Saver.hash(engine(world), Host.of(world));
+        return Saver.hash(engine(world), WorldInternals.of(world));
     }
 
     static Engine engine(World world) {
@@ -88,6 +88,6 @@ public record SnapshotFacade(
     }
 
     private Destination destination(World world) {
-        return new Destination(engine(world), Host.of(world), descriptors, isForeign, migrations);
+        return new Destination(engine(world), WorldInternals.of(world), descriptors, isForeign, migrations);
     }
 }

@@ -17,9 +17,9 @@ import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.mutation.EdgeEditor;
 import dev.colonnade.core.mutation.Mutator;
 import dev.colonnade.core.selection.EntityReader;
-import dev.colonnade.core.spi.Host;
-import dev.colonnade.core.spi.Hosted;
 import dev.colonnade.core.storage.Guard;
+import dev.colonnade.core.system.HasInternals;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
@@ -30,12 +30,12 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 
 /** The world. */
-public final class WorldFacade extends EntityReader implements World, Hosted {
+public final class WorldFacade extends EntityReader implements World, HasInternals {
     public final Engine engine;
     private final Guard guard;
     private final Mutator mutator;
     private final Playback playback;
-    private final Host host;
+    private final WorldInternals internals;
     private final Resources resources;
 
     WorldFacade(Engine engine, boolean strictCommands) {
@@ -44,13 +44,13 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
         this.guard = engine.storage.guard;
         this.mutator = engine.mutator;
         this.playback = new Playback(this, mutator, strictCommands);
-        this.host = new Host(engine, playback);
+        this.internals = new WorldInternals(engine, playback);
         this.resources = new ResourcesFacade(engine);
     }
 
     @Override
-    public Host host() {
-        return host;
+    public WorldInternals internals() {
+        return internals;
     }
 
     @Override
@@ -67,7 +67,7 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
 
     @Override
     public void undefine(Class<?>... types) {
-        host.checkBetweenFrames("undefine a type");
+        internals.checkBetweenFrames("undefine a type");
         storage.types.undefine(new LinkedHashSet<>(Varargs.copy(types, "types")));
     }
 
@@ -123,8 +123,8 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
     public void emit(Object event) {
         Objects.requireNonNull(event, "event");
         guard.checkWritable();
-        if (host.lane(0).isInSystem()) {
-            host.lane(0).emit(event);
+        if (internals.threadContext(0).isInSystem()) {
+            internals.threadContext(0).emit(event);
         } else {
             engine.streams.of(Shapes.layout(Shapes.classOf(event))).publish(event);
         }
@@ -166,7 +166,7 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
     @Override
     public Stats stats() {
         checkUsable();
-        return new Figures(
+        return new WorldStatistics(
                 storage.entityCount(),
                 storage.archetypes.size(),
                 storage.pool.reservedBytes(),
@@ -182,12 +182,12 @@ public final class WorldFacade extends EntityReader implements World, Hosted {
 
     @Override
     public void shrink() {
-        mutator.perform("shrink the world", host::shrink);
+        mutator.perform("shrink the world", internals::shrink);
     }
 
     @Override
     public void close() {
-        host.close();
+        internals.close();
     }
 
     @Override

@@ -16,7 +16,7 @@ public record Callback(Class<?> functionalInterface, Style style) {
         UPDATE,
         /** Passes an index and stores the result. */
         GENERATE,
-        /** As {@link #VISIT}, for a value that is no component and whose leaves start at the first slot's column. */
+        /** As {@link #VISIT}, for a value that is no component and whose leaves start at the first component's column. */
         VISIT_EVENT
     }
 

@@ -5,13 +5,13 @@ import dev.colonnade.core.type.Cells;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a generated loop works on. Each component that the loop touches has a slot. The loop reaches most through
+ * What a generated loop works on. Each component that the loop touches has a number. The loop reaches most through
  * their columns, and calls back here for those that are sparse or optional.
  */
 public abstract class Cursor {
     public Cells cells = new Cells();
 
-    /** Each slot's first column in {@link #cells}. */
+    /** Each component's first column in {@link #cells}. */
     public int[] firstColumns = new int[0];
 
     /** The row that the loop is at. */
@@ -32,17 +32,17 @@ public abstract class Cursor {
         throw new UnsupportedOperationException("These rows belong to no entity");
     }
 
-    /** Returns a slot's value, wrapped in an {@code Optional} if the slot is optional. */
-    public Object read(int slot, int at) {
+    /** Returns a component's value, wrapped in an {@code Optional} if the component is optional. */
+    public Object read(int component, int at) {
         throw new UnsupportedOperationException("These rows have only columns");
     }
 
-    public void write(int slot, int at, Object value) {
+    public void write(int component, int at, Object value) {
         throw new UnsupportedOperationException("These rows have only columns");
     }
 
-    /** Throws if a value may not be stored in a slot. */
-    public void validate(int slot, Object value) {
+    /** Throws if a value may not be stored in a component. */
+    public void validate(int component, Object value) {
         throw new UnsupportedOperationException("These rows are not written");
     }
 }

@@ -46,8 +46,8 @@ final class LoopGenerator {
     /** The local that counts rows. As a {@code long} it lets the JIT lift the segment's bounds checks out of the loop. */
     private final int row;
 
-    /** Per slot, the code for its columns, or null if the cursor handles it. */
-    private final List<@Nullable RecordCode> slots = new ArrayList<>();
+    /** Per component, the code for its columns, or null if the cursor handles it. */
+    private final List<@Nullable RecordCode> componentCode = new ArrayList<>();
 
     /** The local that holds the chunk's memory. */
     private int segment;
@@ -55,7 +55,7 @@ final class LoopGenerator {
     /** Present if the function uses an entity. */
     private @Nullable EntityCode entities;
 
-    private int nextSlot;
+    private int nextComponent;
 
     private LoopGenerator(HiddenClass hidden, CodeBuilder code, BitSet validated) {
         this.hidden = hidden;
@@ -102,13 +102,13 @@ final class LoopGenerator {
         for (Layout layout :
                 shapes.stream().flatMap(shape -> shape.layouts().stream()).toList()) {
             RecordCode columns = null;
-            if (!indirect.get(slots.size())) {
+            if (!indirect.get(componentCode.size())) {
                 columns = new RecordCode(hidden, code, layout.type(), layout.leaves(), layout.root());
                 code.aload(CURSOR).getfield(CURSOR_TYPE, "firstColumns", describe(int[].class));
-                code.loadConstant(slots.size()).iaload().istore(first);
+                code.loadConstant(componentCode.size()).iaload().istore(first);
                 columns.bind(cells, segment, first);
             }
-            slots.add(columns);
+            componentCode.add(columns);
         }
     }
 
@@ -123,7 +123,7 @@ final class LoopGenerator {
         code.aload(CURSOR).lload(row).l2i().putfield(CURSOR_TYPE, "row", ConstantDescs.CD_int);
         hidden.call(code, call, () -> pushArguments(call.type().parameterCount() - 1, style, shapes, usages));
         if (style == Callback.Style.UPDATE || style == Callback.Style.GENERATE) {
-            nextSlot = 0;
+            nextComponent = 0;
             List<RecordCode> unpacked = new ArrayList<>();
             unpack(shapes.getFirst(), unpacked);
             unpacked.forEach(columns -> columns.store(row));
@@ -156,7 +156,7 @@ final class LoopGenerator {
 
     private void read(Shape shape, Usage usage) {
         if (!usage.isUsed()) {
-            nextSlot += shape.components().size();
+            nextComponent += shape.components().size();
             code.aconst_null();
             return;
         }
@@ -165,12 +165,12 @@ final class LoopGenerator {
             case Shape.Group group ->
                 hidden.call(code, group.handles().constructor(), () -> read(group.members(), usage::member));
             case Layout _, Shape.Maybe _ -> {
-                int slot = nextSlot++;
-                RecordCode columns = slots.get(slot);
+                int component = nextComponent++;
+                RecordCode columns = componentCode.get(component);
                 if (columns != null && shape instanceof Layout layout) {
                     read(columns, layout.root(), usage);
                 } else {
-                    code.aload(CURSOR).loadConstant(slot).lload(row).l2i();
+                    code.aload(CURSOR).loadConstant(component).lload(row).l2i();
                     code.invokevirtual(CURSOR_TYPE, "read", signature(Object.class, int.class, int.class));
                 }
             }
@@ -233,15 +233,15 @@ final class LoopGenerator {
             }
             return;
         }
-        int slot = nextSlot++;
-        RecordCode columns = slots.get(slot);
+        int component = nextComponent++;
+        RecordCode columns = componentCode.get(component);
         if (columns == null) {
-            code.aload(CURSOR).loadConstant(slot).lload(row).l2i().aload(value);
+            code.aload(CURSOR).loadConstant(component).lload(row).l2i().aload(value);
             code.invokevirtual(CURSOR_TYPE, "write", signature(void.class, int.class, int.class, Object.class));
             return;
         }
-        if (validated.get(slot)) {
-            code.aload(CURSOR).loadConstant(slot).aload(value);
+        if (validated.get(component)) {
+            code.aload(CURSOR).loadConstant(component).aload(value);
             code.invokevirtual(CURSOR_TYPE, "validate", signature(void.class, int.class, Object.class));
         }
         code.aload(value);

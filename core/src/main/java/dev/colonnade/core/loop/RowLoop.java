@@ -18,8 +18,8 @@ public abstract class RowLoop {
     /**
      * Returns the loop for a function's class.
      *
-     * @param indirect the slots that the cursor reads and writes
-     * @param validated the slots whose values the cursor checks
+     * @param indirect the components that the cursor reads and writes
+     * @param validated the components whose values the cursor checks
      */
     public static RowLoop of(Object body, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {
         return CACHE.get(ClassCache.shortestLived(body.getClass(), types))

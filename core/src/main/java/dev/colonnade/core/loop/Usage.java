@@ -104,9 +104,9 @@ final class Usage {
         if (captured < 0 || !(isStatic || method.flags().has(AccessFlag.PRIVATE))) {
             return whole(parameters);
         }
-        int firstSlot = isStatic ? 0 : 1;
+        int firstLocal = isStatic ? 0 : 1;
         for (ClassDesc value : declared.subList(0, captured)) {
-            firstSlot += TypeKind.from(value).slotSize();
+            firstLocal += TypeKind.from(value).slotSize();
         }
         List<Usage> usages = new ArrayList<>();
         for (Shape parameter : parameters) {
@@ -115,9 +115,9 @@ final class Usage {
         List<Instruction> code = instructions(method);
         for (int at = 0; at < code.size(); at++) {
             if (code.get(at) instanceof LoadInstruction load
-                    && load.slot() >= firstSlot
-                    && load.slot() < firstSlot + usages.size()) {
-                usages.get(load.slot() - firstSlot).follow(code, at + 1);
+                    && load.slot() >= firstLocal
+                    && load.slot() < firstLocal + usages.size()) {
+                usages.get(load.slot() - firstLocal).follow(code, at + 1);
             }
         }
         return usages;
@@ -182,22 +182,22 @@ final class Usage {
         boolean plain = constructor.size() == 3 * fields.length + 3
                 && constructor.get(1) instanceof InvokeInstruction call
                 && call.owner().asInternalName().equals("java/lang/Record");
-        int slot = 1;
+        int local = 1;
         for (int i = 0; plain && i < fields.length; i++) {
             List<Instruction> accessor = instructions(find(file, fields[i].getName(), descriptor(types[i])));
             plain = loads(constructor.get(3 * i + 2), 0)
-                    && loads(constructor.get(3 * i + 3), slot)
+                    && loads(constructor.get(3 * i + 3), local)
                     && accesses(constructor.get(3 * i + 4), Opcode.PUTFIELD, fields[i])
                     && loads(accessor.get(0), 0)
                     && accesses(accessor.get(1), Opcode.GETFIELD, fields[i])
                     && accessor.get(2) instanceof ReturnInstruction;
-            slot += TypeKind.from(types[i]).slotSize();
+            local += TypeKind.from(types[i]).slotSize();
         }
         return plain;
     }
 
-    private static boolean loads(Instruction instruction, int slot) {
-        return instruction instanceof LoadInstruction load && load.slot() == slot;
+    private static boolean loads(Instruction instruction, int local) {
+        return instruction instanceof LoadInstruction load && load.slot() == local;
     }
 
     private static boolean reads(Instruction instruction, RecordComponent field) {

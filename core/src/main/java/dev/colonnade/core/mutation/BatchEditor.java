@@ -37,7 +37,7 @@ final class BatchEditor {
         this.compactor = compactor;
     }
 
-    void set(RowSet rows, Parts parts) {
+    void set(RowSet rows, ComponentValues parts) {
         Map<ComponentType, IntArrayList> gaining = new LinkedHashMap<>();
         for (ComponentType type : parts.types) {
             if (hooks.types().contains(type)) {
@@ -110,7 +110,7 @@ final class BatchEditor {
     }
 
     /** Writes the parts to rows that were in {@code source} before the batch. */
-    private void fill(Parts parts, Archetype source, Chunk chunk, int from, int to) {
+    private void fill(ComponentValues parts, Archetype source, Chunk chunk, int from, int to) {
         for (int part = 0; part < parts.size(); part++) {
             ComponentType type = parts.types.get(part);
             if (type.sparse) {

@@ -33,12 +33,12 @@ final class BulkSpawn extends Cursor {
         this.access = access;
         this.values = values;
         this.function = new BoundFunction(storage.types, values, GENERATE, List.of(type));
-        if (function.required().length < function.slots.length || type == Entity.class) {
+        if (function.required().length < function.components.length || type == Entity.class) {
             throw CoreError.INVALID_ARGUMENT.because(
                     type.getSimpleName() + " does not give every entity the same components.",
                     "Use a component or a bundle without optional members, one batch per combination.");
         }
-        List<ComponentType> types = List.of(function.slots);
+        List<ComponentType> types = List.of(function.components);
         this.archetype = storage.archetypes.of(
                 Conditions.ids(types.stream().filter(each -> !each.sparse).toList()));
         this.sparseTables =
@@ -64,7 +64,7 @@ final class BulkSpawn extends Cursor {
         archetype.extend(count);
         forEachRun(first, count, this::populate);
         for (int row = first; hooks.any() && row < first + count; row++) {
-            for (ComponentType type : function.slots) {
+            for (ComponentType type : function.components) {
                 hooks.fire(HookTable.Moment.ADD, type, archetype.chunkOf(row).entityIndex(row & Chunk.ROW_MASK));
             }
         }
@@ -72,7 +72,7 @@ final class BulkSpawn extends Cursor {
 
     @Override
     public void write(int slot, int at, Object value) {
-        ComponentType type = function.slots[slot];
+        ComponentType type = function.components[slot];
         SparseTable table = storage.sparse(type);
         int tableRow = table.size() + base + at;
         type.validate(value);
@@ -81,7 +81,7 @@ final class BulkSpawn extends Cursor {
 
     @Override
     public void validate(int slot, Object value) {
-        function.slots[slot].validate(value);
+        function.components[slot].validate(value);
     }
 
     private void reserve(int count) {

@@ -9,15 +9,15 @@ import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
-import dev.colonnade.core.type.Gate;
 import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Destroys entities, with their descendants. */
 final class Despawner {
-    private static final Gate DESTROY = Gate.to(MethodHandles.lookup(), "destroy");
+    private static final InlineBarrier DESTROY = InlineBarrier.to(MethodHandles.lookup(), "destroy");
 
     private final Storage storage;
     private final Relations relations;
@@ -42,7 +42,7 @@ final class Despawner {
             return;
         }
         try {
-            DESTROY.shut().invokeExact(this, slot, location);
+            DESTROY.neverInlined().invokeExact(this, slot, location);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }

@@ -25,7 +25,7 @@ final class Editor {
     }
 
     /** Adds or replaces several components in one move. */
-    void put(int slot, Parts parts) {
+    void put(int slot, ComponentValues parts) {
         List<ComponentType> added = parts.types.stream()
                 .filter(type -> storage.locate(type, slot) < 0)
                 .toList();
@@ -73,7 +73,7 @@ final class Editor {
     }
 
     /** Makes room for the sparse parts that the entity in a slot lacks. */
-    void reserveSparse(Parts parts, int slot) {
+    void reserveSparse(ComponentValues parts, int slot) {
         for (ComponentType type : parts.types) {
             if (type.sparse && storage.locateSparse(type, slot) < 0) {
                 storage.sparse(type).reserveFor(slot);

@@ -31,7 +31,7 @@ public final class HookTable implements TypeUser {
     /** The most failures that one error carries. A million, each with its stack trace, would fill the heap. */
     public static final int FAILURES_KEPT = 100;
 
-    final Backlog backlog = new Backlog();
+    final DeferredChanges deferred = new DeferredChanges();
 
     private final Storage storage;
     private final Map<ComponentType, List<List<BiConsumer<Entity, Object>>>> byType = new HashMap<>();
@@ -118,9 +118,9 @@ public final class HookTable implements TypeUser {
 
     private void drain() {
         settling = true;
-        while (!backlog.isEmpty()) {
+        while (!deferred.isEmpty()) {
             try {
-                backlog.next().run();
+                deferred.next().run();
             } catch (RuntimeException | Error e) {
                 keep(e);
             }

@@ -61,10 +61,10 @@ public final class Mutator {
 
     public long spawn(Object... values) {
         boolean queuing = isQueuing("spawn");
-        Parts parts = new Parts(storage.types, values);
+        ComponentValues parts = new ComponentValues(storage.types, values);
         if (queuing) {
             long claimed = claim();
-            hooks.backlog.addSpawn(claimed, () -> place(claimed, () -> parts));
+            hooks.deferred.addSpawn(claimed, () -> place(claimed, () -> parts));
             return claimed;
         }
         long handle = spawner.spawn(parts, Spawner.UNCLAIMED);
@@ -91,7 +91,7 @@ public final class Mutator {
 
     /** Brings a claimed handle alive, or forfeits it. */
     public void spawnAs(long claimed, Object[] values) {
-        perform("spawn", () -> place(claimed, () -> new Parts(storage.types, values)));
+        perform("spawn", () -> place(claimed, () -> new ComponentValues(storage.types, values)));
     }
 
     public void spawnMany(int count, Class<?> type, IntFunction<?> values) {
@@ -105,7 +105,7 @@ public final class Mutator {
         if (value != null && !hooks.isFiring() && Shapes.of(Shapes.classOf(value)) instanceof Layout layout) {
             quickEditor.set(handle, layout, value);
         } else {
-            put(handle, new Parts(storage.types, value));
+            put(handle, new ComponentValues(storage.types, value));
         }
     }
 
@@ -120,7 +120,7 @@ public final class Mutator {
         boolean queuing = isQueuing("despawn");
         int location = storage.entities.locationOf(handle);
         if (queuing) {
-            hooks.backlog.add(() -> despawn(handle));
+            hooks.deferred.add(() -> despawn(handle));
         } else if (location >= 0) {
             despawner.despawn((int) handle, location);
             hooks.settle();
@@ -134,7 +134,7 @@ public final class Mutator {
     }
 
     public void setAll(Consumer<RowSet> select, Object value) {
-        Parts parts = new Parts(storage.types, value);
+        ComponentValues parts = new ComponentValues(storage.types, value);
         batch("set a component on a selection", parts.types, select, () -> batches.set(rows, parts));
     }
 
@@ -144,7 +144,7 @@ public final class Mutator {
     }
 
     /** Fires the add hooks for every component of some entities that were put in place whole, and settles them. */
-    public void announceArrivals(int[] slots) {
+    public void announceSpawns(int[] slots) {
         for (int i = 0; hooks.any() && i < slots.length; i++) {
             for (ComponentType type : hooks.types()) {
                 hooks.fire(HookTable.Moment.ADD, type, slots[i]);
@@ -156,7 +156,7 @@ public final class Mutator {
     /** Makes any structural change: now, or after the hook that asks for it. */
     public void perform(String operation, Runnable change) {
         if (isQueuing(operation)) {
-            hooks.backlog.add(change);
+            hooks.deferred.add(change);
         } else {
             change.run();
             hooks.settle();
@@ -165,7 +165,7 @@ public final class Mutator {
 
     /** Throws unless an entity is alive, or is one that a hook has spawned and that later changes will find alive. */
     void requireAliveOrComing(long handle) {
-        if (!hooks.isFiring() || !hooks.backlog.willSpawn(handle)) {
+        if (!hooks.isFiring() || !hooks.deferred.willSpawn(handle)) {
             storage.require(handle);
         }
     }
@@ -179,7 +179,7 @@ public final class Mutator {
     }
 
     private void batch(String operation, List<ComponentType> types, Consumer<RowSet> select, Runnable change) {
-        edit(operation, Backlog.ANY_ENTITY, types, () -> {
+        edit(operation, DeferredChanges.ANY_ENTITY, types, () -> {
             try {
                 select.accept(rows);
                 change.run();
@@ -189,7 +189,7 @@ public final class Mutator {
         });
     }
 
-    private void place(long claimed, Supplier<Parts> parts) {
+    private void place(long claimed, Supplier<ComponentValues> parts) {
         if (!storage.entities.isClaimed(claimed)) {
             throw Storage.dead(claimed);
         }
@@ -200,7 +200,7 @@ public final class Mutator {
         }
     }
 
-    private void put(long handle, Parts parts) {
+    private void put(long handle, ComponentValues parts) {
         requireAliveOrComing(handle);
         boolean replacing = parts.types.stream().allMatch(type -> has(handle, type));
         if (replacing) {
@@ -208,7 +208,7 @@ public final class Mutator {
         }
         // A hook's write is repeated after a queued change to the same component, which would otherwise undo it.
         if (!replacing
-                || (hooks.isFiring() && parts.types.stream().anyMatch(type -> hooks.backlog.mayEdit(handle, type)))) {
+                || (hooks.isFiring() && parts.types.stream().anyMatch(type -> hooks.deferred.mayEdit(handle, type)))) {
             edit("add a component", handle, parts.types, () -> {
                 if (storage.entities.locationOf(handle) >= 0) {
                     editor.put((int) handle, parts);
@@ -237,7 +237,7 @@ public final class Mutator {
 
     private void edit(String operation, long handle, List<ComponentType> types, Runnable change) {
         if (hooks.isFiring()) {
-            hooks.backlog.addEdit(handle, types, change);
+            hooks.deferred.addEdit(handle, types, change);
         } else {
             perform(operation, change);
         }

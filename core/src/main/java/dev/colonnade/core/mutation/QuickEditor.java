@@ -6,17 +6,17 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
-import dev.colonnade.core.type.Gate;
 import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.Layout;
 import java.lang.invoke.MethodHandles;
 
-/** Sets or removes one component without building any object, in steps that are each behind a shut gate. */
-@SuppressWarnings("UnusedMethod") // The steps are called through their gates.
+/** Sets or removes one component without building any object, in steps that are each behind an inline barrier. */
+@SuppressWarnings("UnusedMethod") // The steps are called through their inline barriers.
 final class QuickEditor {
-    private static final Gate OPEN = Gate.to(MethodHandles.lookup(), "open");
-    private static final Gate FINISH = Gate.to(MethodHandles.lookup(), "finish");
-    private static final Gate DETACH = Gate.to(MethodHandles.lookup(), "detach");
+    private static final InlineBarrier OPEN = InlineBarrier.to(MethodHandles.lookup(), "open");
+    private static final InlineBarrier FINISH = InlineBarrier.to(MethodHandles.lookup(), "finish");
+    private static final InlineBarrier DETACH = InlineBarrier.to(MethodHandles.lookup(), "detach");
 
     private static final int REPLACING = -1;
 
@@ -29,7 +29,7 @@ final class QuickEditor {
     private int openColumn;
     private int openRow;
     /** The location of the entity that gains the value, or {@link #REPLACING}. */
-    private int gainer;
+    private int sourceLocation;
 
     QuickEditor(Access access, HookTable hooks, Removals removals) {
         this.storage = access.storage;
@@ -42,11 +42,11 @@ final class QuickEditor {
         ComponentType type = storage.types.component(layout);
         type.validate(value);
         try {
-            Chunk chunk = (Chunk) OPEN.shut().invokeExact(this, type, handle);
+            Chunk chunk = (Chunk) OPEN.neverInlined().invokeExact(this, type, handle);
             int row = openRow;
-            int home = gainer;
+            int rowLocation = sourceLocation;
             layout.write(chunk, openColumn, row, value);
-            FINISH.shut().invokeExact(this, type, chunk, row, (int) handle, home);
+            FINISH.neverInlined().invokeExact(this, type, chunk, row, (int) handle, rowLocation);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
@@ -54,7 +54,7 @@ final class QuickEditor {
 
     boolean remove(long handle, Layout layout) {
         try {
-            return (boolean) DETACH.shut().invokeExact(this, layout, handle);
+            return (boolean) DETACH.neverInlined().invokeExact(this, layout, handle);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
@@ -62,35 +62,35 @@ final class QuickEditor {
 
     /** Finds the entity's value and journals it, or reserves a row for a new one. */
     private Chunk open(ComponentType type, long handle) {
-        int home = storage.require(handle);
-        int location = storage.locate(type, (int) handle, home);
+        int rowLocation = storage.require(handle);
+        int location = storage.locate(type, (int) handle, rowLocation);
         Chunk chunk;
         if (location >= 0) {
             chunk = storage.chunks.at(location);
             openRow = location & Chunk.ROW_MASK;
-            gainer = REPLACING;
+            sourceLocation = REPLACING;
             access.journalRow(type, chunk, openRow);
         } else {
-            chunk = reserve(type, (int) handle, home);
+            chunk = reserve(type, (int) handle, rowLocation);
             openRow = chunk.size;
-            gainer = home;
+            sourceLocation = rowLocation;
         }
         openColumn = chunk.format.firstColumn(type);
         return chunk;
     }
 
-    private Chunk reserve(ComponentType type, int slot, int home) {
+    private Chunk reserve(ComponentType type, int slot, int rowLocation) {
         storage.guard.checkStructural("add a component");
         if (!type.sparse) {
-            return toggle(storage.chunks.at(home), type).target().nextRow();
+            return toggle(storage.chunks.at(rowLocation), type).target().nextRow();
         }
         SparseTable table = storage.sparse(type);
         table.reserveFor(slot);
         return table.nextRow();
     }
 
-    private void finish(ComponentType type, Chunk written, int row, int slot, int home) {
-        if (home == REPLACING) {
+    private void finish(ComponentType type, Chunk written, int row, int slot, int rowLocation) {
+        if (rowLocation == REPLACING) {
             access.stampChanged(type, written, row, row + 1);
             return;
         }
@@ -98,8 +98,8 @@ final class QuickEditor {
         if (type.sparse) {
             written.table.append(slot);
         } else {
-            Chunk chunk = storage.chunks.at(home);
-            ((Archetype) chunk.table).moveRow(chunk, home & Chunk.ROW_MASK, toggle(chunk, type));
+            Chunk chunk = storage.chunks.at(rowLocation);
+            ((Archetype) chunk.table).moveRow(chunk, rowLocation & Chunk.ROW_MASK, toggle(chunk, type));
         }
         hooks.fire(HookTable.Moment.ADD, type, slot);
         hooks.settle();
@@ -107,9 +107,9 @@ final class QuickEditor {
 
     private boolean detach(Layout layout, long handle) {
         int slot = (int) handle;
-        int home = storage.require(handle);
+        int rowLocation = storage.require(handle);
         ComponentType type = storage.types.component(layout);
-        int location = storage.locate(type, slot, home);
+        int location = storage.locate(type, slot, rowLocation);
         if (location < 0) {
             return false;
         }
@@ -118,11 +118,11 @@ final class QuickEditor {
             removals.announce(type, slot);
             storage.sparse(type).remove(slot, location);
         } else {
-            Chunk chunk = storage.chunks.at(home);
+            Chunk chunk = storage.chunks.at(rowLocation);
             Archetype.Edge edge = toggle(chunk, type);
             edge.target().reserve(1);
             removals.announce(type, slot);
-            ((Archetype) chunk.table).moveRow(chunk, home & Chunk.ROW_MASK, edge);
+            ((Archetype) chunk.table).moveRow(chunk, rowLocation & Chunk.ROW_MASK, edge);
         }
         hooks.settle();
         return true;

@@ -2,19 +2,19 @@ package dev.colonnade.core.mutation;
 
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Guard;
-import dev.colonnade.core.type.Gate;
 import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
-/** Spawns with one or two plain components without building any object, in steps that are each behind a gate. */
-@SuppressWarnings("UnusedMethod") // The steps are called through their gates.
+/** Spawns with one or two plain components without building any object, in steps that are each behind an inline barrier. */
+@SuppressWarnings("UnusedMethod") // The steps are called through their inline barriers.
 final class QuickSpawner {
-    private static final Gate SPAWN_PAIR = Gate.to(MethodHandles.lookup(), "spawnPair");
-    private static final Gate RESERVE = Gate.to(MethodHandles.lookup(), "reserve");
-    private static final Gate PLACE = Gate.to(MethodHandles.lookup(), "place");
+    private static final InlineBarrier SPAWN_PAIR = InlineBarrier.to(MethodHandles.lookup(), "spawnPair");
+    private static final InlineBarrier RESERVE = InlineBarrier.to(MethodHandles.lookup(), "reserve");
+    private static final InlineBarrier PLACE = InlineBarrier.to(MethodHandles.lookup(), "place");
 
     private final Spawner spawner;
     private final Guard guard;
@@ -77,14 +77,14 @@ final class QuickSpawner {
             return null;
         }
         guard.checkStructural("spawn");
-        Recipe start = spawner.empty.then(first);
-        Recipe recipe = second == null ? start : start.then(second);
-        if (!recipe.plain) {
+        SpawnPlan start = spawner.empty.then(first);
+        SpawnPlan plan = second == null ? start : start.then(second);
+        if (!plan.plain) {
             return null;
         }
-        Chunk chunk = spawner.reserve(recipe);
+        Chunk chunk = spawner.reserve(plan);
         firstColumn = start.lastColumn(chunk);
-        secondColumn = recipe.lastColumn(chunk);
+        secondColumn = plan.lastColumn(chunk);
         return chunk;
     }
 

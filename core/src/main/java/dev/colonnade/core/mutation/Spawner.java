@@ -12,7 +12,7 @@ final class Spawner {
     /** Stands for no handle having been claimed in advance. */
     static final long UNCLAIMED = 0;
 
-    final Recipe empty;
+    final SpawnPlan empty;
     private final Storage storage;
     private final Access access;
     private final HookTable hooks;
@@ -23,16 +23,15 @@ final class Spawner {
         this.access = access;
         this.hooks = hooks;
         this.editor = editor;
-        this.empty = new Recipe(storage, List.of());
+        this.empty = new SpawnPlan(storage, List.of());
     }
 
-    long spawn(Parts parts, long claimed) {
-        Recipe recipe = empty;
+    long spawn(ComponentValues parts, long claimed) {
+        SpawnPlan plan = empty;
         for (ComponentType type : parts.types) {
-            recipe = recipe.then(type.layout);
+            plan = plan.then(type.layout);
         }
-        Chunk chunk =
-                claimed == UNCLAIMED ? reserve(recipe) : recipe.archetype().nextRow();
+        Chunk chunk = claimed == UNCLAIMED ? reserve(plan) : plan.archetype().nextRow();
         int slot = claimed == UNCLAIMED ? storage.entities.upcoming() : (int) claimed;
         editor.reserveSparse(parts, slot);
         for (int part = 0; part < parts.size(); part++) {
@@ -51,9 +50,9 @@ final class Spawner {
     }
 
     /** Makes room for an entity, and returns the chunk in which it will have the row after the last. */
-    Chunk reserve(Recipe recipe) {
+    Chunk reserve(SpawnPlan plan) {
         storage.entities.reserve(1);
-        return recipe.archetype().nextRow();
+        return plan.archetype().nextRow();
     }
 
     /** Brings the entity of a reserved row alive. */

@@ -1,7 +1,7 @@
 package dev.colonnade.core.query;
 
 import dev.colonnade.core.Query;
-import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Archetypes;
@@ -60,9 +60,9 @@ public final class Matcher {
     }
 
     /** Sets a mask to the chunk's matching rows and returns whether there are any. If not, the mask means nothing. */
-    public boolean mask(Chunk chunk, long[] mask, @Nullable Actor actor) {
+    public boolean mask(Chunk chunk, long[] mask, @Nullable SystemState systemState) {
         for (RowFilter filter : filters) {
-            if (!filter.admits(chunk, actor)) {
+            if (!filter.admits(chunk, systemState)) {
                 return false;
             }
         }
@@ -73,7 +73,7 @@ public final class Matcher {
             any = 0;
             for (int word = 0; word < words; word++) {
                 if (mask[word] != 0) {
-                    mask[word] = filters[i].narrow(chunk, word, mask[word], actor);
+                    mask[word] = filters[i].narrow(chunk, word, mask[word], systemState);
                     any |= mask[word];
                 }
             }
@@ -82,10 +82,10 @@ public final class Matcher {
     }
 
     /** Returns whether one row matches. */
-    public boolean matches(Chunk chunk, int row, @Nullable Actor actor) {
+    public boolean matches(Chunk chunk, int row, @Nullable SystemState systemState) {
         long bit = matches(chunk) ? 1L << row : 0;
         for (int i = 0; i < filters.length && bit != 0; i++) {
-            bit = filters[i].narrow(chunk, row >>> 6, bit, actor);
+            bit = filters[i].narrow(chunk, row >>> 6, bit, systemState);
         }
         return bit != 0;
     }

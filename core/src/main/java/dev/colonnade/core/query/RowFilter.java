@@ -1,6 +1,6 @@
 package dev.colonnade.core.query;
 
-import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.type.ComponentType;
@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
 /** A condition that the rows of one archetype can differ in. */
 interface RowFilter {
     /** Returns which of the candidates, bits for the 64 rows from {@code word * 64}, pass. */
-    long narrow(Chunk chunk, int word, long candidates, @Nullable Actor actor);
+    long narrow(Chunk chunk, int word, long candidates, @Nullable SystemState systemState);
 
     /** Returns false if it is cheap to tell that no row passes. */
-    default boolean admits(Chunk chunk, @Nullable Actor actor) {
+    default boolean admits(Chunk chunk, @Nullable SystemState systemState) {
         return true;
     }
 
     /** Tests each row's entity, by its slot. */
     record ByEntity(IntPredicate test) implements RowFilter {
         @Override
-        public long narrow(Chunk chunk, int word, long candidates, @Nullable Actor actor) {
+        public long narrow(Chunk chunk, int word, long candidates, @Nullable SystemState systemState) {
             long passed = 0;
             for (long left = candidates; left != 0; left &= left - 1) {
                 if (test.test(chunk.entityIndex(word << 6 | Long.numberOfTrailingZeros(left)))) {
@@ -39,7 +39,7 @@ interface RowFilter {
         private static final long GATHER = 0x0102_0408_1020_4080L;
 
         @Override
-        public long narrow(Chunk chunk, int word, long candidates, @Nullable Actor actor) {
+        public long narrow(Chunk chunk, int word, long candidates, @Nullable SystemState systemState) {
             long start = chunk.offsets[chunk.format.firstColumn(type)] + ((long) word << 6);
             long passed = 0;
             for (int row = 0; row < Long.SIZE; row += Long.BYTES) {

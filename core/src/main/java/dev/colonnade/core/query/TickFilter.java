@@ -1,6 +1,6 @@
 package dev.colonnade.core.query;
 
-import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.change.UnseenRows;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Passes the rows in which any of some types was added, or changed, since the running system last ran. */
 record TickFilter(Storage storage, Conditions query, List<ComponentType> types, boolean added) implements RowFilter {
     @Override
-    public boolean admits(Chunk chunk, @Nullable Actor actor) {
-        Actor reader = Objects.requireNonNull(actor);
+    public boolean admits(Chunk chunk, @Nullable SystemState systemState) {
+        SystemState reader = Objects.requireNonNull(systemState);
         for (int i = 0; i < types.size(); i++) {
             ComponentType type = types.get(i);
             if (seesAll(reader)
@@ -27,8 +27,8 @@ record TickFilter(Storage storage, Conditions query, List<ComponentType> types, 
     }
 
     @Override
-    public long narrow(Chunk chunk, int word, long candidates, @Nullable Actor actor) {
-        Actor reader = Objects.requireNonNull(actor);
+    public long narrow(Chunk chunk, int word, long candidates, @Nullable SystemState systemState) {
+        SystemState reader = Objects.requireNonNull(systemState);
         long passed = 0;
         for (int i = 0; i < types.size(); i++) {
             ComponentType type = types.get(i);
@@ -49,11 +49,11 @@ record TickFilter(Storage storage, Conditions query, List<ComponentType> types, 
         return passed;
     }
 
-    private boolean seesAll(Actor reader) {
+    private boolean seesAll(SystemState reader) {
         return reader.since == 0 || (reader.catchingUp && !added);
     }
 
-    private static long narrowColumn(Chunk chunk, int column, int word, Actor reader) {
+    private static long narrowColumn(Chunk chunk, int column, int word, SystemState reader) {
         if (chunk.latestTick(column, word) <= reader.since) {
             return 0;
         }
@@ -66,7 +66,7 @@ record TickFilter(Storage storage, Conditions query, List<ComponentType> types, 
         return passed;
     }
 
-    private long narrowSparse(ComponentType type, Chunk chunk, int word, long candidates, Actor reader) {
+    private long narrowSparse(ComponentType type, Chunk chunk, int word, long candidates, SystemState reader) {
         long passed = 0;
         for (long left = candidates; left != 0; left &= left - 1) {
             int location = storage.locateSparse(type, chunk.entityIndex(word << 6 | Long.numberOfTrailingZeros(left)));

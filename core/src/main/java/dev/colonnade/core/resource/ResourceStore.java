@@ -14,46 +14,46 @@ import org.jspecify.annotations.Nullable;
 /** A world's resources, in order of first use. */
 public final class ResourceStore implements TypeUser {
     private final TypeRegistry types;
-    private final Map<Class<?>, ResourceSlot> byType = new HashMap<>();
-    private final List<ResourceSlot> slots = new ArrayList<>();
+    private final Map<Class<?>, ResourceCell> byType = new HashMap<>();
+    private final List<ResourceCell> cells = new ArrayList<>();
     private int nextId;
 
     public ResourceStore(TypeRegistry types) {
         this.types = types;
     }
 
-    public List<ResourceSlot> slots() {
-        return slots;
+    public List<ResourceCell> all() {
+        return cells;
     }
 
-    /** Returns a resource's slot if it is in use. Unlike {@link #of}, it is safe on workers. */
-    public @Nullable ResourceSlot peek(Class<?> type) {
+    /** Returns a resource's cell if it is in use. Unlike {@link #of}, it is safe on workers. */
+    public @Nullable ResourceCell peek(Class<?> type) {
         return byType.get(type);
     }
 
-    public ResourceSlot of(Class<?> type) {
-        ResourceSlot slot = byType.get(type);
-        if (slot == null) {
-            slot = new ResourceSlot(nextId++, types.describedOr(ResourceSpec.of(type)));
-            byType.put(type, slot);
-            slots.add(slot);
+    public ResourceCell of(Class<?> type) {
+        ResourceCell cell = byType.get(type);
+        if (cell == null) {
+            cell = new ResourceCell(nextId++, types.describedOr(ResourceSpec.of(type)));
+            byType.put(type, cell);
+            cells.add(cell);
         }
-        return slot;
+        return cell;
     }
 
-    public ResourceSlot withId(int id) {
-        return slots.stream().filter(slot -> slot.id == id).findFirst().orElseThrow();
+    public ResourceCell withId(int id) {
+        return cells.stream().filter(cell -> cell.id == id).findFirst().orElseThrow();
     }
 
     @Override
     public Optional<String> useOf(Class<?> type) {
-        ResourceSlot slot = peek(type);
-        return Optional.of("Remove the resource").filter(_ -> slot != null && slot.value != null);
+        ResourceCell cell = peek(type);
+        return Optional.of("Remove the resource").filter(_ -> cell != null && cell.value != null);
     }
 
     @Override
     public void forget(Set<Class<?>> undefined) {
         byType.keySet().removeAll(undefined);
-        slots.removeIf(slot -> undefined.contains(slot.descriptor.type()));
+        cells.removeIf(cell -> undefined.contains(cell.descriptor.type()));
     }
 }

@@ -12,8 +12,8 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Fields;
-import dev.colonnade.core.type.Gate;
 import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.RecordHandles;
 import dev.colonnade.core.type.Shape;
@@ -25,7 +25,7 @@ import java.util.Optional;
 
 /** Reads entities by handle. A subclass says who may. */
 public abstract class EntityReader implements Lookup {
-    private static final Gate FIND_VALUE = Gate.to(MethodHandles.lookup(), "findValue");
+    private static final InlineBarrier FIND_VALUE = InlineBarrier.to(MethodHandles.lookup(), "findValue");
 
     protected final Storage storage;
 
@@ -41,13 +41,13 @@ public abstract class EntityReader implements Lookup {
 
     @Override
     public final boolean isAlive(Entity entity) {
-        return rowOf(entity) >= 0;
+        return locationOf(entity) >= 0;
     }
 
     @Override
     public final boolean has(Entity entity, Class<?> type) {
-        int row = rowOf(entity);
-        return hasAll(Shapes.of(type), entity.index(), row) && row >= 0;
+        int location = locationOf(entity);
+        return hasAll(Shapes.of(type), entity.index(), location) && location >= 0;
     }
 
     @Override
@@ -56,7 +56,7 @@ public abstract class EntityReader implements Lookup {
         return type.cast(
                 shape instanceof Layout layout
                         ? read(layout, entity.toLong())
-                        : assemble(shape, entity.toLong(), rowOf(entity)));
+                        : assemble(shape, entity.toLong(), locationOf(entity)));
     }
 
     @Override
@@ -84,7 +84,7 @@ public abstract class EntityReader implements Lookup {
         return readBits(entity, ((Fields.OfLong) field).place(), Long.BYTES);
     }
 
-    private int rowOf(Entity entity) {
+    private int locationOf(Entity entity) {
         checkUsable();
         return storage.entities.locationOf(entity.toLong());
     }
@@ -103,32 +103,32 @@ public abstract class EntityReader implements Lookup {
     @SuppressWarnings("UnusedMethod") // Called through FIND_VALUE.
     private long findValue(Layout layout, long handle) {
         checkUsable();
-        int row = storage.entities.locationOf(handle);
-        ComponentType type = permit(layout, row);
-        int location = valueOf(type, handle, row);
-        return (long) firstColumn(storage.chunks.at(location), type, handle) << 32 | location;
+        int location = storage.entities.locationOf(handle);
+        ComponentType type = permit(layout, location);
+        int valueLocation = valueOf(type, handle, location);
+        return (long) firstColumn(storage.chunks.at(valueLocation), type, handle) << 32 | valueLocation;
     }
 
     private long readBits(Entity entity, Fields.Place place, int width) {
-        int row = rowOf(entity);
-        ComponentType type = permit(place.layout(), row);
-        int location = valueOf(type, entity.toLong(), row);
-        Chunk chunk = storage.chunks.at(location);
+        int location = locationOf(entity);
+        ComponentType type = permit(place.layout(), location);
+        int valueLocation = valueOf(type, entity.toLong(), location);
+        Chunk chunk = storage.chunks.at(valueLocation);
         long at = chunk.offsets[firstColumn(chunk, type, entity.toLong()) + place.leaf()]
-                + (long) (location & Chunk.ROW_MASK) * width;
+                + (long) (valueLocation & Chunk.ROW_MASK) * width;
         return width == Integer.BYTES ? Raw.getInt(chunk.data, at) : Raw.getLong(chunk.data, at);
     }
 
     /** Returns where an entity's value must be, if it has one. */
-    private int valueOf(ComponentType type, long handle, int row) {
-        if (row < 0) {
+    private int valueOf(ComponentType type, long handle, int location) {
+        if (location < 0) {
             throw Storage.dead(handle);
         }
-        int location = type.sparse ? storage.locate(type, (int) handle, row) : row;
-        if (location < 0) {
+        int valueLocation = type.sparse ? storage.locate(type, (int) handle, location) : location;
+        if (valueLocation < 0) {
             throw missing(type, handle);
         }
-        return location;
+        return valueLocation;
     }
 
     private static int firstColumn(Chunk chunk, ComponentType type, long handle) {
@@ -139,27 +139,27 @@ public abstract class EntityReader implements Lookup {
         return first;
     }
 
-    private boolean hasAll(Shape shape, int slot, int row) {
+    private boolean hasAll(Shape shape, int slot, int location) {
         if (shape instanceof Layout layout) {
-            ComponentType type = permit(layout, row);
-            return row >= 0 && storage.locate(type, slot, row) >= 0;
+            ComponentType type = permit(layout, location);
+            return location >= 0 && storage.locate(type, slot, location) >= 0;
         }
         return !(shape instanceof Shape.Group group)
-                || group.members().stream().allMatch(member -> hasAll(member, slot, row));
+                || group.members().stream().allMatch(member -> hasAll(member, slot, location));
     }
 
-    private Object assemble(Shape shape, long handle, int row) {
-        if (row < 0) {
+    private Object assemble(Shape shape, long handle, int location) {
+        if (location < 0) {
             throw Storage.dead(handle);
         }
         return switch (shape) {
             case Layout layout -> read(layout, handle);
             case Shape.Own _ -> Entity.fromLong(handle);
             case Shape.Maybe(Layout layout) ->
-                hasAll(layout, (int) handle, row) ? Optional.of(read(layout, handle)) : Optional.empty();
+                hasAll(layout, (int) handle, location) ? Optional.of(read(layout, handle)) : Optional.empty();
             case Shape.Group(RecordHandles handles, List<Shape> members) ->
                 handles.build(members.stream()
-                        .map(member -> assemble(member, handle, row))
+                        .map(member -> assemble(member, handle, location))
                         .toList());
         };
     }

@@ -3,7 +3,7 @@ package dev.colonnade.core.selection;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.change.Access;
-import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Shapes;
@@ -60,16 +60,16 @@ public final class EnumColumns {
             access.storage.guard.checkWritable();
             return access.storage.types.component(component);
         }
-        Actor actor = access.requireActor();
+        SystemState systemState = access.requireSystem();
         String name = component.getSimpleName();
-        if (actor.split) {
+        if (systemState.split) {
             throw CoreError.UNDECLARED_ACCESS.because(
-                    "System '" + actor.name + "' is split by chunk, but wrote " + name + " on a whole selection.",
+                    "System '" + systemState.name + "' is split by chunk, but wrote " + name + " on a whole selection.",
                     "Write the entity that it is visiting, or use a run system.");
         }
         ComponentType type = access.storage.types.peek(Shapes.layout(component));
-        if (type == null || !actor.writes.has(type.id)) {
-            throw actor.undeclared("wrote " + name, ".writes(" + name + ".class)", access.storage.types);
+        if (type == null || !systemState.writes.has(type.id)) {
+            throw systemState.undeclared("wrote " + name, ".writes(" + name + ".class)", access.storage.types);
         }
         return type;
     }

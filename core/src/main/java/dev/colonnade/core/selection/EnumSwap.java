@@ -43,8 +43,8 @@ final class EnumSwap {
     void apply(Chunk chunk, long @Nullable [] mask) {
         int size = chunk.size;
         if (!type.sparse) {
-            if (access.actor != null && access.actor.undoesWrites) {
-                access.journal.save(access.actor, chunk, type, 0, size);
+            if (access.systemState != null && access.systemState.undoesWrites) {
+                access.journal.save(access.systemState, chunk, type, 0, size);
             }
             long column = chunk.offsets[chunk.format.firstColumn(type)];
             moved += mask == null ? swapAll(chunk.data, column, size) : swapMasked(chunk.data, column, size, mask);

@@ -45,8 +45,8 @@ public final class OrderedRows {
         boolean sorted = order instanceof Order.Sorted;
         long stride = sorted ? KEY + Long.BYTES : KEY;
         long bytes = most * stride * (sorted ? 2 : 1);
-        if (access.onWorker && bytes > access.requireActor().scratchLimit) {
-            throw storage.scratchRefusal(bytes - access.requireActor().scratchLimit);
+        if (access.onWorker && bytes > access.requireSystem().scratchLimit) {
+            throw storage.scratchRefusal(bytes - access.requireSystem().scratchLimit);
         }
         // Whether two workers' lists exist at the same time must not decide whether they fit.
         SlabPool pool = access.onWorker ? storage.scratch : storage.pool;

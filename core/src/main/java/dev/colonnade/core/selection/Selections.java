@@ -4,7 +4,7 @@ import dev.colonnade.core.Bundle;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.change.Access;
-import dev.colonnade.core.change.Actor;
+import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.mutation.Mutator;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.query.QuerySpec;
@@ -70,29 +70,31 @@ public final class Selections implements TypeUser {
         if (!usesTicks && !access.onWorker) {
             return;
         }
-        Actor actor = access.actor;
-        if (actor == null) {
+        SystemState systemState = access.systemState;
+        if (systemState == null) {
             throw CoreError.UNDECLARED_ACCESS.because(
                     query + " asks what was added or changed since a system last ran, but no system is running.",
                     "Use it in a system, through .where(query) or .query(query).");
         }
-        if (!actor.queries.contains(query)) {
-            throw actor.undeclared("selected " + query, ".query(...)", access.storage.types);
+        if (!systemState.queries.contains(query)) {
+            throw systemState.undeclared("selected " + query, ".query(...)", access.storage.types);
         }
     }
 
     /** Throws if a worker system would read, through a selection, types that the plan does not protect. */
     void checkReadable(List<Class<?>> types) {
-        Actor actor = access.actor;
-        if (actor == null || !access.onWorker) {
+        SystemState systemState = access.systemState;
+        if (systemState == null || !access.onWorker) {
             return;
         }
         for (Class<?> given : types) {
             for (Layout layout : Shapes.of(given).layouts()) {
                 ComponentType type = access.storage.types.peek(layout);
-                if (type == null || !(actor.lookups.has(type.id) || (!actor.split && actor.reads.has(type.id)))) {
+                if (type == null
+                        || !(systemState.lookups.has(type.id)
+                                || (!systemState.split && systemState.reads.has(type.id)))) {
                     String name = layout.type().getSimpleName();
-                    throw actor.undeclared(
+                    throw systemState.undeclared(
                             "read " + name + " through a selection",
                             ".read(" + name + ".class) to the query",
                             access.storage.types);

@@ -33,7 +33,7 @@ final class CellSort {
     /** The entries that those rows go to. */
     private final int[] targets = new int[Chunk.ROWS];
 
-    private final EntryWords staged;
+    private final EntryWords runEntries;
     private final CellFinder finder;
     /** The rows that the current pass has been through. */
     private int done;
@@ -42,7 +42,7 @@ final class CellSort {
         this.shape = shape;
         this.memory = memory;
         this.storage = storage;
-        this.staged = new EntryWords(shape, storage.entities);
+        this.runEntries = new EntryWords(shape, storage.entities);
         this.finder = new CellFinder(shape, cells);
         int bits = Integer.SIZE - Integer.numberOfLeadingZeros(shape.cells);
         this.shift = Math.clamp(bits - Math.max(FEWEST_BUCKET_BITS, bits / 2 - 3), 0, Character.SIZE);
@@ -109,10 +109,10 @@ final class CellSort {
         int count = run.to - run.from;
         MemorySegment.copy(rowCells, ValueLayout.JAVA_INT, (long) done << 2, cells, 0, count);
         done += count;
-        staged.load(columns, run);
+        runEntries.load(columns, run);
         aim(count);
-        for (int word = 0; word < staged.words.length; word++) {
-            scatter(staged.words[word], word * Long.BYTES, count);
+        for (int word = 0; word < runEntries.words.length; word++) {
+            scatter(runEntries.words[word], word * Long.BYTES, count);
         }
     }
 

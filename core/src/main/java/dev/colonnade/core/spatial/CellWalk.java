@@ -2,17 +2,18 @@ package dev.colonnade.core.spatial;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.storage.Guard;
-import dev.colonnade.core.type.Gate;
 import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 
 /** Visits the entries inside a sphere or a box. It tests them in batches, since no branch could predict the outcome. */
-@SuppressWarnings("UnusedMethod") // The large steps are called through their gates.
+@SuppressWarnings("UnusedMethod") // The large steps are called through their inline barriers.
 final class CellWalk {
-    // Behind gates, these leave a cursor's methods small enough to be inlined, so that it needs no allocation.
-    private static final Gate BEGIN = Gate.to(MethodHandles.lookup(), "begin");
-    private static final Gate REFILL = Gate.to(MethodHandles.lookup(), "refill");
+    // Behind inline barriers, these leave a cursor's methods small enough to be inlined, so that it needs no
+    // allocation.
+    private static final InlineBarrier BEGIN = InlineBarrier.to(MethodHandles.lookup(), "begin");
+    private static final InlineBarrier REFILL = InlineBarrier.to(MethodHandles.lookup(), "refill");
 
     private static final int NOWHERE = -1;
 
@@ -24,7 +25,7 @@ final class CellWalk {
     private final Axis alongY;
     private final Axis alongZ;
     private final boolean solid;
-    private final Stretches stretches;
+    private final CellRanges stretches;
     /** A batch of entries, and their offsets from the centre. */
     private final int[] candidates = new int[Long.SIZE];
 
@@ -59,14 +60,14 @@ final class CellWalk {
         this.alongX = shape.axes[0];
         this.alongY = shape.axes[1];
         this.alongZ = solid ? shape.axes[2] : Axis.FLAT;
-        this.stretches = new Stretches(alongX, alongY, alongZ);
+        this.stretches = new CellRanges(alongX, alongY, alongZ);
         this.version = memory.version;
     }
 
     /** Starts on a box, or if {@code isRound} on the sphere inside a cube. */
     void start(double atX, double atY, double atZ, double reachX, double reachY, double reachZ, boolean isRound) {
         try {
-            BEGIN.shut().invokeExact(this, atX, atY, atZ, reachX, reachY, reachZ, isRound);
+            BEGIN.neverInlined().invokeExact(this, atX, atY, atZ, reachX, reachY, reachZ, isRound);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
@@ -101,7 +102,7 @@ final class CellWalk {
         } else {
             stretches.start(0, 0, 0);
         }
-        // Most searches are one batch, and so pass a gate only once.
+        // Most searches are one batch, and so pass an inline barrier only once.
         more = true;
         refill();
     }
@@ -137,7 +138,7 @@ final class CellWalk {
 
     private boolean findMore() {
         try {
-            return (boolean) REFILL.shut().invokeExact(this);
+            return (boolean) REFILL.neverInlined().invokeExact(this);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }

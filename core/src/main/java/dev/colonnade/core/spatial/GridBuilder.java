@@ -7,7 +7,7 @@ import dev.colonnade.core.FloatField;
 import dev.colonnade.core.Grid;
 import dev.colonnade.core.Resource;
 import dev.colonnade.core.engine.Engine;
-import dev.colonnade.core.resource.ResourceSlot;
+import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.selection.FieldColumns;
 import dev.colonnade.memory.Varargs;
 import java.util.ArrayList;
@@ -73,15 +73,16 @@ public final class GridBuilder implements Grid.Builder {
                     "Build the grid before the first frame, or first define Resource.of(" + name
                             + ".class).notSaved().");
         }
-        ResourceSlot slot = engine.resources.of(resource);
-        if (slot.value != null) {
+        ResourceCell resourceCell = engine.resources.of(resource);
+        if (resourceCell.value != null) {
             throw CoreError.ALREADY_DEFINED.because(
-                    "The world already has the resource " + slot.descriptor.name() + ".",
+                    "The world already has the resource " + resourceCell.descriptor.name() + ".",
                     "Give a further grid a class of its own with build(resource, holder), or clear and remove the old one.");
         }
-        R value = Objects.requireNonNull(holder.apply(new UniformGrid(engine.storage, slot, shape)), "holder's result");
-        slot.set(value, engine.access.actor);
-        slot.holdsGrid = true;
+        R value = Objects.requireNonNull(
+                holder.apply(new UniformGrid(engine.storage, resourceCell, shape)), "holder's result");
+        resourceCell.set(value, engine.access.systemState);
+        resourceCell.holdsGrid = true;
         return value;
     }
 

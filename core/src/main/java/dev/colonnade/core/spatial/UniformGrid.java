@@ -5,7 +5,7 @@ import dev.colonnade.core.Grid;
 import dev.colonnade.core.Neighbours;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.change.Access;
-import dev.colonnade.core.resource.ResourceSlot;
+import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.selection.LiveSelection;
 import dev.colonnade.core.storage.Storage;
 import java.lang.ref.WeakReference;
@@ -17,7 +17,7 @@ public final class UniformGrid implements Grid {
     private static final int KEPT_WALKS = 8;
 
     private final Storage storage;
-    private final ResourceSlot slot;
+    private final ResourceCell resourceCell;
     final GridShape shape;
     final GridMemory memory;
     private final Runnable rollBack;
@@ -27,9 +27,9 @@ public final class UniformGrid implements Grid {
     @SuppressWarnings("ThreadLocalUsage") // A walk belongs to one grid.
     private final ThreadLocal<WeakReference<@Nullable CellWalk[]>> walks = new ThreadLocal<>();
 
-    UniformGrid(Storage storage, ResourceSlot slot, GridShape shape) {
+    UniformGrid(Storage storage, ResourceCell resourceCell, GridShape shape) {
         this.storage = storage;
-        this.slot = slot;
+        this.resourceCell = resourceCell;
         this.shape = shape;
         this.memory = new GridMemory(storage);
         this.rollBack = memory::rollBack;
@@ -44,15 +44,15 @@ public final class UniformGrid implements Grid {
             throw CoreError.INVALID_ARGUMENT.because(
                     "The selection belongs to another world than the grid.", "Build a grid for each world.");
         }
-        if (access.onWorker && !access.requireActor().writesResources.has(slot.id)) {
-            String resource = slot.descriptor.type().getSimpleName();
-            throw access.requireActor()
+        if (access.onWorker && !access.requireSystem().writesResources.has(resourceCell.id)) {
+            String resource = resourceCell.descriptor.type().getSimpleName();
+            throw access.requireSystem()
                     .undeclared("rebuilt " + resource, ".writesResource(" + resource + ".class)", storage.types);
         }
         storage.guard.checkOutsideConditions();
         sort.sort(selection);
         if (access.undoesWrites()) {
-            access.requireActor().onFailure(rollBack);
+            access.requireSystem().onFailure(rollBack);
         }
     }
 

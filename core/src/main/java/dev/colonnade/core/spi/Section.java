@@ -5,7 +5,7 @@ import dev.colonnade.core.Entity;
 
 /**
  * State that another module keeps for a world, and that snapshots, checkpoints and the hash must cover. It is added
- * with {@link Host#addSection}. The hash covers what {@link #save} writes. No method may fire a user's callback.
+ * with {@code Sections.add}. The hash covers what {@link #save} writes. No method may fire a user's callback.
  */
 public interface Section {
     /** Returns the name under which files hold the section. It is unique in its world, and never changes. */

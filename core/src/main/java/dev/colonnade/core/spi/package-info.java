@@ -1,4 +1,4 @@
-/** What the sibling modules build on. Nothing here is public API. */
+/** The interfaces that sibling modules implement. */
 @NullMarked
 package dev.colonnade.core.spi;
 

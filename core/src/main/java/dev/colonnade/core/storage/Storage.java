@@ -43,7 +43,7 @@ public final class Storage implements TypeUser {
         archetypes = new Archetypes(types, chunks, entities);
     }
 
-    /** Creates an empty stage, on which a snapshot is built up beside a world's entities until it has proved sound. */
+    /** Creates an empty storage, in which a snapshot is built up beside a world's entities until it has proved sound. */
     public Storage(Storage world) {
         types = world.types;
         pool = world.pool;
@@ -65,20 +65,20 @@ public final class Storage implements TypeUser {
                 "Raise memoryBudget, despawn entities, or give the system .rollback(false).");
     }
 
-    /** Replaces all entities by those of a stage, without copying any. */
-    public void takeOver(Storage stage) {
+    /** Replaces all entities by those of a storage that was loaded beside this one, without copying any. */
+    public void takeOver(Storage loaded) {
         List<Archetype> order = new ArrayList<>();
-        for (Archetype staged : stage.archetypes.all()) {
-            order.add(archetypes.of(staged.signature));
-            order.getLast().takeRows(staged);
+        for (Archetype table : loaded.archetypes.all()) {
+            order.add(archetypes.of(table.signature));
+            order.getLast().takeRows(table);
         }
         archetypes.arrange(order);
         sparseTables.forEach(SparseTable::release);
-        for (SparseTable staged : stage.sparseTables) {
-            sparse(staged.type).takeRows(staged);
-            sparse(staged.type).locations.takeOver(staged.locations);
+        for (SparseTable table : loaded.sparseTables) {
+            sparse(table.type).takeRows(table);
+            sparse(table.type).locations.takeOver(table.locations);
         }
-        entities.takeOver(stage.entities);
+        entities.takeOver(loaded.entities);
     }
 
     /** Returns the archetypes and then the sparse tables. */

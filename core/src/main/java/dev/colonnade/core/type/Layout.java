@@ -49,7 +49,7 @@ public record Layout(Class<?> type, int id, List<Leaf> leaves, Part root, RowCod
         return new Layout(type, IDS.getAndIncrement(), flat, root, codec, RowCodec.WRITE.bindTo(codec));
     }
 
-    /** Writes as the codec does, but like a {@link Gate} is inlined only where this layout is a constant. */
+    /** Writes as the codec does, but like a {@link InlineBarrier} is inlined only where this layout is a constant. */
     public void write(Cells cells, int first, int row, Object value) {
         try {
             writer.invokeExact(cells, first, row, value);

@@ -50,7 +50,7 @@ public final class RowCursor extends Cursor {
         masked = matcher.filtersRows;
         from = 0;
         to = 0;
-        return !masked || matcher.mask(next, mask, access.actor);
+        return !masked || matcher.mask(next, mask, access.systemState);
     }
 
     public boolean nextRun() {
@@ -113,21 +113,21 @@ public final class RowCursor extends Cursor {
     }
 
     @Override
-    public Object read(int slot, int at) {
+    public Object read(int component, int at) {
         BoundFunction bound = Objects.requireNonNull(function);
-        int location = locate(bound.slots[slot], at);
-        if (!bound.isOptional(slot)) {
-            return storage.read(bound.slots[slot], location);
+        int location = locate(bound.components[component], at);
+        if (!bound.isOptional(component)) {
+            return storage.read(bound.components[component], location);
         }
-        return location < 0 ? Optional.empty() : Optional.of(storage.read(bound.slots[slot], location));
+        return location < 0 ? Optional.empty() : Optional.of(storage.read(bound.components[component], location));
     }
 
     @Override
-    public void write(int slot, int at, Object result) {
+    public void write(int component, int at, Object result) {
         BoundFunction bound = Objects.requireNonNull(function);
-        ComponentType type = bound.slots[slot];
+        ComponentType type = bound.components[component];
         int location = locate(type, at);
-        Object value = bound.isOptional(slot) ? ((Optional<?>) result).orElse(null) : result;
+        Object value = bound.isOptional(component) ? ((Optional<?>) result).orElse(null) : result;
         if ((value == null) != (location < 0)) {
             throw CoreError.STRUCTURAL_CHANGE.because(
                     "An update would " + (value == null ? "remove " : "add ") + type.name() + " on " + entity(at) + ".",
@@ -147,8 +147,8 @@ public final class RowCursor extends Cursor {
     }
 
     @Override
-    public void validate(int slot, Object value) {
-        Objects.requireNonNull(function).slots[slot].validate(value);
+    public void validate(int component, Object value) {
+        Objects.requireNonNull(function).components[component].validate(value);
     }
 
     private int locate(ComponentType type, int at) {

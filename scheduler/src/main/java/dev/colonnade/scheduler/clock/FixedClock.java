@@ -1,7 +1,7 @@
 package dev.colonnade.scheduler.clock;
 
 import dev.colonnade.core.CoreError;
-import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Clock;
 
 /** Turns frames' time into fixed steps. */
@@ -9,7 +9,7 @@ public final class FixedClock implements Clock {
     /** All that changes as the clock runs. */
     public record State(double time, double accumulator, double timeScale, long frames, long steps) {}
 
-    private final Host host;
+    private final WorldInternals host;
     private final double fixedStep;
     private final int maxSteps;
     private double time;
@@ -18,7 +18,7 @@ public final class FixedClock implements Clock {
     private long frames;
     private long steps;
 
-    public FixedClock(double fixedStep, int maxSteps, Host host) {
+    public FixedClock(double fixedStep, int maxSteps, WorldInternals host) {
         this.host = host;
         this.fixedStep = fixedStep;
         this.maxSteps = maxSteps;

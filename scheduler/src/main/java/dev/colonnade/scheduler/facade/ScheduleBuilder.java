@@ -2,14 +2,14 @@ package dev.colonnade.scheduler.facade;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.Simd;
 import dev.colonnade.scheduler.WorkerPool;
 import dev.colonnade.scheduler.run.FrameLoop;
 import dev.colonnade.scheduler.run.Settings;
-import dev.colonnade.scheduler.worker.Crew;
-import dev.colonnade.scheduler.worker.CrewPool;
+import dev.colonnade.scheduler.worker.SharedWorkers;
+import dev.colonnade.scheduler.worker.WorkerThreads;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Collects a schedule's settings. */
 public final class ScheduleBuilder implements Schedule.Builder {
     private final World world;
-    private int threads = Math.min(Runtime.getRuntime().availableProcessors(), Crew.MAX_THREADS);
-    private ThreadFactory threadFactory = Crew.daemons();
-    private @Nullable CrewPool shared;
+    private int threads = Math.min(Runtime.getRuntime().availableProcessors(), WorkerThreads.MAX_THREADS);
+    private ThreadFactory threadFactory = WorkerThreads.daemons();
+    private @Nullable SharedWorkers shared;
     private double fixedStep = 1.0 / 60;
     private int maxStepsPerFrame = 8;
     private Simd simd = Simd.AUTO;
@@ -31,7 +31,7 @@ public final class ScheduleBuilder implements Schedule.Builder {
 
     @Override
     public Schedule.Builder threads(int count) {
-        Crew.checkSize(count);
+        WorkerThreads.checkSize(count);
         threads = count;
         return this;
     }
@@ -44,7 +44,7 @@ public final class ScheduleBuilder implements Schedule.Builder {
 
     @Override
     public Schedule.Builder workers(WorkerPool pool) {
-        shared = (CrewPool) Objects.requireNonNull(pool, "pool");
+        shared = (SharedWorkers) Objects.requireNonNull(pool, "pool");
         return this;
     }
 
@@ -82,8 +82,8 @@ public final class ScheduleBuilder implements Schedule.Builder {
     @Override
     public Schedule build() {
         // A closed world is refused before any thread is started.
-        Host.of(world).checkReachable();
-        CrewPool pool = shared != null ? shared : new CrewPool(threads, threadFactory);
+        WorldInternals.of(world).checkReachable();
+        SharedWorkers pool = shared != null ? shared : new SharedWorkers(threads, threadFactory);
         return new ScheduleFacade(
                 new FrameLoop(world, new Settings(fixedStep, maxStepsPerFrame, pool, shared == null, simd, fusion)));
     }

@@ -41,23 +41,23 @@ public final class ScheduleFacade implements Schedule, HasStepHooks {
 
     @Override
     public SystemBuilder system(String name) {
-        return new SystemBuilderFacade(usable().roster.add(name));
+        return new SystemBuilderFacade(usable().registry.add(name));
     }
 
     @Override
     public void remove(String system) {
-        usable().roster.remove(system);
+        usable().registry.remove(system);
     }
 
     @Override
     public void move(String system, Phase phase) {
         Objects.requireNonNull(phase, "phase");
-        usable().roster.edit(system, definition -> definition.phase = phase);
+        usable().registry.edit(system, definition -> definition.phase = phase);
     }
 
     @Override
     public void prioritize(String system, int priority) {
-        usable().roster.edit(system, definition -> definition.priority = priority);
+        usable().registry.edit(system, definition -> definition.priority = priority);
     }
 
     @Override
@@ -91,17 +91,17 @@ public final class ScheduleFacade implements Schedule, HasStepHooks {
     @Override
     public Subscription onFrameStart(Consumer<World> hook) {
         Objects.requireNonNull(hook, "hook");
-        return loop.host.guarded(usable().frameStartHooks.add((world, _) -> hook.accept(world)));
+        return loop.internals.guarded(usable().frameStartHooks.add((world, _) -> hook.accept(world)));
     }
 
     @Override
     public Subscription beforeFixedStep(Consumer<World> hook) {
-        return loop.host.guarded(usable().stepHooks.add((world, _) -> hook.accept(world)));
+        return loop.internals.guarded(usable().stepHooks.add((world, _) -> hook.accept(world)));
     }
 
     @Override
     public Subscription onPostUpdate(ObjDoubleConsumer<World> hook) {
-        return loop.host.guarded(usable().postUpdateHooks.add(hook));
+        return loop.internals.guarded(usable().postUpdateHooks.add(hook));
     }
 
     @Override
@@ -132,7 +132,7 @@ public final class ScheduleFacade implements Schedule, HasStepHooks {
     @Override
     public String explain() {
         return Explanation.of(
-                usable().host.isInFrame() ? loop.roster.joined() : loop.roster.join(), loop.settings.fusion());
+                usable().internals.isInFrame() ? loop.registry.joined() : loop.registry.join(), loop.settings.fusion());
     }
 
     @Override

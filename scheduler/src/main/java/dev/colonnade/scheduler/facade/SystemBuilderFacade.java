@@ -5,8 +5,8 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Rows;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Participant;
-import dev.colonnade.core.spi.RunVisitor;
+import dev.colonnade.core.pass.RunVisitor;
+import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.memory.Varargs;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Frame;
@@ -14,7 +14,7 @@ import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.scheduler.Update;
-import dev.colonnade.scheduler.spi.TakesRuns;
+import dev.colonnade.scheduler.spi.RunVisitorBuilder;
 import dev.colonnade.scheduler.system.Body;
 import dev.colonnade.scheduler.system.Definition;
 import java.util.List;
@@ -29,7 +29,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a system's settings into its definition. */
-public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
+public final class SystemBuilderFacade implements SystemBuilder, RunVisitorBuilder {
     private final Definition definition;
 
     /** The query that was declared last, or null if that is the body's. */
@@ -112,38 +112,38 @@ public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
 
     @Override
     public SystemBuilder seesRewinds(boolean sees) {
-        open().declarations.add(participant -> participant.seen.seesRewinds(sees));
+        open().declarations.add(binding -> binding.seen.seesRewinds(sees));
         return this;
     }
 
     @Override
     public SystemBuilder reads(Class<?>... components) {
-        return declare(Participant::reads, components);
+        return declare(SystemBinding::reads, components);
     }
 
     @Override
     public SystemBuilder writes(Class<?>... components) {
-        return declare(Participant::writes, components);
+        return declare(SystemBinding::writes, components);
     }
 
     @Override
     public SystemBuilder looksUp(Class<?>... components) {
-        return declare(Participant::looksUp, components);
+        return declare(SystemBinding::looksUp, components);
     }
 
     @Override
     public SystemBuilder readsEvents(Class<?>... events) {
-        return declare(Participant::readsEvents, events);
+        return declare(SystemBinding::readsEvents, events);
     }
 
     @Override
     public SystemBuilder readsRemovals(Class<?>... components) {
-        return declare(Participant::readsRemovals, components);
+        return declare(SystemBinding::readsRemovals, components);
     }
 
     @Override
     public SystemBuilder emits(Class<?>... events) {
-        return declare(Participant::emits, events);
+        return declare(SystemBinding::emits, events);
     }
 
     @Override
@@ -266,9 +266,9 @@ public final class SystemBuilderFacade implements SystemBuilder, TakesRuns {
         return Varargs.copy(types, "type");
     }
 
-    private SystemBuilder declare(BiConsumer<Participant, Class<?>> declaration, Class<?>[] types) {
+    private SystemBuilder declare(BiConsumer<SystemBinding, Class<?>> declaration, Class<?>[] types) {
         List<Class<?>> copy = types(types);
-        open().declarations.add(participant -> copy.forEach(type -> declaration.accept(participant, type)));
+        open().declarations.add(binding -> copy.forEach(type -> declaration.accept(binding, type)));
         return this;
     }
 

@@ -19,6 +19,6 @@ final class Durations {
     }
 
     Report.Timing summary() {
-        return new Lines.TimingLine(count, last, total / Math.max(count, 1), max);
+        return new ReportParts.TimingLine(count, last, total / Math.max(count, 1), max);
     }
 }

@@ -3,7 +3,7 @@ package dev.colonnade.scheduler.inspect;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
-import dev.colonnade.core.spi.WriteFinder;
+import dev.colonnade.core.inspect.WriteFinder;
 import dev.colonnade.memory.Varargs;
 import dev.colonnade.scheduler.Inspector;
 import dev.colonnade.scheduler.Phase;
@@ -50,7 +50,7 @@ public final class Inspection implements Inspector, FrameObserver {
 
     @Override
     public Report report(Entity... entities) {
-        if (loop.host.isInFrame()) {
+        if (loop.internals.isInFrame()) {
             throw SchedulerError.FRAME_RUNNING.because(
                     "report() was called during a frame.", "Use request(), which answers after the next frame.");
         }
@@ -77,7 +77,7 @@ public final class Inspection implements Inspector, FrameObserver {
     @Override
     public Subscription traceWrites(Class<?> type) {
         loop.checkUsable();
-        List<WriteFinder> finders = WriteFinder.of(loop.host, type);
+        List<WriteFinder> finders = WriteFinder.of(loop.internals, type);
         traced.addAll(finders);
         return once(() -> finders.forEach(traced::remove));
     }
@@ -87,7 +87,7 @@ public final class Inspection implements Inspector, FrameObserver {
         if (!Recorder.hasStarted() || !Tracer.isWanted()) {
             tracer = null;
         } else {
-            tracer = tracer == null ? new Tracer(number, loop.clock, loop.host) : tracer;
+            tracer = tracer == null ? new Tracer(number, loop.clock, loop.internals) : tracer;
             tracer.frameStarting(traced);
         }
         boolean requested = requests.accept();

@@ -23,7 +23,7 @@ final class Meters {
     void frameStarting(boolean watched, @Nullable Tracer tracer) {
         if (watched || on) {
             on = watched;
-            for (Definition system : loop.roster.definitions()) {
+            for (Definition system : loop.registry.definitions()) {
                 if (system.live != null) {
                     system.live.meter = watched ? meter(system, tracer) : Meter.NONE;
                 }
@@ -46,7 +46,7 @@ final class Meters {
     private SystemMeter meter(Definition system, @Nullable Tracer tracer) {
         SystemMeter meter = bySystem.get(system);
         if (meter == null) {
-            meter = new SystemMeter(system.name, loop.settings.crew().size());
+            meter = new SystemMeter(system.name, loop.settings.workerThreads().size());
             bySystem.put(system, meter);
         }
         meter.tracer = tracer;

@@ -2,7 +2,7 @@ package dev.colonnade.scheduler.inspect;
 
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Census;
+import dev.colonnade.core.inspect.WorldSummary;
 import dev.colonnade.scheduler.Report;
 import dev.colonnade.scheduler.run.FrameLoop;
 import dev.colonnade.scheduler.system.Definition;
@@ -18,17 +18,17 @@ final class Reporter {
     Supplier<List<Report.StateEntry>> states = List::of;
     private final FrameLoop loop;
     private final Meters meters;
-    private final Census census;
+    private final WorldSummary census;
 
     Reporter(FrameLoop loop, Meters meters) {
         this.loop = loop;
         this.meters = meters;
-        this.census = new Census(loop.host);
+        this.census = new WorldSummary(loop.internals);
     }
 
     Report take(List<Entity> entities) {
         World.Stats stats = loop.world.stats();
-        return new Lines.Whole(
+        return new ReportParts.Whole(
                 loop.clock.frames(),
                 loop.clock.steps(),
                 loop.clock.time(),
@@ -38,7 +38,7 @@ final class Reporter {
                 meters.frames.summary(),
                 census.archetypes().stream().map(Reporter::table).toList(),
                 census.sparseComponents().stream().map(Reporter::table).toList(),
-                loop.roster.definitions().stream()
+                loop.registry.definitions().stream()
                         .map(this::system)
                         .sorted(RUNNING_ORDER)
                         .toList(),
@@ -47,13 +47,13 @@ final class Reporter {
                 entities.stream().map(this::entity).toList());
     }
 
-    private static Report.Table table(Census.Count count) {
-        return new Lines.TableLine(count.components(), count.entities(), count.bytes());
+    private static Report.Table table(WorldSummary.Count count) {
+        return new ReportParts.TableLine(count.components(), count.entities(), count.bytes());
     }
 
     private Report.SystemEntry system(Definition system) {
         boolean enabled = system.groups.stream().allMatch(loop.groups::isEnabled);
-        return new Lines.SystemLine(
+        return new ReportParts.SystemLine(
                 system.name,
                 system.phase,
                 system.priority,
@@ -63,13 +63,13 @@ final class Reporter {
     }
 
     private Report.GroupEntry group(String name) {
-        return new Lines.GroupLine(name, loop.groups.isEnabled(name), loop.groups.systems(name));
+        return new ReportParts.GroupLine(name, loop.groups.isEnabled(name), loop.groups.systems(name));
     }
 
     private Report.EntityEntry entity(Entity entity) {
         List<Report.ComponentEntry> components = census.componentsOf(entity).entrySet().stream()
-                .<Report.ComponentEntry>map(each -> new Lines.ComponentLine(each.getKey(), each.getValue()))
+                .<Report.ComponentEntry>map(each -> new ReportParts.ComponentLine(each.getKey(), each.getValue()))
                 .toList();
-        return new Lines.EntityLine(entity, loop.world.isAlive(entity), components);
+        return new ReportParts.EntityLine(entity, loop.world.isAlive(entity), components);
     }
 }

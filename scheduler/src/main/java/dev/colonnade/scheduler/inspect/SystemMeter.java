@@ -1,6 +1,6 @@
 package dev.colonnade.scheduler.inspect;
 
-import dev.colonnade.core.spi.Participant;
+import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.scheduler.system.Meter;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,7 @@ final class SystemMeter implements Meter {
     }
 
     @Override
-    public void runEnded(Participant system, boolean failed) {
+    public void runEnded(SystemBinding system, boolean failed) {
         long busy = 0;
         for (Share share : shares) {
             if (share.event != null) {

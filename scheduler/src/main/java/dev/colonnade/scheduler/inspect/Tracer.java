@@ -1,8 +1,8 @@
 package dev.colonnade.scheduler.inspect;
 
 import dev.colonnade.core.ColonnadeException;
-import dev.colonnade.core.spi.Host;
-import dev.colonnade.core.spi.WriteFinder;
+import dev.colonnade.core.inspect.WriteFinder;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Clock;
 import dev.colonnade.scheduler.Phase;
 import java.util.List;
@@ -27,10 +27,10 @@ final class Tracer {
     private long frameNumber;
     private long stepsBefore;
 
-    Tracer(long schedule, Clock clock, Host host) {
+    Tracer(long schedule, Clock clock, WorldInternals internals) {
         this.schedule = schedule;
         this.clock = clock;
-        this.writes = new WriteTracer(this, host);
+        this.writes = new WriteTracer(this, internals);
     }
 
     static boolean isWanted() {

@@ -1,9 +1,9 @@
 package dev.colonnade.scheduler.inspect;
 
 import dev.colonnade.core.ColonnadeException;
-import dev.colonnade.core.spi.Host;
-import dev.colonnade.core.spi.Participant;
-import dev.colonnade.core.spi.WriteFinder;
+import dev.colonnade.core.inspect.WriteFinder;
+import dev.colonnade.core.system.SystemBinding;
+import dev.colonnade.core.system.WorldInternals;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,16 +12,16 @@ final class WriteTracer {
     private static final TraceEvents.Write WRITE = new TraceEvents.Write();
 
     private final Tracer tracer;
-    private final Host host;
+    private final WorldInternals internals;
     private List<WriteFinder> finders = List.of();
 
-    WriteTracer(Tracer tracer, Host host) {
+    WriteTracer(Tracer tracer, WorldInternals internals) {
         this.tracer = tracer;
-        this.host = host;
+        this.internals = internals;
     }
 
     boolean isRecording() {
-        return !finders.isEmpty() && !host.isClosed();
+        return !finders.isEmpty() && !internals.isClosed();
     }
 
     void frameStarting(List<WriteFinder> traced) {
@@ -34,11 +34,11 @@ final class WriteTracer {
     void recordOutside() {
         if (isRecording()) {
             finders.forEach(finder -> finder.findOutside(sink(null)));
-            WriteFinder.forgetOutside(host);
+            WriteFinder.forgetOutside(internals);
         }
     }
 
-    void recordBy(Participant system, String name) {
+    void recordBy(SystemBinding system, String name) {
         if (isRecording()) {
             finders.forEach(finder -> finder.findBy(system, sink(name)));
         }

@@ -1,6 +1,6 @@
 package dev.colonnade.scheduler.kernel;
 
-import dev.colonnade.core.spi.Visit;
+import dev.colonnade.core.pass.EntityRun;
 import dev.colonnade.scheduler.graph.Column;
 import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.Program;
@@ -82,7 +82,7 @@ final class Plan {
         for (Program.Cause cause : program.exits().causes()) {
             var _ = places.slot(cause.possible());
         }
-        this.stripRows = places.hasColumns() ? Strip.ROWS : Visit.LONGEST;
+        this.stripRows = places.hasColumns() ? Strip.ROWS : EntityRun.LONGEST;
     }
 
     /** Returns the kinds of stage, in order, such as "vector, lookup, vector". */

@@ -1,7 +1,7 @@
 package dev.colonnade.scheduler.kernel;
 
-import dev.colonnade.core.spi.ChunkRows;
-import dev.colonnade.core.spi.StagedLookups;
+import dev.colonnade.core.pass.ChunkRows;
+import dev.colonnade.core.pass.StagedLookups;
 import java.lang.classfile.TypeKind;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;

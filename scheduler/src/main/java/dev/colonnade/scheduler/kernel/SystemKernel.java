@@ -1,9 +1,9 @@
 package dev.colonnade.scheduler.kernel;
 
-import dev.colonnade.core.spi.ChunkKernel;
-import dev.colonnade.core.spi.ChunkRows;
-import dev.colonnade.core.spi.LambdaPass;
-import dev.colonnade.core.spi.StagedLookups;
+import dev.colonnade.core.pass.ChunkKernel;
+import dev.colonnade.core.pass.ChunkRows;
+import dev.colonnade.core.pass.LambdaPass;
+import dev.colonnade.core.pass.StagedLookups;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.scheduler.Simd;
 import dev.colonnade.scheduler.Tick;

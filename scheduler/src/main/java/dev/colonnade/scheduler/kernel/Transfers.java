@@ -7,7 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
-import dev.colonnade.core.spi.StagedLookups;
+import dev.colonnade.core.pass.StagedLookups;
 import dev.colonnade.scheduler.graph.Column;
 import dev.colonnade.scheduler.graph.Op;
 import dev.colonnade.scheduler.kernel.Strip.Scratch;

@@ -1,6 +1,6 @@
 package dev.colonnade.scheduler.kernel;
 
-import dev.colonnade.core.spi.ChunkRows;
+import dev.colonnade.core.pass.ChunkRows;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.scheduler.graph.Column;
 import dev.colonnade.scheduler.graph.Node;

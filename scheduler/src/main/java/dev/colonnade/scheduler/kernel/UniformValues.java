@@ -1,6 +1,6 @@
 package dev.colonnade.scheduler.kernel;
 
-import dev.colonnade.core.spi.StagedLookups;
+import dev.colonnade.core.pass.StagedLookups;
 import dev.colonnade.scheduler.Tick;
 import dev.colonnade.scheduler.graph.Arithmetic;
 import dev.colonnade.scheduler.graph.Initialisation;

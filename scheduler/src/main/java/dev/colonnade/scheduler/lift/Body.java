@@ -1,6 +1,6 @@
 package dev.colonnade.scheduler.lift;
 
-import dev.colonnade.core.spi.UserCode;
+import dev.colonnade.core.type.UserCode;
 import dev.colonnade.scheduler.graph.Initialisation;
 import dev.colonnade.scheduler.graph.Op;
 import dev.colonnade.scheduler.graph.Source;

@@ -1,7 +1,7 @@
 package dev.colonnade.scheduler.lift;
 
 import dev.colonnade.core.Entity;
-import dev.colonnade.core.spi.UserCode;
+import dev.colonnade.core.type.UserCode;
 import dev.colonnade.scheduler.graph.Initialisation;
 import dev.colonnade.scheduler.graph.Node;
 import java.io.IOException;

@@ -55,14 +55,14 @@ public final class Explanation {
 
     private static String rollback(LiveSystem system) {
         Definition definition = system.definition;
-        String copies = "rollback copies " + String.join(", ", system.participant.writtenComponents());
+        String copies = "rollback copies " + String.join(", ", system.binding.writtenComponents());
         if (!definition.rollback) {
             return "no rollback";
         }
         if (definition.body instanceof Body.Updating) {
             return system.kernel == null ? copies : system.kernel.describeRollback(copies);
         }
-        if (!system.participant.writtenComponents().isEmpty()) {
+        if (!system.binding.writtenComponents().isEmpty()) {
             return copies + " and journals writes by handle";
         }
         return "rollback journals writes by handle and copies no column";

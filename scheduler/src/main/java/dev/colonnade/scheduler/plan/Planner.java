@@ -1,5 +1,6 @@
 package dev.colonnade.scheduler.plan;
 
+import dev.colonnade.core.conflict.Conflicts;
 import dev.colonnade.core.spi.StableCondition;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.system.LiveSystem;
@@ -88,8 +89,7 @@ public final class Planner {
     }
 
     private static Optional<String> conflict(LiveSystem earlier, LiveSystem later) {
-        return later.participant
-                .conflictWith(earlier.participant)
+        return Conflicts.between(later.binding, earlier.binding)
                 .or(() -> later.definition.services.stream()
                         .filter(earlier.definition.services::contains)
                         .map(service -> "the service " + service.getSimpleName())

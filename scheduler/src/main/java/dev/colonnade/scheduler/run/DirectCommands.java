@@ -3,24 +3,24 @@ package dev.colonnade.scheduler.run;
 import dev.colonnade.core.CommandBuffer;
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Annex;
+import dev.colonnade.core.attachment.WorldAttachments;
 import org.jspecify.annotations.Nullable;
 
 /** The commands of a world's callbacks that run outside any system. They wait while an iteration is under way. */
 public final class DirectCommands {
     private final World world;
-    private final Annex annex;
+    private final WorldAttachments attachments;
     private @Nullable CommandBuffer waiting;
     private int depth;
 
-    private DirectCommands(World world, Annex annex) {
+    private DirectCommands(World world, WorldAttachments attachments) {
         this.world = world;
-        this.annex = annex;
+        this.attachments = attachments;
     }
 
     public static DirectCommands of(World world) {
-        Annex annex = Annex.of(world);
-        return annex.attach(DirectCommands.class, () -> new DirectCommands(world, annex));
+        WorldAttachments attachments = WorldAttachments.of(world);
+        return attachments.attach(DirectCommands.class, () -> new DirectCommands(world, attachments));
     }
 
     public Commands commands() {
@@ -41,7 +41,7 @@ public final class DirectCommands {
 
     public void applyIfPossible() {
         CommandBuffer due = waiting;
-        if (due != null && depth == 0 && !annex.isIterating()) {
+        if (due != null && depth == 0 && !attachments.isIterating()) {
             waiting = null;
             due.apply();
         }

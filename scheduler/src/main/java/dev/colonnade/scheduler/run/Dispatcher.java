@@ -1,7 +1,7 @@
 package dev.colonnade.scheduler.run;
 
-import dev.colonnade.scheduler.worker.Crew;
 import dev.colonnade.scheduler.worker.Job;
+import dev.colonnade.scheduler.worker.WorkerThreads;
 
 /** Decides whether one group's job is worth waking the workers for. The choice never shows in a result. */
 final class Dispatcher {
@@ -12,18 +12,18 @@ final class Dispatcher {
 
     private static final long KEEP_SHARING_ABOVE_NANOS = 20_000;
 
-    private final Crew crew;
+    private final WorkerThreads workerThreads;
     private boolean share = true;
 
-    Dispatcher(Crew crew) {
-        this.crew = crew;
+    Dispatcher(WorkerThreads workerThreads) {
+        this.workerThreads = workerThreads;
     }
 
     void run(Job job, int tasks, long rows) {
-        if (tasks < 2 || crew.size() == 1) {
-            Crew.runAlone(job, tasks);
+        if (tasks < 2 || workerThreads.size() == 1) {
+            WorkerThreads.runAlone(job, tasks);
         } else if (rows >= ROWS_ALWAYS_WORTH_IT) {
-            crew.run(job, tasks);
+            workerThreads.run(job, tasks);
         } else {
             runTimed(job, tasks);
         }
@@ -33,9 +33,9 @@ final class Dispatcher {
     private void runTimed(Job job, int tasks) {
         long start = System.nanoTime();
         if (share) {
-            crew.run(job, tasks);
+            workerThreads.run(job, tasks);
         } else {
-            Crew.runAlone(job, tasks);
+            WorkerThreads.runAlone(job, tasks);
         }
         share = System.nanoTime() - start > (share ? KEEP_SHARING_ABOVE_NANOS : SHARE_ABOVE_NANOS);
     }

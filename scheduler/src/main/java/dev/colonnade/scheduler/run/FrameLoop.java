@@ -4,7 +4,7 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.FixedClock;
@@ -14,10 +14,10 @@ import java.util.List;
 /** The parts of one schedule, and the order in which a frame uses them. */
 public final class FrameLoop {
     public final World world;
-    public final Host host;
+    public final WorldInternals internals;
     public final Settings settings;
     public final FixedClock clock;
-    public final Roster roster;
+    public final SystemRegistry registry;
     public final GroupSwitches groups;
     public final ServiceTable services;
     public final TaskInbox inbox = new TaskInbox();
@@ -41,15 +41,15 @@ public final class FrameLoop {
 
     public FrameLoop(World world, Settings settings) {
         this.world = world;
-        this.host = Host.of(world);
+        this.internals = WorldInternals.of(world);
         this.settings = settings;
-        this.clock = new FixedClock(settings.fixedStep(), settings.maxStepsPerFrame(), host);
-        this.roster = new Roster(world, host, settings.simd());
-        this.groups = new GroupSwitches(roster, host);
-        this.services = new ServiceTable(host);
-        this.phases = new Phases(world, host, settings.crew(), groups, services);
+        this.clock = new FixedClock(settings.fixedStep(), settings.maxStepsPerFrame(), internals);
+        this.registry = new SystemRegistry(world, internals, settings.simd());
+        this.groups = new GroupSwitches(registry, internals);
+        this.services = new ServiceTable(internals);
+        this.phases = new Phases(world, internals, settings.workerThreads(), groups, services);
         this.section = ScheduleSection.add(this);
-        this.closeWithWorld = host.onClose(() -> {
+        this.closeWithWorld = internals.onClose(() -> {
             closedByWorld = true;
             close();
         });
@@ -65,7 +65,7 @@ public final class FrameLoop {
                     ? CoreError.CLOSED.because("The schedule's world is closed.", "Close it after its last use.")
                     : closed();
         }
-        host.checkReachable();
+        internals.checkReachable();
     }
 
     public void advance(double dt) {
@@ -81,13 +81,13 @@ public final class FrameLoop {
     }
 
     public void initialize() {
-        outsideFrames(roster::initialize);
+        outsideFrames(registry::initialize);
     }
 
     public void warmUp() {
         outsideFrames(() -> {
-            roster.initialize();
-            phases.warmUp(roster.join(), clock.fixedStep());
+            registry.initialize();
+            phases.warmUp(registry.join(), clock.fixedStep());
         });
     }
 
@@ -106,14 +106,14 @@ public final class FrameLoop {
             settings.pool().close();
         }
         List<ColonnadeException> detachFailures = new ArrayList<>();
-        roster.close(detachFailures);
+        registry.close(detachFailures);
         section.unsubscribe();
         Failures.throwAny(detachFailures);
     }
 
     /** Returns whether the schedule is open, and neither a frame nor an initialiser is running. */
     synchronized boolean isIdle() {
-        return !running && !closed && !host.isInFrame();
+        return !running && !closed && !internals.isInFrame();
     }
 
     private void outsideFrames(Runnable work) {
@@ -140,11 +140,11 @@ public final class FrameLoop {
     }
 
     private void prepare() {
-        if (roster.isUnsettled() || plannedVersion != roster.version()) {
-            roster.initialize();
-            services.checkProvided(roster.definitions());
-            phases.plan(roster.join(), settings.fusion());
-            plannedVersion = roster.version();
+        if (registry.isUnsettled() || plannedVersion != registry.version()) {
+            registry.initialize();
+            services.checkProvided(registry.definitions());
+            phases.plan(registry.join(), settings.fusion());
+            plannedVersion = registry.version();
         }
     }
 
@@ -160,20 +160,20 @@ public final class FrameLoop {
     }
 
     private void runFrame(double dt, boolean oneStep) {
-        host.beginFrame();
-        roster.beginFrame();
+        internals.beginFrame();
+        registry.beginFrame();
         try {
             runPhases(dt, oneStep);
         } catch (RuntimeException e) {
             // Closing the world from another thread frees its memory under whatever was using it.
-            if (host.isClosed()) {
-                host.checkReachable();
+            if (internals.isClosed()) {
+                internals.checkReachable();
             }
             throw e;
         } finally {
             clock.endFrame();
-            host.endFrame();
-            roster.endFrame(failures);
+            internals.endFrame();
+            registry.endFrame(failures);
         }
     }
 
@@ -208,7 +208,7 @@ public final class FrameLoop {
     /** Puts off closing, and refuses another frame, until {@link #leave}. */
     private synchronized void enter() {
         checkUsable();
-        host.checkBetweenFrames("run a frame");
+        internals.checkBetweenFrames("run a frame");
         if (running) {
             throw CoreError.STRUCTURAL_CHANGE.because(
                     "The schedule is already running, so it cannot start a frame or initialise.",

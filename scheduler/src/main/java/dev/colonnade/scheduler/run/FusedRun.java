@@ -1,7 +1,7 @@
 package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.ColonnadeException;
-import dev.colonnade.core.spi.ChunkList;
+import dev.colonnade.core.pass.ChunkList;
 import dev.colonnade.scheduler.plan.Group;
 import dev.colonnade.scheduler.worker.Job;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * that row alone and cannot fail, so the result is that of running them one after another.
  */
 final class FusedRun implements GroupRunner, Job {
-    private final Stage stage;
+    private final RunContext runContext;
     private final ChunkList chunks;
     private final SystemRun[] systems;
     private final String names;
@@ -22,30 +22,30 @@ final class FusedRun implements GroupRunner, Job {
     /** The systems that have begun, and wait for the next sweep over the chunks. */
     private final List<SystemRun> waiting = new ArrayList<>();
 
-    FusedRun(Group group, Stage stage) {
-        this.stage = stage;
+    FusedRun(Group group, RunContext runContext) {
+        this.runContext = runContext;
         this.chunks = new ChunkList(
-                stage.host(),
+                runContext.internals(),
                 group.systems().stream()
                         .flatMap(system -> Stream.ofNullable(system.pass))
                         .toList());
         this.systems = group.systems().stream()
-                .map(system -> new SystemRun(system, stage.host(), chunks))
+                .map(system -> new SystemRun(system, runContext.internals(), chunks))
                 .toArray(SystemRun[]::new);
         this.names = group.names();
-        this.dispatcher = new Dispatcher(stage.crew());
+        this.dispatcher = new Dispatcher(runContext.workerThreads());
     }
 
     @Override
     public void run(List<ColonnadeException> failures) {
         for (SystemRun system : systems) {
-            if (!system.isDue(stage.groups(), stage.world(), failures)) {
+            if (!system.isDue(runContext.groups(), runContext.world(), failures)) {
                 continue;
             }
             if (waiting.isEmpty()) {
                 chunks.refresh();
             }
-            system.begin(stage.callingFrame());
+            system.begin(runContext.callingFrame());
             if (system.safe && !system.system.meter.needsOwnSweep()) {
                 waiting.add(system);
             } else {
@@ -60,7 +60,7 @@ final class FusedRun implements GroupRunner, Job {
 
     @Override
     public void run(int worker, int chunk) {
-        TaskFrame frame = stage.frames().get(worker);
+        TaskFrame frame = runContext.frames().get(worker);
         for (int i = 0; i < waiting.size(); i++) {
             if (waiting.get(i).covers(chunk)) {
                 waiting.get(i).runTask(frame, chunk);
@@ -72,13 +72,13 @@ final class FusedRun implements GroupRunner, Job {
         if (waiting.isEmpty()) {
             return;
         }
-        stage.host().lendTo(names);
+        runContext.internals().lendTo(names);
         dispatcher.run(this, chunks.size(), chunks.rows());
-        stage.host().lendTo(null);
+        runContext.internals().lendTo(null);
         for (int i = 0; i < waiting.size(); i++) {
             waiting.get(i).finish(failures);
         }
         waiting.clear();
-        stage.host().endGroup();
+        runContext.internals().endGroup();
     }
 }

@@ -1,7 +1,7 @@
 package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.ColonnadeException;
-import dev.colonnade.core.spi.SeenChanges;
+import dev.colonnade.core.system.SeenChanges;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.plan.Group;
 import dev.colonnade.scheduler.system.LiveSystem;
@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Runs one group of systems. Its tasks are numbered by system, then chunk. */
 final class GroupRun implements GroupRunner, Job {
-    private final Stage stage;
+    private final RunContext runContext;
     private final SystemRun[] systems;
     private final boolean onWorkers;
     private final boolean followsChanges;
@@ -23,15 +23,15 @@ final class GroupRun implements GroupRunner, Job {
     private final int[] taskEnds;
     private int dueCount;
 
-    GroupRun(Group group, Stage stage) {
-        this.stage = stage;
+    GroupRun(Group group, RunContext runContext) {
+        this.runContext = runContext;
         this.systems = group.systems().stream()
-                .map(system -> new SystemRun(system, stage.host()))
+                .map(system -> new SystemRun(system, runContext.internals()))
                 .toArray(SystemRun[]::new);
         this.onWorkers = group.onWorkers();
-        this.followsChanges = group.systems().stream().anyMatch(system -> system.participant.seen.isUsed());
+        this.followsChanges = group.systems().stream().anyMatch(system -> system.binding.seen.isUsed());
         this.names = group.names();
-        this.dispatcher = new Dispatcher(stage.crew());
+        this.dispatcher = new Dispatcher(runContext.workerThreads());
         this.due = new SystemRun[systems.length];
         this.taskEnds = new int[systems.length];
     }
@@ -46,7 +46,7 @@ final class GroupRun implements GroupRunner, Job {
         for (int i = 0; i < systems.length; i++) {
             int earlier = failures.size();
             run(i, i + 1, failures);
-            SeenChanges seen = systems[i].system.participant.seen;
+            SeenChanges seen = systems[i].system.binding.seen;
             if (seen.mustRepeatRun()) {
                 failures.subList(earlier, failures.size()).clear();
                 seen.stopCatchingUp();
@@ -66,7 +66,7 @@ final class GroupRun implements GroupRunner, Job {
                 low = middle + 1;
             }
         }
-        due[low].runTask(stage.frames().get(worker), low == 0 ? task : task - taskEnds[low - 1]);
+        due[low].runTask(runContext.frames().get(worker), low == 0 ? task : task - taskEnds[low - 1]);
     }
 
     private void run(int from, int to, List<ColonnadeException> failures) {
@@ -75,8 +75,9 @@ final class GroupRun implements GroupRunner, Job {
         long rows = 0;
         for (int i = from; i < to; i++) {
             SystemRun system = systems[i];
-            if (system.isDue(stage.groups(), stage.world(), failures) && hasAllEvents(system.system, failures)) {
-                system.begin(stage.callingFrame());
+            if (system.isDue(runContext.groups(), runContext.world(), failures)
+                    && hasAllEvents(system.system, failures)) {
+                system.begin(runContext.callingFrame());
                 tasks += system.tasks;
                 rows += system.rows();
                 due[dueCount] = system;
@@ -84,21 +85,21 @@ final class GroupRun implements GroupRunner, Job {
             }
         }
         if (onWorkers) {
-            stage.host().lendTo(names);
+            runContext.internals().lendTo(names);
             dispatcher.run(this, tasks, rows);
-            stage.host().lendTo(null);
+            runContext.internals().lendTo(null);
         } else {
             runUntilFailure(tasks);
         }
         for (int i = 0; i < dueCount; i++) {
             due[i].finish(failures);
         }
-        stage.host().endGroup();
+        runContext.internals().endGroup();
     }
 
     /** Fused systems need no such check: none of them can look at an event. */
     private static boolean hasAllEvents(LiveSystem system, List<ColonnadeException> failures) {
-        ColonnadeException loss = system.participant.takeLostEvents();
+        ColonnadeException loss = system.binding.takeLostEvents();
         if (loss != null) {
             failures.add(SchedulerError.SYSTEM_FAILED.because(
                     "System '" + system.name + "' failed: " + loss.detail(), loss.hint(), loss));
@@ -108,7 +109,7 @@ final class GroupRun implements GroupRunner, Job {
 
     private boolean anyMayRepeat() {
         for (SystemRun run : systems) {
-            if (run.system.participant.seen.isReadOnly()) {
+            if (run.system.binding.seen.isReadOnly()) {
                 return true;
             }
         }
@@ -117,7 +118,7 @@ final class GroupRun implements GroupRunner, Job {
 
     private void runUntilFailure(int tasks) {
         for (int task = 0; task < tasks; task++) {
-            if (!due[0].runTask(stage.callingFrame(), task)) {
+            if (!due[0].runTask(runContext.callingFrame(), task)) {
                 return;
             }
         }

@@ -1,6 +1,6 @@
 package dev.colonnade.scheduler.run;
 
-import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Groups;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.system.Definition;
@@ -12,23 +12,23 @@ import java.util.Set;
 /** Remembers which groups are disabled. */
 public final class GroupSwitches implements Groups {
     public final Set<String> disabled = new LinkedHashSet<>();
-    private final Roster roster;
-    private final Host host;
+    private final SystemRegistry registry;
+    private final WorldInternals internals;
 
-    GroupSwitches(Roster roster, Host host) {
-        this.roster = roster;
-        this.host = host;
+    GroupSwitches(SystemRegistry registry, WorldInternals internals) {
+        this.registry = registry;
+        this.internals = internals;
     }
 
     @Override
     public void enable(String group) {
-        host.checkReachable();
+        internals.checkReachable();
         disabled.remove(known(group));
     }
 
     @Override
     public void disable(String group) {
-        host.checkReachable();
+        internals.checkReachable();
         disabled.add(known(group));
     }
 
@@ -39,7 +39,7 @@ public final class GroupSwitches implements Groups {
 
     @Override
     public List<String> names() {
-        return roster.definitions().stream()
+        return registry.definitions().stream()
                 .flatMap(system -> system.groups.stream())
                 .distinct()
                 .toList();
@@ -48,7 +48,7 @@ public final class GroupSwitches implements Groups {
     @Override
     public List<String> systems(String group) {
         known(group);
-        return roster.definitions().stream()
+        return registry.definitions().stream()
                 .filter(system -> system.groups.contains(group))
                 .map(system -> system.name)
                 .toList();
@@ -67,7 +67,7 @@ public final class GroupSwitches implements Groups {
         if (disabled.contains(Objects.requireNonNull(group, "group"))) {
             return group;
         }
-        for (Definition system : roster.definitions()) {
+        for (Definition system : registry.definitions()) {
             if (system.groups.contains(group)) {
                 return group;
             }

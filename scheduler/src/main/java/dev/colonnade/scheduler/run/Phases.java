@@ -2,12 +2,12 @@ package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.kernel.SystemKernel;
 import dev.colonnade.scheduler.plan.Planner;
 import dev.colonnade.scheduler.system.LiveSystem;
-import dev.colonnade.scheduler.worker.Crew;
+import dev.colonnade.scheduler.worker.WorkerThreads;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -21,16 +21,21 @@ final class Phases {
     /** Enough for the JIT to optimise each loop that a strip goes through. */
     private static final int REHEARSED_CHUNKS = 1024;
 
-    private final Stage stage;
-    private final Moment moment = new Moment();
+    private final RunContext runContext;
+    private final PhaseTime phaseTime = new PhaseTime();
     private final Map<Phase, GroupRunner[]> plans = new EnumMap<>(Phase.class);
     private List<LiveSystem> fixedSystems = List.of();
 
-    Phases(World world, Host host, Crew crew, GroupSwitches groups, ServiceTable services) {
-        List<TaskFrame> frames = IntStream.range(0, crew.size())
-                .mapToObj(worker -> new TaskFrame(worker, host.lane(worker), world, moment, services))
+    Phases(
+            World world,
+            WorldInternals internals,
+            WorkerThreads workerThreads,
+            GroupSwitches groups,
+            ServiceTable services) {
+        List<TaskFrame> frames = IntStream.range(0, workerThreads.size())
+                .mapToObj(worker -> new TaskFrame(worker, internals.threadContext(worker), world, phaseTime, services))
                 .toList();
-        this.stage = new Stage(world, host, crew, groups, frames);
+        this.runContext = new RunContext(world, internals, workerThreads, groups, frames);
     }
 
     void plan(List<LiveSystem> systems, boolean fusion) {
@@ -41,7 +46,8 @@ final class Phases {
             plans.put(
                     phase,
                     Planner.plan(systems, phase, fusion).stream()
-                            .map(group -> group.fused() ? new FusedRun(group, stage) : new GroupRun(group, stage))
+                            .map(group ->
+                                    group.fused() ? new FusedRun(group, runContext) : new GroupRun(group, runContext))
                             .toArray(GroupRunner[]::new));
         }
     }
@@ -53,16 +59,16 @@ final class Phases {
                 .map(SystemKernel::warmUp)
                 .toList()
                 .forEach(CompletableFuture::join);
-        moment.set(dt, 0, 0);
+        phaseTime.set(dt, 0, 0);
         for (LiveSystem system : systems) {
-            new SystemRun(system, stage.host()).rehearse(stage.callingFrame(), REHEARSED_CHUNKS);
+            new SystemRun(system, runContext.internals()).rehearse(runContext.callingFrame(), REHEARSED_CHUNKS);
         }
     }
 
     /** Keeps the events of the fixed-step systems through a frame that is too short for a step. */
     void awaitStep() {
         for (int i = 0; i < fixedSystems.size(); i++) {
-            fixedSystems.get(i).participant.keepEvents();
+            fixedSystems.get(i).binding.keepEvents();
         }
     }
 
@@ -78,13 +84,13 @@ final class Phases {
         if (groups.length == 0) {
             return;
         }
-        moment.set(dt, step, alpha);
+        phaseTime.set(dt, step, alpha);
         for (GroupRunner group : groups) {
             group.run(failures);
-            stage.host().checkReachable();
+            runContext.internals().checkReachable();
         }
         observer.playbackStarting();
-        observer.playbackEnded(phase, stage.host().playCommands(failures));
+        observer.playbackEnded(phase, runContext.internals().playCommands(failures));
         Failures.throwAny(failures);
     }
 }

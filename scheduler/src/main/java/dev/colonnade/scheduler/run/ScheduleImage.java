@@ -1,9 +1,9 @@
 package dev.colonnade.scheduler.run;
 
-import dev.colonnade.core.spi.Arrivals;
+import dev.colonnade.core.pass.EnterTracker;
+import dev.colonnade.core.section.Images;
 import dev.colonnade.core.spi.Image;
-import dev.colonnade.core.spi.Images;
-import dev.colonnade.core.spi.SeenChanges;
+import dev.colonnade.core.system.SeenChanges;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.clock.FixedClock;
 import dev.colonnade.scheduler.system.Body;
@@ -16,32 +16,32 @@ import java.util.Map;
 final class ScheduleImage implements Image {
     private final FixedClock clock;
     private final DirectCommands commands;
-    private final Roster roster;
+    private final SystemRegistry registry;
     private final GroupSwitches groups;
-    private final Image arrivals;
+    private final Image enterTracker;
     private final Map<LiveSystem, SeenChanges.Saved> seen = new HashMap<>();
     private List<Runnable> afterRewind = List.of();
     private FixedClock.State time;
     private List<String> disabled = List.of();
 
-    ScheduleImage(FixedClock clock, Roster roster, GroupSwitches groups, DirectCommands commands) {
+    ScheduleImage(FixedClock clock, SystemRegistry registry, GroupSwitches groups, DirectCommands commands) {
         this.commands = commands;
         this.clock = clock;
-        this.roster = roster;
+        this.registry = registry;
         this.groups = groups;
         this.time = clock.state();
-        this.arrivals = new Images<>(
-                () -> roster.joined().stream()
+        this.enterTracker = new Images<>(
+                () -> registry.joined().stream()
                         .flatMap(system -> system.enterCallbacks.stream())
-                        .map(LiveSystem.EnterCallbacks::arrivals)
+                        .map(LiveSystem.EnterCallbacks::enterTracker)
                         .toList(),
-                Arrivals::newImage,
-                Arrivals::forget);
+                EnterTracker::newImage,
+                EnterTracker::forget);
     }
 
     @Override
     public void prepareCapture() {
-        arrivals.prepareCapture();
+        enterTracker.prepareCapture();
     }
 
     @Override
@@ -49,15 +49,15 @@ final class ScheduleImage implements Image {
         time = clock.state();
         disabled = List.copyOf(groups.disabled);
         seen.clear();
-        roster.joined().forEach(system -> seen.put(system, system.participant.seen.save()));
-        arrivals.capture();
+        registry.joined().forEach(system -> seen.put(system, system.binding.seen.save()));
+        enterTracker.capture();
     }
 
     @Override
     public void prepareRewind() {
-        arrivals.prepareRewind();
-        afterRewind = roster.joined().stream()
-                .map(system -> system.participant.seen.prepareRewind(seen.get(system), renders(system)))
+        enterTracker.prepareRewind();
+        afterRewind = registry.joined().stream()
+                .map(system -> system.binding.seen.prepareRewind(seen.get(system), renders(system)))
                 .toList();
     }
 
@@ -69,12 +69,12 @@ final class ScheduleImage implements Image {
         groups.disabled.addAll(disabled);
         afterRewind.forEach(Runnable::run);
         afterRewind = List.of();
-        arrivals.rewind();
+        enterTracker.rewind();
     }
 
     @Override
     public void release() {
-        arrivals.release();
+        enterTracker.release();
     }
 
     /** A sibling module's walk is left out: it writes words of its own, without declaring them. */

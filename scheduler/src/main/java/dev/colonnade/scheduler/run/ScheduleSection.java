@@ -14,16 +14,16 @@ record ScheduleSection(String name, FrameLoop loop) implements Section {
     /** Adds a schedule's section to its world. A world's further schedules are numbered. */
     static Subscription add(FrameLoop loop) {
         String name = "schedule";
-        for (int number = 2; loop.host.hasSection(name); number++) {
+        for (int number = 2; loop.internals.sections.has(name); number++) {
             name = "schedule " + number;
         }
-        return loop.host.addSection(new ScheduleSection(name, loop));
+        return loop.internals.sections.add(new ScheduleSection(name, loop));
     }
 
     /** Systems name types as they join, and an initialiser that ran later would add to a world that it already built. */
     @Override
     public void prepare() {
-        if (loop.roster.isUnsettled() && loop.isIdle()) {
+        if (loop.registry.isUnsettled() && loop.isIdle()) {
             loop.initialize();
         }
         // The changes that issued them are about to be saved or replaced, so they cannot wait for the next frame.
@@ -57,19 +57,19 @@ record ScheduleSection(String name, FrameLoop loop) implements Section {
 
     @Override
     public Image newImage() {
-        return new ScheduleImage(loop.clock, loop.roster, loop.groups, DirectCommands.of(loop.world));
+        return new ScheduleImage(loop.clock, loop.registry, loop.groups, DirectCommands.of(loop.world));
     }
 
     private Change changeTo(FixedClock.State state) {
-        List<LiveSystem> systems = loop.roster.joined();
+        List<LiveSystem> systems = loop.registry.joined();
         List<Runnable> afterRestore = systems.stream()
-                .map(system -> system.participant.seen.prepareRestore())
+                .map(system -> system.binding.seen.prepareRestore())
                 .toList();
         return () -> {
             loop.clock.restore(state);
             afterRestore.forEach(Runnable::run);
             systems.forEach(system ->
-                    system.enterCallbacks.forEach(entry -> entry.arrivals().forget()));
+                    system.enterCallbacks.forEach(entry -> entry.enterTracker().forget()));
         };
     }
 

@@ -1,6 +1,6 @@
 package dev.colonnade.scheduler.run;
 
-import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.Services;
 import dev.colonnade.scheduler.system.Definition;
@@ -13,24 +13,24 @@ import java.util.Optional;
 
 /** The services that were provided. */
 public final class ServiceTable implements Services {
-    private final Host host;
+    private final WorldInternals internals;
     private final Map<Class<?>, Object> byType = new HashMap<>();
 
-    ServiceTable(Host host) {
-        this.host = host;
+    ServiceTable(WorldInternals internals) {
+        this.internals = internals;
     }
 
     @Override
     public <T> void provide(Class<T> type, T service) {
-        host.checkReachable();
-        host.serviceName(type);
+        internals.checkReachable();
+        internals.serviceName(type);
         byType.put(type, type.cast(Objects.requireNonNull(service, "service")));
     }
 
     @Override
     public <T> Optional<T> find(Class<T> type) {
         Objects.requireNonNull(type, "type");
-        host.checkReachable();
+        internals.checkReachable();
         return Optional.ofNullable(byType.get(type)).map(type::cast);
     }
 
@@ -43,7 +43,7 @@ public final class ServiceTable implements Services {
         List<String> missing = systems.stream()
                 .flatMap(system -> system.services.stream()
                         .filter(type -> !byType.containsKey(type))
-                        .map(type -> host.serviceName(type) + " for '" + system.name + "'"))
+                        .map(type -> internals.serviceName(type) + " for '" + system.name + "'"))
                 .toList();
         if (!missing.isEmpty()) {
             throw SchedulerError.MISSING_SERVICE.because(

@@ -2,10 +2,10 @@ package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.ChunkKernel;
-import dev.colonnade.core.spi.ChunkList;
-import dev.colonnade.core.spi.Host;
-import dev.colonnade.core.spi.LambdaPass;
+import dev.colonnade.core.pass.ChunkKernel;
+import dev.colonnade.core.pass.ChunkList;
+import dev.colonnade.core.pass.LambdaPass;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.kernel.SystemKernel;
@@ -30,7 +30,7 @@ final class SystemRun {
     /** Whether this run uses a kernel, and cannot fail. */
     boolean safe;
 
-    private final Host host;
+    private final WorldInternals internals;
     private final ChunkList own;
 
     /** The chunks that number the tasks: the system's own, or those of all that it is fused with. */
@@ -48,18 +48,18 @@ final class SystemRun {
     private long seed;
     private long randomStream;
 
-    SystemRun(LiveSystem system, Host host) {
-        this(system, host, null);
+    SystemRun(LiveSystem system, WorldInternals internals) {
+        this(system, internals, null);
     }
 
     /** Creates a run over chunks that the caller keeps fresh, if it gives any. */
-    SystemRun(LiveSystem system, Host host, @Nullable ChunkList shared) {
+    SystemRun(LiveSystem system, WorldInternals internals, @Nullable ChunkList shared) {
         this.system = system;
-        this.host = host;
-        this.own = new ChunkList(host, system.pass == null ? List.of() : List.of(system.pass));
+        this.internals = internals;
+        this.own = new ChunkList(internals, system.pass == null ? List.of() : List.of(system.pass));
         this.chunks = shared == null ? own : shared;
         this.unconditional = system.groups.length == 0 && system.definition.conditions.isEmpty();
-        this.reduces = !system.tally.isEmpty();
+        this.reduces = !system.reductionTotals.isEmpty();
         reseed();
     }
 
@@ -87,7 +87,7 @@ final class SystemRun {
 
     /** Opens the run's transaction and counts its tasks, of which there are none if the prelude failed. */
     void begin(TaskFrame frame) {
-        if (seed != host.seed()) {
+        if (seed != internals.seed()) {
             reseed();
         }
         randomKey = Draws.key(randomStream, frame.step());
@@ -95,12 +95,12 @@ final class SystemRun {
         safe = false;
         bare = false;
         tasks = system.pass == null || system.ordered != null ? 1 : chunks.size();
-        firstTask = host.numberTasks(tasks + 1);
+        firstTask = internals.numberTasks(tasks + 1);
         if (reduces) {
-            system.tally.reset(tasks + 1);
+            system.reductionTotals.reset(tasks + 1);
         }
         system.meter.runStarting();
-        system.participant.begin();
+        system.binding.begin();
         try {
             prelude(frame);
         } catch (Throwable e) {
@@ -123,7 +123,7 @@ final class SystemRun {
         system.meter.taskStarting(frame.worker);
         try {
             if (bare && system.pass instanceof LambdaPass pass) {
-                pass.runBare(frame.lane, chunks, task);
+                pass.runBare(frame.threadContext, chunks, task);
             } else {
                 runBody(frame, task);
             }
@@ -142,7 +142,7 @@ final class SystemRun {
     void finish(List<ColonnadeException> failures) {
         int earlier = failures.size();
         settle(failures);
-        system.meter.runEnded(system.participant, failures.size() > earlier);
+        system.meter.runEnded(system.binding, failures.size() > earlier);
     }
 
     /** Takes the system's kernel over about so many of its chunks, outside any frame, and changes nothing. */
@@ -156,11 +156,11 @@ final class SystemRun {
             return;
         }
         ChunkKernel rehearsal = kernel.rehearsal();
-        system.tally.reset(2);
+        system.reductionTotals.reset(2);
         frame.enter(this, 1, system.isWorker());
         try {
             for (int i = 0; i < visits; i++) {
-                pass.show(frame.lane, own, i % own.size(), frame, rehearsal);
+                pass.show(frame.threadContext, own, i % own.size(), frame, rehearsal);
             }
         } finally {
             frame.leave();
@@ -171,11 +171,11 @@ final class SystemRun {
         frame.enter(this, task + 1, system.isWorker());
         try {
             if (system.ordered != null) {
-                system.ordered.run(frame.lane, randomKey, frame);
+                system.ordered.run(frame.threadContext, randomKey, frame);
             } else if (system.pass != null) {
-                system.pass.run(frame.lane, chunks, task, frame);
+                system.pass.run(frame.threadContext, chunks, task, frame);
             } else {
-                system.task.accept(frame.lane, frame);
+                system.task.accept(frame.threadContext, frame);
             }
         } finally {
             frame.leave();
@@ -186,11 +186,11 @@ final class SystemRun {
         if (thrown.isEmpty()) {
             try {
                 if (reduces) {
-                    system.tally.publish(system.participant);
+                    system.reductionTotals.publish(system.binding);
                 }
-                system.participant.commit();
+                system.binding.commit();
                 for (int i = 0; i < system.enterCallbacks.size(); i++) {
-                    system.enterCallbacks.get(i).arrivals().confirm();
+                    system.enterCallbacks.get(i).enterTracker().confirm();
                 }
                 return;
             } catch (Throwable e) {
@@ -199,21 +199,21 @@ final class SystemRun {
         }
         thrown.values().forEach(cause -> failures.add(failure(cause)));
         thrown.clear();
-        system.participant.abort();
+        system.binding.abort();
     }
 
     private void prelude(TaskFrame frame) {
         if (system.pass != null) {
-            system.pass.prepare(host);
+            system.pass.prepare(internals);
         }
         if (!system.enterCallbacks.isEmpty()) {
             system.meter.taskStarting(frame.worker);
             frame.enter(this, PRELUDE, false);
             try {
                 for (LiveSystem.EnterCallbacks entry : system.enterCallbacks) {
-                    entry.arrivals()
+                    entry.enterTracker()
                             .visit(
-                                    frame.lane,
+                                    frame.threadContext,
                                     entity -> entry.callbacks().forEach(callback -> callback.visit(entity, frame)));
                 }
             } finally {
@@ -230,12 +230,12 @@ final class SystemRun {
     }
 
     private void reseed() {
-        seed = host.seed();
+        seed = internals.seed();
         randomStream = Draws.stream(seed, system.name);
     }
 
     private String repeatWarning() {
-        String unread = system.participant.describeOpenEvents();
+        String unread = system.binding.describeOpenEvents();
         return unread.isEmpty()
                 ? ""
                 : " The system gets the same " + unread + " again in every run until one succeeds, so it must skip any"

@@ -9,28 +9,28 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Lane;
-import dev.colonnade.core.spi.OnLane;
+import dev.colonnade.core.system.HasThreadContext;
+import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.clock.DrawCache;
 import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.kernel.Rehearsable;
 import dev.colonnade.scheduler.system.LiveSystem;
-import dev.colonnade.scheduler.system.Tally;
+import dev.colonnade.scheduler.system.ReductionTotals;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's tick and frame, pointed at the task that it is running. */
-final class TaskFrame implements ReadingFrame, OnLane, Rehearsable {
+final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     private static final int NO_ENTITY = -1;
 
     final int worker;
-    final Lane lane;
+    final ThreadContext threadContext;
     private final World world;
-    private final Moment moment;
+    private final PhaseTime phaseTime;
     private final ServiceTable services;
-    private final Tally.Partial partial = new Tally.Partial();
+    private final ReductionTotals.Partial partial = new ReductionTotals.Partial();
     private final DrawCache drawCache = new DrawCache();
     private @Nullable SystemRun run;
     private int task;
@@ -39,11 +39,11 @@ final class TaskFrame implements ReadingFrame, OnLane, Rehearsable {
     private int draws;
     private boolean rehearsing;
 
-    TaskFrame(int worker, Lane lane, World world, Moment moment, ServiceTable services) {
+    TaskFrame(int worker, ThreadContext threadContext, World world, PhaseTime phaseTime, ServiceTable services) {
         this.worker = worker;
-        this.lane = lane;
+        this.threadContext = threadContext;
         this.world = world;
-        this.moment = moment;
+        this.phaseTime = phaseTime;
         this.services = services;
     }
 
@@ -55,14 +55,14 @@ final class TaskFrame implements ReadingFrame, OnLane, Rehearsable {
         drawingFor = NO_ENTITY;
         // The prelude's numbers must differ from those of a body that also draws for no entity.
         draws = number == SystemRun.PRELUDE ? Integer.MIN_VALUE : 0;
-        partial.open(system.system.tally, number);
-        lane.context = this;
-        lane.enter(system.system.participant, system.firstTask + number, onWorker);
+        partial.open(system.system.reductionTotals, number);
+        threadContext.frame = this;
+        threadContext.enter(system.system.binding, system.firstTask + number, onWorker);
     }
 
     void leave() {
-        partial.close(running().system.tally, task);
-        lane.leave();
+        partial.close(running().system.reductionTotals, task);
+        threadContext.leave();
         run = null;
     }
 
@@ -73,28 +73,28 @@ final class TaskFrame implements ReadingFrame, OnLane, Rehearsable {
     }
 
     @Override
-    public Lane lane() {
-        return lane;
+    public ThreadContext threadContext() {
+        return threadContext;
     }
 
     @Override
     public float dt() {
-        return moment.dt;
+        return phaseTime.dt;
     }
 
     @Override
     public double dtDouble() {
-        return moment.dtDouble;
+        return phaseTime.dtDouble;
     }
 
     @Override
     public long step() {
-        return moment.step;
+        return phaseTime.step;
     }
 
     @Override
     public float alpha() {
-        return moment.alpha;
+        return phaseTime.alpha;
     }
 
     @Override
@@ -185,32 +185,32 @@ final class TaskFrame implements ReadingFrame, OnLane, Rehearsable {
 
     @Override
     public <T> Events<T> events(Class<T> type) {
-        return lane.events(type);
+        return threadContext.events(type);
     }
 
     @Override
     public Events<Entity> removals(Class<?> type) {
-        return lane.removals(type);
+        return threadContext.removals(type);
     }
 
     @Override
     public <T> T resource(Class<T> type) {
-        return lane.resource(type);
+        return threadContext.resource(type);
     }
 
     @Override
     public Optional<Entity> target(Entity source, Relation relation) {
-        return lane.target(source, relation);
+        return threadContext.target(source, relation);
     }
 
     @Override
     public Lookup lookup() {
-        return lane;
+        return threadContext;
     }
 
     private int nextBits() {
         long key = running().randomKey;
-        int entity = drawsPerEntity ? lane.currentEntityIndex() : NO_ENTITY;
+        int entity = drawsPerEntity ? threadContext.currentEntityIndex() : NO_ENTITY;
         if (entity != drawingFor) {
             drawingFor = entity;
             draws = 0;
@@ -218,16 +218,16 @@ final class TaskFrame implements ReadingFrame, OnLane, Rehearsable {
         return drawCache.bits(key, entity, draws++);
     }
 
-    private Lane acting() {
+    private ThreadContext acting() {
         if (rehearsing) {
             throw new IllegalStateException("The lambda has an effect that its class file does not show");
         }
-        return lane;
+        return threadContext;
     }
 
     private SystemRun running() {
         if (run == null) {
-            throw Lane.expired();
+            throw ThreadContext.expired();
         }
         return run;
     }

@@ -10,8 +10,8 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Host;
-import dev.colonnade.core.spi.Lane;
+import dev.colonnade.core.system.ThreadContext;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.Draws;
@@ -158,7 +158,7 @@ final class DirectFrame implements ReadingFrame {
 
     private DirectFrames usable() {
         if (expired) {
-            throw Lane.expired();
+            throw ThreadContext.expired();
         }
         return source;
     }
@@ -168,7 +168,7 @@ final class DirectFrame implements ReadingFrame {
     }
 
     private long key() {
-        return Draws.key(Draws.stream(Host.of(world()).seed(), source.name), step());
+        return Draws.key(Draws.stream(WorldInternals.of(world()).seed(), source.name), step());
     }
 
     private ColonnadeException onlyInSystems(String attempt) {

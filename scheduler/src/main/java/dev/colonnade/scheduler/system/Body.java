@@ -3,7 +3,7 @@ package dev.colonnade.scheduler.system;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Rows;
-import dev.colonnade.core.spi.RunVisitor;
+import dev.colonnade.core.pass.RunVisitor;
 import dev.colonnade.scheduler.Frame;
 import java.util.List;
 import java.util.Objects;

@@ -4,9 +4,9 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Host;
-import dev.colonnade.core.spi.Participant;
 import dev.colonnade.core.spi.StableCondition;
+import dev.colonnade.core.system.SystemBinding;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Reduction;
@@ -44,7 +44,7 @@ public final class Definition {
     public boolean rollback = true;
 
     /** The declarations that the world keeps, to be made when the system joins it. */
-    public final List<Consumer<Participant>> declarations = new ArrayList<>();
+    public final List<Consumer<SystemBinding>> declarations = new ArrayList<>();
 
     public final Set<Class<?>> resourcesRead = new LinkedHashSet<>();
     public final Set<Class<?>> resourcesWritten = new LinkedHashSet<>();
@@ -71,14 +71,14 @@ public final class Definition {
         conditions.add(
                 condition instanceof StableCondition
                         ? condition
-                        : world -> Host.of(world).ask(name, condition, world));
+                        : world -> WorldInternals.of(world).ask(name, condition, world));
     }
 
-    Participant.Mode mode() {
+    SystemBinding.Mode mode() {
         if (body instanceof Body.Updating || body instanceof Body.Columns || (concurrent && visitsRows())) {
-            return Participant.Mode.SPLIT;
+            return SystemBinding.Mode.SPLIT;
         }
-        return concurrent ? Participant.Mode.WORKER : Participant.Mode.CALLING_THREAD;
+        return concurrent ? SystemBinding.Mode.WORKER : SystemBinding.Mode.CALLING_THREAD;
     }
 
     /** Throws if the settings contradict each other. */
@@ -86,7 +86,7 @@ public final class Definition {
         if (body == null && onEnter.isEmpty() && !hasInitializer && detachers.isEmpty()) {
             throw invalid("has no body", "Give it one with update, columns, forEach or run, or remove it.");
         }
-        if (mode() == Participant.Mode.SPLIT && !resourcesWritten.isEmpty()) {
+        if (mode() == SystemBinding.Mode.SPLIT && !resourcesWritten.isEmpty()) {
             throw invalid(
                     "is split by chunk, so its threads would race to write a resource",
                     "Use a reduction, or a run system.");

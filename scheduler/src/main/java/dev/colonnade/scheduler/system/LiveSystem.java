@@ -1,15 +1,16 @@
 package dev.colonnade.scheduler.system;
 
 import dev.colonnade.core.Query;
-import dev.colonnade.core.spi.Arrivals;
-import dev.colonnade.core.spi.Host;
-import dev.colonnade.core.spi.LambdaPass;
-import dev.colonnade.core.spi.Lane;
-import dev.colonnade.core.spi.OrderedPass;
-import dev.colonnade.core.spi.Participant;
-import dev.colonnade.core.spi.Pass;
-import dev.colonnade.core.spi.Propagation;
-import dev.colonnade.core.spi.StagedLookups;
+import dev.colonnade.core.conflict.Conflicts;
+import dev.colonnade.core.pass.EnterTracker;
+import dev.colonnade.core.pass.LambdaPass;
+import dev.colonnade.core.pass.OrderedPass;
+import dev.colonnade.core.pass.Pass;
+import dev.colonnade.core.pass.StagedLookups;
+import dev.colonnade.core.propagation.Propagation;
+import dev.colonnade.core.system.SystemBinding;
+import dev.colonnade.core.system.ThreadContext;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Simd;
@@ -25,14 +26,14 @@ import org.jspecify.annotations.Nullable;
 /** A system that has joined a world: its declarations are made, and its loop is built. */
 public final class LiveSystem {
     /** The {@code onEntityEnter} callbacks of one query. */
-    public record EnterCallbacks(Arrivals arrivals, List<ForEach.Of0> callbacks) {}
+    public record EnterCallbacks(EnterTracker enterTracker, List<ForEach.Of0> callbacks) {}
 
     public final Definition definition;
     public final String name;
-    public final Participant participant;
-    public final Participant.Mode mode;
+    public final SystemBinding binding;
+    public final SystemBinding.Mode mode;
     public final String[] groups;
-    public final Tally tally;
+    public final ReductionTotals reductionTotals;
 
     /** The work per chunk, or null if the system is one task. */
     public final @Nullable Pass pass;
@@ -47,38 +48,38 @@ public final class LiveSystem {
     public @Nullable String notLifted;
 
     /** The work of a system that is one task. */
-    public final BiConsumer<Lane, Frame> task;
+    public final BiConsumer<ThreadContext, Frame> task;
 
     public final List<EnterCallbacks> enterCallbacks;
 
     /** Replaced for the frames that somebody watches. */
     public Meter meter = Meter.NONE;
 
-    private LiveSystem(Definition definition, Participant participant, Simd simd) {
+    private LiveSystem(Definition definition, SystemBinding binding, Simd simd) {
         this.definition = definition;
         this.name = definition.name;
-        this.participant = participant;
+        this.binding = binding;
         this.mode = definition.mode();
         this.groups = definition.groups.toArray(String[]::new);
-        this.tally = new Tally(definition.reductions);
+        this.reductionTotals = new ReductionTotals(definition.reductions);
         declare();
         Query where = definition.where.stream().reduce(Query.all(), Pass::both);
         this.pass = switch (definition.body) {
             case Body.Updating body ->
-                LambdaPass.updating(participant, where, body.functionalInterface(), body.function(), body.types());
+                LambdaPass.updating(binding, where, body.functionalInterface(), body.function(), body.types());
             case Body.Visiting body ->
-                LambdaPass.visiting(participant, where, body.functionalInterface(), body.function(), body.types());
-            case Body.Walking body -> Pass.walking(participant, where, body.visitor());
+                LambdaPass.visiting(binding, where, body.functionalInterface(), body.function(), body.types());
+            case Body.Walking body -> Pass.walking(binding, where, body.visitor());
             case Body.Columns body ->
                 Pass.columns(
-                        participant,
+                        binding,
                         Pass.both(body.query(), where),
                         (rows, frame) -> body.function().accept(rows, (Frame) frame));
             case null, default -> null;
         };
         this.ordered = pass == null || definition.ordering == null
                 ? null
-                : new OrderedPass(participant, pass, definition.ordering.field(), definition.ordering.descending());
+                : new OrderedPass(binding, pass, definition.ordering.field(), definition.ordering.descending());
         this.kernel = pass instanceof LambdaPass lambda && definition.body instanceof Body.PerRow body
                 ? lift(body, lambda, simd)
                 : null;
@@ -89,13 +90,13 @@ public final class LiveSystem {
             case Body.Running body -> (_, frame) -> body.function().accept(frame);
             case Body.Propagating body -> {
                 var propagation = new Propagation(
-                        participant, body.hierarchy(), body.global(), body.local(), body.root(), body.child());
-                yield (lane, _) -> propagation.run(lane);
+                        binding, body.hierarchy(), body.global(), body.local(), body.root(), body.child());
+                yield (threadContext, _) -> propagation.run(threadContext);
             }
             case null, default -> (_, _) -> {};
         };
         this.enterCallbacks = enterCallbacks(where);
-        participant.racingLookup().ifPresent(type -> {
+        Conflicts.racingLookup(binding).ifPresent(type -> {
             throw definition.invalid(
                     "both writes " + type
                             + " and reads it on other entities, so the result would depend on the order of chunks",
@@ -104,19 +105,19 @@ public final class LiveSystem {
     }
 
     /** Joins a world, or throws and leaves no reader behind. */
-    public static LiveSystem join(Definition definition, Host host, Simd simd) {
+    public static LiveSystem join(Definition definition, WorldInternals internals, Simd simd) {
         definition.check();
-        Participant participant = host.enrol(definition.name, definition.mode());
+        SystemBinding binding = internals.bind(definition.name, definition.mode());
         try {
-            return new LiveSystem(definition, participant, simd);
+            return new LiveSystem(definition, binding, simd);
         } catch (RuntimeException | Error e) {
-            participant.retire();
+            binding.retire();
             throw e;
         }
     }
 
     public boolean isWorker() {
-        return mode != Participant.Mode.CALLING_THREAD;
+        return mode != SystemBinding.Mode.CALLING_THREAD;
     }
 
     /** Returns whether all that the system does is compute each row from itself, so that it can be fused. */
@@ -125,12 +126,12 @@ public final class LiveSystem {
                 && definition.body instanceof Body.Updating
                 && enterCallbacks.isEmpty()
                 && definition.reductions.isEmpty()
-                && !participant.looksAround();
+                && !Conflicts.readsOtherEntities(binding);
     }
 
     public void retire() {
-        participant.retire();
-        enterCallbacks.forEach(entry -> entry.arrivals().release());
+        binding.retire();
+        enterCallbacks.forEach(entry -> entry.enterTracker().release());
     }
 
     private @Nullable SystemKernel lift(Body.PerRow body, LambdaPass lambda, Simd simd) {
@@ -144,7 +145,7 @@ public final class LiveSystem {
                     body.functionalInterface(),
                     body.function(),
                     body.types(),
-                    new StagedLookups(participant),
+                    new StagedLookups(binding),
                     simd);
         } catch (Refusal refusal) {
             notLifted = refusal.reason();
@@ -160,13 +161,13 @@ public final class LiveSystem {
     }
 
     private void declare() {
-        participant.rollback(
+        binding.rollback(
                 definition.rollback, !definition.rollback && !isWorker() && definition.body instanceof Body.Running);
-        definition.declarations.forEach(declaration -> declaration.accept(participant));
-        definition.queries.forEach(participant::selects);
-        definition.resourcesRead.forEach(participant::readsResource);
-        definition.resourcesWritten.forEach(participant::writesResource);
-        definition.reductions.forEach(reduction -> participant.produces(reduction.resource()));
+        definition.declarations.forEach(declaration -> declaration.accept(binding));
+        definition.queries.forEach(binding::selects);
+        definition.resourcesRead.forEach(binding::readsResource);
+        definition.resourcesWritten.forEach(binding::writesResource);
+        definition.reductions.forEach(reduction -> binding.produces(reduction.resource()));
     }
 
     private List<EnterCallbacks> enterCallbacks(Query where) {
@@ -174,7 +175,7 @@ public final class LiveSystem {
         for (Definition.OnEnter entry : definition.onEnter) {
             byQuery.computeIfAbsent(
                             entry.query() == null ? bodyQuery(where) : entry.query(),
-                            query -> new EnterCallbacks(new Arrivals(participant, query), new ArrayList<>()))
+                            query -> new EnterCallbacks(new EnterTracker(binding, query), new ArrayList<>()))
                     .callbacks()
                     .add(entry.callback());
         }

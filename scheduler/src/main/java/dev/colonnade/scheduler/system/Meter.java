@@ -1,6 +1,6 @@
 package dev.colonnade.scheduler.system;
 
-import dev.colonnade.core.spi.Participant;
+import dev.colonnade.core.system.SystemBinding;
 
 /** Watches one system's runs. Only the two calls around a task come from the workers. */
 public interface Meter {
@@ -13,7 +13,7 @@ public interface Meter {
     default void taskEnded(int worker) {}
 
     /** Follows the commit or the rollback. */
-    default void runEnded(Participant system, boolean failed) {}
+    default void runEnded(SystemBinding system, boolean failed) {}
 
     /** Returns whether each run must end before a system fused with it starts. */
     default boolean needsOwnSweep() {

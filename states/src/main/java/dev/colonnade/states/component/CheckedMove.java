@@ -3,7 +3,7 @@ package dev.colonnade.states.component;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.EnumValues;
+import dev.colonnade.core.attachment.EnumValues;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Transition;
 

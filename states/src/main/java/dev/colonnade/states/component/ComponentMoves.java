@@ -1,7 +1,7 @@
 package dev.colonnade.states.component;
 
 import dev.colonnade.core.Selection;
-import dev.colonnade.core.spi.EnumValues;
+import dev.colonnade.core.attachment.EnumValues;
 import dev.colonnade.states.StateComponent;
 import dev.colonnade.states.Transition;
 import dev.colonnade.states.table.Variants;

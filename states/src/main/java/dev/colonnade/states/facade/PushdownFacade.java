@@ -6,13 +6,13 @@ import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Annex;
-import dev.colonnade.core.spi.Lane;
+import dev.colonnade.core.attachment.WorldAttachments;
+import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.scheduler.spi.DirectFrames;
-import dev.colonnade.scheduler.spi.TakesRuns;
+import dev.colonnade.scheduler.spi.RunVisitorBuilder;
 import dev.colonnade.states.Move;
 import dev.colonnade.states.Pushdown;
 import dev.colonnade.states.stack.Automata;
@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 /** A pushdown machine. */
 public final class PushdownFacade<S extends Enum<S>> implements Pushdown<S> {
     private final World world;
-    private final Annex annex;
+    private final WorldAttachments attachments;
     private final Class<?> key;
     private final Automaton<S> automaton;
     private final SystemBuilder system;
@@ -34,7 +34,7 @@ public final class PushdownFacade<S extends Enum<S>> implements Pushdown<S> {
 
     PushdownFacade(Schedule schedule, PushdownSpec<S> spec) {
         world = schedule.world();
-        annex = Annex.of(world);
+        attachments = WorldAttachments.of(world);
         key = spec.key();
         Automata automata = Automata.of(world);
         automata.checkInstallable(spec);
@@ -54,7 +54,7 @@ public final class PushdownFacade<S extends Enum<S>> implements Pushdown<S> {
                 .onRemove(key, (entity, _) -> withFrame(entity, frame -> added.unwind(entity.toLong(), frame))));
         system.onDetach(_ -> added.detached = true);
         system.where(Query.all().with(key)).writes(key);
-        ((TakesRuns) system).forEachRun(new Ticker<>(added));
+        ((RunVisitorBuilder) system).forEachRun(new Ticker<>(added));
     }
 
     @Override
@@ -101,8 +101,8 @@ public final class PushdownFacade<S extends Enum<S>> implements Pushdown<S> {
     }
 
     private void withFrame(Entity entity, Consumer<Frame> action) {
-        Lane lane = annex.runningLane();
-        if (lane != null && lane.context instanceof Frame frame) {
+        ThreadContext threadContext = attachments.runningThreadContext();
+        if (threadContext != null && threadContext.frame instanceof Frame frame) {
             action.accept(frame);
         } else {
             directFrames.run(entity, action);
@@ -111,8 +111,8 @@ public final class PushdownFacade<S extends Enum<S>> implements Pushdown<S> {
 
     /** Returns the handle of an entity, after the world has checked that it has the key and that the caller may read it. */
     private long readable(Entity entity) {
-        Lane lane = annex.runningLane();
-        Lookup lookup = lane == null ? world : lane;
+        ThreadContext threadContext = attachments.runningThreadContext();
+        Lookup lookup = threadContext == null ? world : threadContext;
         lookup.get(entity, key);
         return entity.toLong();
     }

@@ -4,8 +4,8 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Annex;
-import dev.colonnade.core.spi.Lane;
+import dev.colonnade.core.attachment.WorldAttachments;
+import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.states.StateMachine;
 import dev.colonnade.states.States;
@@ -31,7 +31,7 @@ public final class StatesFacade implements States {
         Machines machines = Machines.of(schedule.world());
         machines.install(
                 schedule, specs.stream().<MachineSpec<?>>map(StatesFacade::spec).toList());
-        return machines.annex.attach(StatesFacade.class, () -> new StatesFacade(machines));
+        return machines.attachments.attach(StatesFacade.class, () -> new StatesFacade(machines));
     }
 
     @Override
@@ -41,7 +41,7 @@ public final class StatesFacade implements States {
 
     @Override
     public List<StateMachine<?>> machines() {
-        machines.annex.runningLane();
+        machines.attachments.runningThreadContext();
         return machines.installed().stream()
                 .<StateMachine<?>>map(machine -> machine.spec)
                 .toList();
@@ -92,7 +92,7 @@ public final class StatesFacade implements States {
 
     @Override
     public <S> void despawnOnExit(Selection selection, StateMachine<S> machine, S variant) {
-        mark(Boundary.EXIT, machine, variant, machines.annex.handles(selection));
+        mark(Boundary.EXIT, machine, variant, machines.attachments.handles(selection));
     }
 
     @Override
@@ -102,7 +102,7 @@ public final class StatesFacade implements States {
 
     @Override
     public <S> void despawnOnEnter(Selection selection, StateMachine<S> machine, S variant) {
-        mark(Boundary.ENTER, machine, variant, machines.annex.handles(selection));
+        mark(Boundary.ENTER, machine, variant, machines.attachments.handles(selection));
     }
 
     private static <S> MachineSpec<S> spec(StateMachine<S> machine) {
@@ -110,20 +110,20 @@ public final class StatesFacade implements States {
     }
 
     private Machine readable(StateMachine<?> machine) {
-        machines.annex.runningLane();
+        machines.attachments.runningThreadContext();
         return machines.require(spec(machine));
     }
 
     private <S> void request(StateMachine<S> machine, S variant, boolean forced) {
-        Lane lane = machines.annex.runningLane();
+        ThreadContext threadContext = machines.attachments.runningThreadContext();
         Machine target = machines.require(spec(machine));
         int index = spec(machine).table().indexOf(variant);
         target.checkRequest(index);
-        if (lane == null) {
-            machines.host.checkWritable();
+        if (threadContext == null) {
+            machines.internals.checkWritable();
             machines.request(target, index, forced);
         } else {
-            lane.commands().run(_ -> request(machine, variant, forced));
+            threadContext.commands().run(_ -> request(machine, variant, forced));
         }
     }
 
@@ -132,28 +132,29 @@ public final class StatesFacade implements States {
         machines.checkOutsideSystems("register a state callback");
         Machine target = machines.require(spec(machine));
         int scope = boundary.scope(spec(machine).table().indexOf(variant));
-        return machines.annex.guarded(target.subscribe(scope, callback));
+        return machines.attachments.guarded(target.subscribe(scope, callback));
     }
 
     private <S> void mark(Boundary boundary, StateMachine<S> machine, S variant, long... handles) {
-        Annex annex = machines.annex;
-        Lane lane = annex.runningLane();
+        WorldAttachments attachments = machines.attachments;
+        ThreadContext threadContext = attachments.runningThreadContext();
         Machine target = machines.require(spec(machine));
         int scope = boundary.scope(spec(machine).table().indexOf(variant));
-        if (lane != null) {
-            lane.commands()
+        if (threadContext != null) {
+            threadContext
+                    .commands()
                     .run(_ -> machines.require(spec(machine))
                             .mark(
                                     scope,
                                     LongStream.of(handles)
-                                            .filter(annex::isAliveOrPending)
+                                            .filter(attachments::isAliveOrPending)
                                             .toArray()));
             return;
         }
-        machines.host.checkWritable();
+        machines.internals.checkWritable();
         for (long handle : handles) {
-            if (!annex.isAliveOrPending(handle)) {
-                throw Annex.dead(handle);
+            if (!attachments.isAliveOrPending(handle)) {
+                throw WorldAttachments.dead(handle);
             }
         }
         target.mark(scope, handles);

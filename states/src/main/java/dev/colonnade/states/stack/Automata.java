@@ -2,7 +2,7 @@ package dev.colonnade.states.stack;
 
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Annex;
+import dev.colonnade.core.attachment.WorldAttachments;
 import dev.colonnade.states.StateError;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,7 +17,7 @@ public final class Automata {
     }
 
     public static Automata of(World world) {
-        return Annex.of(world).attach(Automata.class, () -> new Automata(world));
+        return WorldAttachments.of(world).attach(Automata.class, () -> new Automata(world));
     }
 
     /** Throws unless a machine is new, or can take over the stacks of one whose system has left its schedule. */
@@ -37,16 +37,16 @@ public final class Automata {
     }
 
     public <S extends Enum<S>> Automaton<S> add(PushdownSpec<S> spec) {
-        Annex annex = Annex.of(world);
+        WorldAttachments attachments = WorldAttachments.of(world);
         if (byName.isEmpty()) {
-            annex.addSection(new StacksSection(world, byName.values()));
+            attachments.addSection(new StacksSection(world, byName.values()));
         }
         Automaton<?> predecessor = byName.get(spec.name());
         if (predecessor != null) {
             predecessor.hooks.forEach(Subscription::unsubscribe);
         }
         Automaton<S> automaton =
-                new Automaton<>(spec, predecessor == null ? new Stacks(annex, spec.depth()) : predecessor.stacks);
+                new Automaton<>(spec, predecessor == null ? new Stacks(attachments, spec.depth()) : predecessor.stacks);
         byName.put(spec.name(), automaton);
         return automaton;
     }

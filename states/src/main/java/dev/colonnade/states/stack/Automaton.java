@@ -2,8 +2,8 @@ package dev.colonnade.states.stack;
 
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
-import dev.colonnade.core.spi.Lane;
-import dev.colonnade.core.spi.OnLane;
+import dev.colonnade.core.system.HasThreadContext;
+import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Behaviour;
 import dev.colonnade.states.Move;
@@ -104,7 +104,7 @@ public final class Automaton<S extends Enum<S>> {
     private void push(Entity entity, Frame frame, long top, S state) {
         int depth = Entry.depth(top);
         if (depth > 0) {
-            stacks.covered[depth - 1].set(laneOf(frame), entity.index(), top);
+            stacks.covered[depth - 1].set(threadContextOf(frame), entity.index(), top);
         }
         if (depth == 0 || giveWay(entity, frame, top, Entry.SUSPENDING)) {
             enter(entity, frame, entry(state, depth + 1), false);
@@ -120,7 +120,7 @@ public final class Automaton<S extends Enum<S>> {
     /** Suspends or leaves the top with the stack locked, and returns false if the callback removed the stack. */
     private boolean giveWay(Entity entity, Frame frame, long top, int phase) {
         long locked = Entry.withPhase(top, phase);
-        stacks.tops.set(laneOf(frame), entity.index(), locked);
+        stacks.tops.set(threadContextOf(frame), entity.index(), locked);
         try {
             if (phase == Entry.LEAVING) {
                 behaviours[Entry.state(top)].leave(entity, frame);
@@ -137,7 +137,7 @@ public final class Automaton<S extends Enum<S>> {
     }
 
     private void enter(Entity entity, Frame frame, long entry, boolean resumed) {
-        stacks.tops.set(laneOf(frame), entity.index(), entry);
+        stacks.tops.set(threadContextOf(frame), entity.index(), entry);
         if (entry != Entry.EMPTY) {
             behaviours[Entry.state(entry)].enter(entity, frame, resumed, (float) Entry.time(entry));
         }
@@ -194,7 +194,7 @@ public final class Automaton<S extends Enum<S>> {
         return "The '" + spec.name() + "' stack of " + entity;
     }
 
-    static @Nullable Lane laneOf(Frame frame) {
-        return frame instanceof OnLane running ? running.lane() : null;
+    static @Nullable ThreadContext threadContextOf(Frame frame) {
+        return frame instanceof HasThreadContext running ? running.threadContext() : null;
     }
 }

@@ -1,8 +1,8 @@
 package dev.colonnade.states.stack;
 
 import dev.colonnade.core.ColonnadeException;
-import dev.colonnade.core.spi.Annex;
-import dev.colonnade.core.spi.EntityWords;
+import dev.colonnade.core.attachment.EntityWords;
+import dev.colonnade.core.attachment.WorldAttachments;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,10 +18,10 @@ final class Stacks {
 
     private final List<EntityWords> all;
 
-    Stacks(Annex annex, int depth) {
-        tops = annex.newWords();
+    Stacks(WorldAttachments attachments, int depth) {
+        tops = attachments.newWords();
         covered = new EntityWords[depth - 1];
-        Arrays.setAll(covered, _ -> annex.newWords());
+        Arrays.setAll(covered, _ -> attachments.newWords());
         all = Stream.concat(Stream.of(tops), Stream.of(covered)).toList();
     }
 

@@ -3,7 +3,7 @@ package dev.colonnade.states.stack;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Annex;
+import dev.colonnade.core.attachment.WorldAttachments;
 import dev.colonnade.core.spi.Image;
 import dev.colonnade.core.spi.Section;
 import dev.colonnade.states.table.StoredVariants;
@@ -17,14 +17,14 @@ import java.util.function.Function;
 /** A world's stacks in snapshots, checkpoints and the hash. The stacks of a transient key are transient. */
 final class StacksSection implements Section {
     private final World world;
-    private final Annex annex;
+    private final WorldAttachments attachments;
 
     /** In order of name. */
     private final Collection<Automaton<?>> machines;
 
     StacksSection(World world, Collection<Automaton<?>> machines) {
         this.world = world;
-        this.annex = Annex.of(world);
+        this.attachments = WorldAttachments.of(world);
         this.machines = machines;
     }
 
@@ -49,7 +49,7 @@ final class StacksSection implements Section {
             SavedStacks.write(
                     out,
                     machine.stacks,
-                    annex.handles(
+                    attachments.handles(
                             world.select(Query.all().with(machine.spec.key()).includingDisabled())));
         }
     }
@@ -107,7 +107,7 @@ final class StacksSection implements Section {
             }
 
             private Stacks copyOf(Automaton<?> machine) {
-                return copies.computeIfAbsent(machine.stacks, _ -> new Stacks(annex, machine.spec.depth()));
+                return copies.computeIfAbsent(machine.stacks, _ -> new Stacks(attachments, machine.spec.depth()));
             }
         };
     }

@@ -1,6 +1,6 @@
 package dev.colonnade.states.stack;
 
-import dev.colonnade.core.spi.Visit;
+import dev.colonnade.core.pass.EntityRun;
 import dev.colonnade.states.Move;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +10,7 @@ final class StateGroups {
     static final int END = -1;
 
     /** For each of the run's entities, the next in its list. */
-    final int[] next = new int[Visit.LONGEST];
+    final int[] next = new int[EntityRun.LONGEST];
 
     /** What the last update that an {@link Updater} stopped after returned. */
     @Nullable

@@ -1,8 +1,8 @@
 package dev.colonnade.states.stack;
 
 import dev.colonnade.core.Entity;
-import dev.colonnade.core.spi.EntityWords;
-import dev.colonnade.core.spi.Visit;
+import dev.colonnade.core.attachment.EntityWords;
+import dev.colonnade.core.pass.EntityRun;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Behaviour;
@@ -13,7 +13,7 @@ import java.lang.foreign.MemorySegment;
 final class StateLoop implements Updater {
     @Override
     public int update(
-            Behaviour<?> behaviour, StateGroups groups, int first, Visit run, Frame frame, MemorySegment tops) {
+            Behaviour<?> behaviour, StateGroups groups, int first, EntityRun run, Frame frame, MemorySegment tops) {
         MemorySegment page = Raw.exact(tops);
         long[] handles = run.handles();
         long[] grouped = run.words();

@@ -2,9 +2,9 @@ package dev.colonnade.states.stack;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
-import dev.colonnade.core.spi.EntityWords;
-import dev.colonnade.core.spi.RunVisitor;
-import dev.colonnade.core.spi.Visit;
+import dev.colonnade.core.attachment.EntityWords;
+import dev.colonnade.core.pass.EntityRun;
+import dev.colonnade.core.pass.RunVisitor;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Move;
 import java.lang.foreign.MemorySegment;
@@ -24,9 +24,9 @@ public final class Ticker<S extends Enum<S>> implements RunVisitor {
     private final Updater[] updaters;
 
     /** By each thread's visit. A thread-local value would stay with its thread, and hold this library's loader. */
-    private final Map<Visit, StateGroups> groupsOfThread = new ConcurrentHashMap<>();
+    private final Map<EntityRun, StateGroups> groupsOfThread = new ConcurrentHashMap<>();
 
-    private final Function<Visit, StateGroups> newGroups;
+    private final Function<EntityRun, StateGroups> newGroups;
 
     public Ticker(Automaton<S> machine) {
         int states = machine.behaviours.length;
@@ -39,7 +39,7 @@ public final class Ticker<S extends Enum<S>> implements RunVisitor {
     }
 
     @Override
-    public void visit(Visit run, Object context) {
+    public void visit(EntityRun run, Object context) {
         Frame frame = (Frame) context;
         StateGroups groups = groupsOfThread.computeIfAbsent(run, newGroups);
         run.load(tops);
@@ -56,7 +56,7 @@ public final class Ticker<S extends Enum<S>> implements RunVisitor {
     }
 
     /** Ticks one or more entities of a state's list, and returns the next. */
-    private int tickSome(int state, StateGroups groups, int first, Visit run, Frame frame) {
+    private int tickSome(int state, StateGroups groups, int first, EntityRun run, Frame frame) {
         groups.move = StackMove.STAY;
         MemorySegment page = tops.pageOf((int) run.handles()[first]);
         int at = updaters[state].update(machine.behaviours[state], groups, first, run, frame, page);

@@ -1,6 +1,6 @@
 package dev.colonnade.states.stack;
 
-import dev.colonnade.core.spi.Visit;
+import dev.colonnade.core.pass.EntityRun;
 import dev.colonnade.memory.ClassCache;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Behaviour;
@@ -32,5 +32,5 @@ interface Updater {
      * Goes down a group's list from one entity on, for as long as nothing but timers change. It returns the entity
      * that it stopped at, with the move that it made, if any, in the groups.
      */
-    int update(Behaviour<?> behaviour, StateGroups groups, int first, Visit run, Frame frame, MemorySegment tops);
+    int update(Behaviour<?> behaviour, StateGroups groups, int first, EntityRun run, Frame frame, MemorySegment tops);
 }

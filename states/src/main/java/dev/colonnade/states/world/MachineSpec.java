@@ -1,7 +1,7 @@
 package dev.colonnade.states.world;
 
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Annex;
+import dev.colonnade.core.attachment.WorldAttachments;
 import dev.colonnade.core.spi.StableCondition;
 import dev.colonnade.states.StateMachine;
 import dev.colonnade.states.table.Variants;
@@ -13,7 +13,7 @@ public record MachineSpec<S>(Variants<S> table, boolean entersDefault) implement
     private record InState(MachineSpec<?> spec, int variant) implements StableCondition {
         @Override
         public boolean test(World world) {
-            Machines machines = Annex.find(world, Machines.class);
+            Machines machines = WorldAttachments.find(world, Machines.class);
             Machine machine = machines == null ? null : machines.findByName(spec);
             return machine != null && machine.current == variant;
         }

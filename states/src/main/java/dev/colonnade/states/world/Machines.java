@@ -4,8 +4,8 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.Annex;
-import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.attachment.WorldAttachments;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.spi.HasStepHooks;
 import dev.colonnade.states.StateError;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Machines {
     private static final int USERS_LISTED = 10;
 
-    public final Annex annex;
-    public final Host host;
+    public final WorldAttachments attachments;
+    public final WorldInternals internals;
 
     /** It also has the uninstalled machines whose markers remain. */
     private final Map<String, Machine> byName = new HashMap<>();
@@ -40,14 +40,14 @@ public final class Machines {
      */
     private boolean stepping;
 
-    private Machines(Annex annex, Host host) {
-        this.host = host;
-        this.annex = annex;
+    private Machines(WorldAttachments attachments, WorldInternals internals) {
+        this.internals = internals;
+        this.attachments = attachments;
     }
 
     public static Machines of(World world) {
-        Annex annex = Annex.of(world);
-        return annex.attach(Machines.class, () -> new Machines(annex, Host.of(world)));
+        WorldAttachments attachments = WorldAttachments.of(world);
+        return attachments.attach(Machines.class, () -> new Machines(attachments, WorldInternals.of(world)));
     }
 
     public List<Machine> installed() {
@@ -141,23 +141,24 @@ public final class Machines {
     }
 
     public void checkOutsideSystems(String operation) {
-        if (annex.runningLane() != null) {
+        if (attachments.runningThreadContext() != null) {
             throw CoreError.STRUCTURAL_CHANGE.because(
                     "A system tried to " + operation + ".", "Do it between frames, or through frame.commands().run.");
         }
-        host.checkWritable();
+        internals.checkWritable();
     }
 
     private void install(MachineSpec<?> spec) {
         if (byName.isEmpty()) {
-            saving = annex.addSection(new MachinesSection(this));
+            saving = attachments.addSection(new MachinesSection(this));
         }
         Machine known = byName.get(spec.name());
         if (known == null || !known.installed) {
             Machine machine = new Machine(
                     spec,
                     known == null
-                            ? new Markers(annex, Boundary.scopes(spec.table().size()))
+                            ? new Markers(
+                                    attachments, Boundary.scopes(spec.table().size()))
                             : known.markers);
             byName.put(spec.name(), machine);
             installed = Stream.concat(installed.stream(), Stream.of(machine)).toList();

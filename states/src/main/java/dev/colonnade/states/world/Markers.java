@@ -1,6 +1,6 @@
 package dev.colonnade.states.world;
 
-import dev.colonnade.core.spi.Annex;
+import dev.colonnade.core.attachment.WorldAttachments;
 import dev.colonnade.memory.IntArray;
 import dev.colonnade.memory.LongArray;
 import java.util.Arrays;
@@ -15,7 +15,7 @@ import java.util.stream.LongStream;
 final class Markers {
     static final int NONE = -1;
 
-    private final Annex annex;
+    private final WorldAttachments attachments;
 
     /** Per slot, a scope and a position. An entry counts only if that position holds the slot, so none is ever erased. */
     private final LongArray places;
@@ -27,13 +27,13 @@ final class Markers {
     private final int[] sizes;
     private int additions;
 
-    Markers(Annex annex, int scopes) {
-        this.annex = annex;
-        this.places = new LongArray(annex.pool());
-        this.generations = new IntArray(annex.pool());
+    Markers(WorldAttachments attachments, int scopes) {
+        this.attachments = attachments;
+        this.places = new LongArray(attachments.pool());
+        this.generations = new IntArray(attachments.pool());
         this.handles = new LongArray[scopes];
         this.sizes = new int[scopes];
-        Arrays.setAll(handles, _ -> new LongArray(annex.pool()));
+        Arrays.setAll(handles, _ -> new LongArray(attachments.pool()));
     }
 
     /** Returns the scope that an entity is marked for, or {@link #NONE}. */
@@ -73,7 +73,7 @@ final class Markers {
         int before = additions;
         boolean allDead = false;
         try {
-            annex.despawnAll(handles[scope], sizes[scope], generations);
+            attachments.despawnAll(handles[scope], sizes[scope], generations);
             // A removal hook may have marked more.
             allDead = additions == before;
         } finally {
@@ -94,7 +94,7 @@ final class Markers {
     }
 
     LongStream living() {
-        return scopes().boxed().flatMapToLong(this::handles).filter(annex::isAliveOrPending);
+        return scopes().boxed().flatMapToLong(this::handles).filter(attachments::isAliveOrPending);
     }
 
     /** Drops every marker, and keeps what was reserved. */

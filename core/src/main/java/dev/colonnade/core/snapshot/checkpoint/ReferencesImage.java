@@ -1,7 +1,7 @@
 package dev.colonnade.core.snapshot.checkpoint;
 
 import dev.colonnade.core.engine.Engine;
-import dev.colonnade.core.resource.ResourceSlot;
+import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.snapshot.schema.Copier;
 import dev.colonnade.core.spi.Image;
 import dev.colonnade.core.storage.Archetype;
@@ -28,7 +28,7 @@ final class ReferencesImage implements Image {
     /** A reference field's value in each row of the table with a signature, or of a sparse type's. */
     private record Column(@Nullable Bits signature, ComponentType type, int leaf, List<@Nullable Object> values) {}
 
-    private record Contents(Map<ResourceSlot, Object> resources, List<Column> columns) {}
+    private record Contents(Map<ResourceCell, Object> resources, List<Column> columns) {}
 
     private static final Contents EMPTY = new Contents(Map.of(), List.of());
 
@@ -44,9 +44,9 @@ final class ReferencesImage implements Image {
     @Override
     public void prepareCapture() {
         Contents present = new Contents(new LinkedHashMap<>(), new ArrayList<>());
-        for (ResourceSlot slot : engine.resources.slots()) {
-            if (slot.value != null) {
-                present.resources().put(slot, slot.value);
+        for (ResourceCell cell : engine.resources.all()) {
+            if (cell.value != null) {
+                present.resources().put(cell, cell.value);
             }
         }
         engine.storage.tables().forEach(table -> addColumns(table, present.columns()));
@@ -67,9 +67,7 @@ final class ReferencesImage implements Image {
 
     @Override
     public void rewind() {
-        engine.resources
-                .slots()
-                .forEach(slot -> slot.value = prepared.resources().get(slot));
+        engine.resources.all().forEach(cell -> cell.value = prepared.resources().get(cell));
         for (Column column : prepared.columns()) {
             Bits signature = column.signature();
             Table table =
@@ -113,7 +111,7 @@ final class ReferencesImage implements Image {
         engine.storage.guard.enterIteration();
         try {
             original.resources()
-                    .forEach((slot, value) -> copy.resources().put(slot, copy(slot.descriptor, value, copier)));
+                    .forEach((cell, value) -> copy.resources().put(cell, copy(cell.descriptor, value, copier)));
             for (Column column : original.columns()) {
                 Leaf field = column.type().layout.leaves().get(column.leaf());
                 List<@Nullable Object> values = new ArrayList<>(column.values().size());

@@ -5,13 +5,13 @@ import dev.colonnade.core.Subscription;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.event.EventStream;
 import dev.colonnade.core.relation.EdgeTable;
-import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.section.Images;
 import dev.colonnade.core.spi.Image;
-import dev.colonnade.core.spi.Images;
 import dev.colonnade.core.spi.Section;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.ChunkStore;
 import dev.colonnade.core.storage.Table;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.core.type.TypeUser;
 import java.util.List;
 import java.util.Optional;
@@ -19,17 +19,17 @@ import java.util.Optional;
 /** A checkpoint: an image of each part of a world. The change clock runs on, since only the order of ticks matters. */
 public final class WorldImage {
     private final Engine engine;
-    private final Host host;
+    private final WorldInternals internals;
     private final List<Image> own;
     private final Images<Section> sections;
     private final Subscription typeUse;
     private boolean closed;
 
-    private WorldImage(Engine engine, Host host) {
+    private WorldImage(Engine engine, WorldInternals internals) {
         this.engine = engine;
-        this.host = host;
+        this.internals = internals;
         ChunkStore store = new ChunkStore(engine.storage.pool);
-        this.sections = new Images<>(host::sections, Section::newImage, _ -> {});
+        this.sections = new Images<>(internals.sections::all, Section::newImage, _ -> {});
         this.own = List.of(
                 new EntitiesImage(engine.storage, store),
                 new Images<>(
@@ -47,8 +47,8 @@ public final class WorldImage {
         });
     }
 
-    public static WorldImage of(Engine engine, Host host) {
-        WorldImage image = new WorldImage(engine, host);
+    public static WorldImage of(Engine engine, WorldInternals internals) {
+        WorldImage image = new WorldImage(engine, internals);
         try {
             image.capture();
         } catch (RuntimeException | Error e) {
@@ -60,14 +60,14 @@ public final class WorldImage {
 
     public void capture() {
         check("take a checkpoint");
-        host.sections().forEach(Section::prepare);
+        internals.sections.all().forEach(Section::prepare);
         own.forEach(Image::prepareCapture);
         own.forEach(Image::capture);
     }
 
     public void rewind() {
         check("rewind");
-        for (Section section : host.sections()) {
+        for (Section section : internals.sections.all()) {
             if (!sections.covers(section)) {
                 throw CoreError.SNAPSHOT_MISMATCH.because(
                         "The checkpoint is older than this world's '" + section.name() + "'.",
@@ -86,8 +86,8 @@ public final class WorldImage {
     }
 
     public void close() {
-        if (!closed && !host.isClosed()) {
-            host.checkReachable();
+        if (!closed && !internals.isClosed()) {
+            internals.checkReachable();
             own.forEach(Image::release);
             typeUse.unsubscribe();
         }
@@ -98,6 +98,6 @@ public final class WorldImage {
         if (closed) {
             throw CoreError.CLOSED.because("The checkpoint is closed.", "Close it after its last use.");
         }
-        host.checkBetweenFrames(operation);
+        internals.checkBetweenFrames(operation);
     }
 }

@@ -42,13 +42,13 @@ public final class FileMedium extends Medium {
             if (Files.exists(target)) {
                 checkReplaceable(target);
             }
-            Draft.clearAbandoned(folderOf(target));
-            try (Draft draft = Draft.beside(target)) {
-                writer.accept(draft.channel());
-                draft.channel().force(true);
+            TemporaryFile.clearAbandoned(folderOf(target));
+            try (TemporaryFile temporary = TemporaryFile.beside(target)) {
+                writer.accept(temporary.channel());
+                temporary.channel().force(true);
                 // Some systems cannot sync a folder at all. Only where one can is a failure after the rename an error.
                 boolean syncsFolders = canSync(folderOf(target));
-                draft.rename();
+                temporary.rename();
                 if (syncsFolders) {
                     syncRename(target);
                 }

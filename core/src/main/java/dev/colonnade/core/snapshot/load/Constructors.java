@@ -62,18 +62,18 @@ final class Constructors {
 
     /** Loads and stores alone can still put an argument into another's field. */
     private static boolean onlyStores(Class<?> type, List<Instruction> code) {
-        Map<String, Integer> slots = new HashMap<>();
-        int slot = 1;
+        Map<String, Integer> locals = new HashMap<>();
+        int local = 1;
         for (RecordComponent field : type.getRecordComponents()) {
-            slots.put(field.getName(), slot);
-            slot += TypeKind.from(field.getType()).slotSize();
+            locals.put(field.getName(), local);
+            local += TypeKind.from(field.getType()).slotSize();
         }
         return code.stream().allMatch(Constructors::isPlain)
                 && IntStream.range(1, code.size())
                         .allMatch(at -> !(code.get(at) instanceof FieldInstruction store)
                                 || (code.get(at - 1) instanceof LoadInstruction load
                                         && load.slot()
-                                                == slots.getOrDefault(
+                                                == locals.getOrDefault(
                                                         store.name().stringValue(), -1)));
     }
 

@@ -23,22 +23,22 @@ public final class Converter implements Migrations.Fields {
     private final StoredType stored;
     private final Schema target;
     private final Function<Migrations.Fields, ?> function;
-    private final Stage stage;
+    private final PendingLoad pending;
     private final Map<String, List<@Nullable Object>> columns = new HashMap<>();
     private int position;
 
-    Converter(StoredType stored, Schema target, Function<Migrations.Fields, ?> function, Stage stage) {
+    Converter(StoredType stored, Schema target, Function<Migrations.Fields, ?> function, PendingLoad pending) {
         this.stored = stored;
         this.target = target;
         this.function = function;
-        this.stage = stage;
+        this.pending = pending;
     }
 
     void read(RowList rows) {
         for (StoredField field : stored.columns()) {
             List<@Nullable Object> column = new ArrayList<>();
             rows.forEach((_, _) -> {
-                Object value = field.readValue(stage.in);
+                Object value = field.readValue(pending.in);
                 column.add(value instanceof StoredList list ? list.toList() : value);
             });
             columns.put(field.path(), column);
@@ -48,7 +48,7 @@ public final class Converter implements Migrations.Fields {
             try {
                 target.write(cells, row, RowCodec.present(function.apply(this), "The result"));
             } catch (RuntimeException e) {
-                throw stage.refused(target.name(), cells, row, "converting it threw " + e, e);
+                throw pending.refused(target.name(), cells, row, "converting it threw " + e, e);
             }
             position++;
         });

@@ -13,7 +13,7 @@ import dev.colonnade.core.snapshot.format.Catalog;
 import dev.colonnade.core.snapshot.format.StoredRelation;
 import dev.colonnade.core.snapshot.format.StoredType;
 import dev.colonnade.core.snapshot.schema.Schema;
-import dev.colonnade.core.spi.Host;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.core.type.ResourceSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +31,11 @@ import org.jspecify.annotations.Nullable;
  * @param isForeign whether the bytes came from a file or a stream, and not from a world in this process
  */
 public record Destination(
-        Engine engine, Host host, List<Descriptor<?>> brought, boolean isForeign, MigrationSpec migrations) {
+        Engine engine,
+        WorldInternals internals,
+        List<Descriptor<?>> brought,
+        boolean isForeign,
+        MigrationSpec migrations) {
     /** As many as a world can have component types. A file can hold any number, and the error must stay readable. */
     private static final int MAX_NAMES_IN_ERROR = 4096;
 
@@ -59,7 +63,7 @@ public record Destination(
     }
 
     /** Returns a reader for each stored type of one kind, {@code Component} or {@code Resource}. */
-    List<TypeReader> bind(List<StoredType> stored, Class<?> kind, Stage stage) {
+    List<TypeReader> bind(List<StoredType> stored, Class<?> kind, PendingLoad pending) {
         Map<String, Descriptor<?>> known = known(kind);
         Set<String> taken = new HashSet<>();
         List<TypeReader> readers = new ArrayList<>();
@@ -71,8 +75,8 @@ public record Destination(
             }
             readers.add(
                     descriptor instanceof ValueDescriptor<?> value && !value.isTransient()
-                            ? TypeReader.of(type, schema(value, stage), migrations, stage)
-                            : TypeReader.skipping(type, stage));
+                            ? TypeReader.of(type, schema(value, pending), migrations, pending)
+                            : TypeReader.skipping(type, pending));
         }
         return readers;
     }
@@ -151,9 +155,9 @@ public record Destination(
         return descriptor == null ? null : engine.storage.types.describedOr(descriptor);
     }
 
-    private Schema schema(ValueDescriptor<?> descriptor, Stage stage) {
+    private Schema schema(ValueDescriptor<?> descriptor, PendingLoad pending) {
         return descriptor instanceof ResourceSpec<?> resource
                 ? Schema.of(resource)
-                : stage.schema(engine.storage.types.component(descriptor.type()));
+                : pending.schema(engine.storage.types.component(descriptor.type()));
     }
 }

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a snapshot's part of entities onto a stage. It takes memory only for data that has arrived. */
+/** Reads a snapshot's part of entities into a pending load. It takes memory only for data that has arrived. */
 final class EntitiesReader {
     private static final String BAD_SLOT = "a slot is out of range, retired or used twice";
 
@@ -34,7 +34,7 @@ final class EntitiesReader {
 
     private final Destination destination;
     private final Catalog catalog;
-    private final Stage stage;
+    private final PendingLoad pending;
     private final BlockReader in;
     private final Storage storage;
     private final List<TypeReader> types;
@@ -45,14 +45,14 @@ final class EntitiesReader {
     private int emptyTables;
 
     /** Empty tables only give the order of archetypes, which an import has no use for. */
-    EntitiesReader(Destination destination, Catalog catalog, Stage stage, boolean keepsEmptyTables) {
+    EntitiesReader(Destination destination, Catalog catalog, PendingLoad pending, boolean keepsEmptyTables) {
         this.keepsEmptyTables = keepsEmptyTables;
         this.destination = destination;
         this.catalog = catalog;
-        this.stage = stage;
-        this.in = stage.in;
-        this.storage = stage.storage;
-        this.types = destination.bind(catalog.components(), Component.class, stage);
+        this.pending = pending;
+        this.in = pending.in;
+        this.storage = pending.storage;
+        this.types = destination.bind(catalog.components(), Component.class, pending);
         this.values = new int[types.size()];
     }
 
@@ -148,7 +148,7 @@ final class EntitiesReader {
     /** Gives the batch's entities one more type, which may be stored otherwise than it was, or with null none. */
     private RowList attach(@Nullable ComponentType type, int count) {
         for (int i = 0; i < count; i++) {
-            int slot = stage.requireAlive(batch[i]);
+            int slot = pending.requireAlive(batch[i]);
             if (type != null) {
                 in.check(storage.locate(type, slot) < 0, "an entity has one component twice");
                 addRow(type, slot);
@@ -189,7 +189,7 @@ final class EntitiesReader {
         Relation relation = destination.find(stored.relation());
         if (relation == null) {
             for (long ends = 2L * stored.edges(); ends > 0; ends--) {
-                var _ = stage.readEntity();
+                var _ = pending.readEntity();
             }
             return;
         }
@@ -198,10 +198,10 @@ final class EntitiesReader {
                     "Two of the snapshot's relations would become '" + relation.name() + "'.", "Rename one.");
         }
         EdgeTable edges = new EdgeTable(relation, storage.pool);
-        stage.relations.add(edges);
+        pending.relations.add(edges);
         for (int left = stored.edges(); left > 0; left--) {
-            int source = stage.readEntity();
-            int target = stage.readEntity();
+            int source = pending.readEntity();
+            int target = pending.readEntity();
             if (source == target
                     || edges.target(source) != EdgeTable.NONE
                     || (relation.isHierarchy() && edges.isWithin(source, target))) {

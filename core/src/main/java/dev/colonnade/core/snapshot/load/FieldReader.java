@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the step that fills one field of some rows, from a stored field or from its default. */
-record FieldReader(Schema type, int leaf, FieldMatcher matcher, Stage stage) {
+record FieldReader(Schema type, int leaf, FieldMatcher matcher, PendingLoad pending) {
     Consumer<RowList> from(StoredField stored) {
         FieldMatcher.Translation translation = matcher.translation(stored, form());
         if (stored.kind() == StoredKind.ENUM) {
@@ -24,12 +24,12 @@ record FieldReader(Schema type, int leaf, FieldMatcher matcher, Stage stage) {
             return this::copy;
         }
         return rows -> rows.forEach((cells, row) -> {
-            Object value = stored.readValue(stage.in);
+            Object value = stored.readValue(pending.in);
             try {
                 store(cells, row, translation.apply(value));
             } catch (IOException | RuntimeException | AssertionError | OutOfMemoryError e) {
                 // A codec that trusts a damaged length asks for an array that no heap holds.
-                throw stage.failed(
+                throw pending.failed(
                         type.name(leaf),
                         cells,
                         row,
@@ -50,7 +50,7 @@ record FieldReader(Schema type, int leaf, FieldMatcher matcher, Stage stage) {
 
     private void copy(RowList rows) {
         for (RowList.Stretch stretch : rows.stretches()) {
-            stage.in.readCells(
+            pending.in.readCells(
                     stretch.cells().data,
                     type.offset(stretch.cells(), leaf, stretch.from()),
                     type.leaves().get(leaf).kind().width(),
@@ -69,7 +69,7 @@ record FieldReader(Schema type, int leaf, FieldMatcher matcher, Stage stage) {
                     int position = Byte.toUnsignedInt(Raw.getByte(data, column + row));
                     if (position >= ordinals.length || ordinals[position] == FieldMatcher.NOWHERE) {
                         throw matcher.unknownConstant(
-                                form(), stage.owner(stretch.cells(), row), stored.constant(stage.in, position));
+                                form(), pending.owner(stretch.cells(), row), stored.constant(pending.in, position));
                     }
                     Raw.setByte(data, column + row, (byte) ordinals[position]);
                 }

@@ -51,30 +51,30 @@ public final class Import {
         }
         Catalog catalog = Catalog.read(in);
         if (!destination.knowsEntitiesOf(catalog)) {
-            destination.host().sections().forEach(Section::prepare);
+            destination.internals().sections.all().forEach(Section::prepare);
         }
         destination.checkKnown(catalog, List.of());
-        try (Stage stage = new Stage(in, world)) {
-            new EntitiesReader(destination, catalog, stage, false).read();
+        try (PendingLoad pending = new PendingLoad(in, world)) {
+            new EntitiesReader(destination, catalog, pending, false).read();
             // The resources.
             in.skipPart();
-            chooseHandles(stage.storage.entities, catalog.entities());
+            chooseHandles(pending.storage.entities, catalog.entities());
             HandleRewriter rewriter = new HandleRewriter(
                     in.version() == 1 && !catalog.isWholeWorld()
                             ? Import::refuseUnnumbered
-                            : entity -> Entity.fromLong(replacement(entity.toLong(), stage)));
-            stage.storage.tables().forEach(table -> rewriteFields(table, stage, rewriter));
-            new Vetting(stage).vetComponents();
-            new SectionInput(destination, stage, slot -> handles[slot]).readSections(true);
-            reserve(stage);
+                            : entity -> Entity.fromLong(replacement(entity.toLong(), pending)));
+            pending.storage.tables().forEach(table -> rewriteFields(table, pending, rewriter));
+            new LoadValidator(pending).vetComponents();
+            new SectionInput(destination, pending, slot -> handles[slot]).readSections(true);
+            reserve(pending);
 
             IntStream.range(0, catalog.entities()).forEach(_ -> world.entities.claim());
-            stage.storage.tables().forEach(this::copy);
-            stage.relations.forEach(edges -> forEachEdge(
+            pending.storage.tables().forEach(this::copy);
+            pending.relations.forEach(edges -> forEachEdge(
                     edges,
                     (source, target) ->
                             engine.relations.of(edges.relation).link(source, target, engine.access.tick())));
-            stage.applySections();
+            pending.applySections();
         } catch (IllegalStateException e) {
             throw engine.storage.guard.explain(e);
         }
@@ -82,8 +82,7 @@ public final class Import {
                 .filter(handle -> handle != 0)
                 .mapToObj(Entity::fromLong)
                 .toList();
-        engine.mutator.announceArrivals(
-                entities.stream().mapToInt(Entity::index).toArray());
+        engine.mutator.announceSpawns(entities.stream().mapToInt(Entity::index).toArray());
         return entities;
     }
 
@@ -100,8 +99,8 @@ public final class Import {
                         slot < world.entities.slots() ? world.entities.handleAt(slot) : EntityTable.firstHandle(slot));
     }
 
-    private long replacement(long handle, Stage stage) {
-        return stage.storage.entities.locationOf(handle) < 0 ? Entity.NONE.toLong() : handles[(int) handle];
+    private long replacement(long handle, PendingLoad pending) {
+        return pending.storage.entities.locationOf(handle) < 0 ? Entity.NONE.toLong() : handles[(int) handle];
     }
 
     /** Version 1 renumbered a selection's entities and left the handles inside references, so nothing joins the two. */
@@ -115,33 +114,33 @@ public final class Import {
                 "Save the selection again, or drop or convert the field.");
     }
 
-    private void rewriteFields(Table table, Stage stage, HandleRewriter rewriter) {
+    private void rewriteFields(Table table, PendingLoad pending, HandleRewriter rewriter) {
         RowList rows = RowList.of(table);
         for (ComponentType component : table.format.types) {
-            Schema type = stage.schema(component);
+            Schema type = pending.schema(component);
             IntStream.range(0, component.leafCount)
                     .filter(leaf -> type.forms().get(leaf).mayHoldHandles())
                     .forEach(leaf -> rows.forEach((cells, row) -> {
                         if (type.leaves().get(leaf).kind() == LeafKind.ENTITY) {
                             long at = type.offset(cells, leaf, row);
-                            Raw.setLong(cells.data, at, replacement(Raw.getLong(cells.data, at), stage));
+                            Raw.setLong(cells.data, at, replacement(Raw.getLong(cells.data, at), pending));
                             return;
                         }
                         @Nullable Object[] column = cells.references[type.column(cells, leaf)];
                         try {
                             column[row] = rewriter.rewrite(type, type.forms().get(leaf), column[row]);
                         } catch (RuntimeException | AssertionError e) {
-                            throw stage.failed(type.name(leaf), cells, row, "rewriting its handles", e);
+                            throw pending.failed(type.name(leaf), cells, row, "rewriting its handles", e);
                         }
                     }));
         }
     }
 
     /** Takes all the memory that the copies and the edges need. */
-    private void reserve(Stage stage) {
+    private void reserve(PendingLoad pending) {
         List<Archetype> before = List.copyOf(world.archetypes.all());
         try {
-            for (Table table : stage.storage.tables()) {
+            for (Table table : pending.storage.tables()) {
                 if (table.size() > 0) {
                     counterpart(table).reserve(table.size());
                 }
@@ -150,7 +149,7 @@ public final class Import {
                             .reserveFor((int) handles[table.chunkOf(row).entityIndex(row & Chunk.ROW_MASK)]);
                 }
             }
-            stage.relations.forEach(edges -> forEachEdge(edges, engine.relations.of(edges.relation)::reserve));
+            pending.relations.forEach(edges -> forEachEdge(edges, engine.relations.of(edges.relation)::reserve));
         } catch (RuntimeException e) {
             world.archetypes.arrange(before);
             world.tables().forEach(Table::trim);
@@ -158,10 +157,10 @@ public final class Import {
         }
     }
 
-    private void copy(Table staged) {
-        for (int at = 0; at < staged.size(); ) {
-            Table target = counterpart(staged);
-            Chunk source = staged.chunkOf(at);
+    private void copy(Table loaded) {
+        for (int at = 0; at < loaded.size(); ) {
+            Table target = counterpart(loaded);
+            Chunk source = loaded.chunkOf(at);
             Chunk sink = target.chunkOf(target.size());
             int row = at & Chunk.ROW_MASK;
             int start = sink.size;
@@ -175,10 +174,10 @@ public final class Import {
         }
     }
 
-    private Table counterpart(Table staged) {
-        return staged instanceof SparseTable sparse
+    private Table counterpart(Table loaded) {
+        return loaded instanceof SparseTable sparse
                 ? world.sparse(sparse.type)
-                : world.archetypes.of(((Archetype) staged).signature);
+                : world.archetypes.of(((Archetype) loaded).signature);
     }
 
     /** Visits staged edges, as the world's slots. */

@@ -23,33 +23,33 @@ public record Restore(Destination destination, BlockReader in) {
     /** Returns the snapshot's catalog. */
     public Catalog run() {
         Engine engine = destination.engine();
-        destination.host().checkBetweenFrames("restore a snapshot");
+        destination.internals().checkBetweenFrames("restore a snapshot");
         Catalog catalog = Catalog.read(in);
         if (!catalog.isWholeWorld()) {
             throw Destination.mismatch(
                     "The snapshot holds a selection of entities, not a whole world.", "Use importInto.");
         }
-        destination.host().sections().forEach(Section::prepare);
+        destination.internals().sections.all().forEach(Section::prepare);
         destination.checkKnown(catalog, catalog.resources());
-        try (Stage stage = new Stage(in, engine.storage)) {
-            List<TypeReader> resourceTypes = destination.bind(catalog.resources(), Resource.class, stage);
-            new EntitiesReader(destination, catalog, stage, true).read();
-            new Vetting(stage).vetComponents();
-            Map<Class<?>, Object> resources = readResources(resourceTypes, stage);
-            new SectionInput(destination, stage, stage.storage.entities::handleAt).readSections(false);
+        try (PendingLoad pending = new PendingLoad(in, engine.storage)) {
+            List<TypeReader> resourceTypes = destination.bind(catalog.resources(), Resource.class, pending);
+            new EntitiesReader(destination, catalog, pending, true).read();
+            new LoadValidator(pending).vetComponents();
+            Map<Class<?>, Object> resources = readResources(resourceTypes, pending);
+            new SectionInput(destination, pending, pending.storage.entities::handleAt).readSections(false);
 
             engine.seed = catalog.seed();
-            replaceEntities(engine, stage);
+            replaceEntities(engine, pending);
             replaceResources(engine.resources, resources);
             engine.streams.all().forEach(EventStream::clear);
-            stage.applySections();
+            pending.applySections();
         } catch (IllegalStateException e) {
             throw engine.storage.guard.explain(e);
         }
         return catalog;
     }
 
-    private Map<Class<?>, Object> readResources(List<TypeReader> types, Stage stage) {
+    private Map<Class<?>, Object> readResources(List<TypeReader> types, PendingLoad pending) {
         Map<Class<?>, Object> values = new LinkedHashMap<>();
         try (Arena arena = Arena.ofConfined()) {
             for (TypeReader type : types) {
@@ -58,7 +58,7 @@ public record Restore(Destination destination, BlockReader in) {
                 type.read(value);
                 if (target != null) {
                     value.forEach((cells, row) ->
-                            values.put(target.descriptor().type(), new Vetting(stage).vet(target, cells, row)));
+                            values.put(target.descriptor().type(), new LoadValidator(pending).vet(target, cells, row)));
                 }
             }
         }
@@ -66,8 +66,8 @@ public record Restore(Destination destination, BlockReader in) {
         return values;
     }
 
-    private static void replaceEntities(Engine engine, Stage stage) {
-        engine.storage.takeOver(stage.storage);
+    private static void replaceEntities(Engine engine, PendingLoad pending) {
+        engine.storage.takeOver(pending.storage);
         for (Table table : engine.storage.tables()) {
             for (int number = 0; table.format.hasTicks() && number < table.chunkCount(); number++) {
                 Chunk chunk = table.chunk(number);
@@ -75,11 +75,11 @@ public record Restore(Destination destination, BlockReader in) {
             }
         }
         engine.relations.tables().forEach(EdgeTable::release);
-        stage.relations.forEach(edges -> engine.relations.of(edges.relation).takeOver(edges));
+        pending.relations.forEach(edges -> engine.relations.of(edges.relation).takeOver(edges));
     }
 
     private static void replaceResources(ResourceStore store, Map<Class<?>, Object> values) {
-        store.slots().stream().filter(slot -> !slot.descriptor.isTransient()).forEach(slot -> slot.value = null);
+        store.all().stream().filter(cell -> !cell.descriptor.isTransient()).forEach(cell -> cell.value = null);
         values.forEach((type, value) -> store.of(type).value = value);
     }
 }

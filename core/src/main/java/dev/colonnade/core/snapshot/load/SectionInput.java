@@ -8,67 +8,67 @@ import java.util.Map;
 import java.util.function.IntToLongFunction;
 
 /** What other modules read their sections from. {@code handles} gives the future handle of each stored slot. */
-record SectionInput(Destination destination, Stage stage, IntToLongFunction handles) implements Section.Input {
+record SectionInput(Destination destination, PendingLoad pending, IntToLongFunction handles) implements Section.Input {
     /** Reads the rest of the snapshot, and stages what each of the world's sections makes of it. */
     void readSections(boolean importing) {
         Map<String, Section> waiting = new LinkedHashMap<>();
-        destination.host().sections().forEach(section -> waiting.put(section.name(), section));
-        while (stage.in.hasMore()) {
+        destination.internals().sections.all().forEach(section -> waiting.put(section.name(), section));
+        while (pending.in.hasMore()) {
             String name = readString();
-            boolean perEntity = stage.in.readFlag();
+            boolean perEntity = pending.in.readFlag();
             if (destination.migrations().dropsSection(name)) {
-                stage.in.skipPart();
+                pending.in.skipPart();
                 continue;
             }
             Section section = waiting.remove(name);
             if (section != null) {
-                stage.in.check(section.isPerEntity() == perEntity, "a section is of the wrong kind");
+                pending.in.check(section.isPerEntity() == perEntity, "a section is of the wrong kind");
             }
             if ((importing && !perEntity) || (section == null && dropsUnknown())) {
-                stage.in.skipPart();
+                pending.in.skipPart();
             } else if (section == null) {
                 throw Destination.mismatch(
                         "The snapshot has a section '" + name + "', which nothing in this world reads.",
                         "Create the world's schedule and install its states first, or leave the section out with "
                                 + "migratedBy(Migrations.none().dropSection(\"" + name + "\")).");
             } else {
-                stage.add(importing ? section.importFrom(this) : section.restore(this));
-                stage.in.endPart();
+                pending.add(importing ? section.importFrom(this) : section.restore(this));
+                pending.in.endPart();
             }
         }
         if (!importing) {
-            waiting.values().forEach(section -> stage.add(section.reset()));
+            waiting.values().forEach(section -> pending.add(section.reset()));
         }
     }
 
     @Override
     public int version() {
-        return stage.in.version();
+        return pending.in.version();
     }
 
     @Override
     public Entity readEntity() {
-        return Entity.fromLong(handles.applyAsLong(stage.readEntity()));
+        return Entity.fromLong(handles.applyAsLong(pending.readEntity()));
     }
 
     @Override
     public int readByte() {
-        return stage.in.readByte();
+        return pending.in.readByte();
     }
 
     @Override
     public int readCount(int limit) {
-        return stage.in.readCount(limit);
+        return pending.in.readCount(limit);
     }
 
     @Override
     public long readLong() {
-        return stage.in.readLong();
+        return pending.in.readLong();
     }
 
     @Override
     public String readString() {
-        return stage.in.readName();
+        return pending.in.readName();
     }
 
     @Override
@@ -88,6 +88,6 @@ record SectionInput(Destination destination, Stage stage, IntToLongFunction hand
 
     @Override
     public ColonnadeException damaged(String problem) {
-        return stage.in.damaged(problem);
+        return pending.in.damaged(problem);
     }
 }

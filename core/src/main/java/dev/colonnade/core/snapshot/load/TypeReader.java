@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one stored type's columns into the rows of the type that it has become, or with none skips them. */
 record TypeReader(StoredType stored, @Nullable Schema target, List<Consumer<RowList>> steps) {
-    static TypeReader skipping(StoredType stored, Stage stage) {
+    static TypeReader skipping(StoredType stored, PendingLoad pending) {
         return new TypeReader(
                 stored,
                 null,
-                stored.columns().stream().map(field -> skip(field, stage)).toList());
+                stored.columns().stream().map(field -> skip(field, pending)).toList());
     }
 
-    static TypeReader of(StoredType stored, Schema target, MigrationSpec migrations, Stage stage) {
+    static TypeReader of(StoredType stored, Schema target, MigrationSpec migrations, PendingLoad pending) {
         if (stored.count() == 0) {
             // Only empty archetypes name it, so there is no value that its fields or its version could get wrong.
-            return new TypeReader(stored, target, skipping(stored, stage).steps());
+            return new TypeReader(stored, target, skipping(stored, pending).steps());
         }
         MigrationSpec.Conversion conversion = migrations.conversion(stored).orElse(null);
         checkVersion(stored, target, conversion != null);
         if (conversion != null) {
             return new TypeReader(
-                    stored, target, List.of(new Converter(stored, target, conversion.function(), stage)::read));
+                    stored, target, List.of(new Converter(stored, target, conversion.function(), pending)::read));
         }
         FieldMatcher matcher = new FieldMatcher(target, migrations);
         matcher.checkDefaults();
@@ -41,14 +41,14 @@ record TypeReader(StoredType stored, @Nullable Schema target, List<Consumer<RowL
         for (int i = 0; i < leaves.length; i++) {
             StoredField field = stored.columns().get(i);
             if (leaves[i] == FieldMatcher.NOWHERE) {
-                steps.add(skip(field, stage));
+                steps.add(skip(field, pending));
             } else {
                 filled.set(leaves[i]);
-                steps.add(new FieldReader(target, leaves[i], matcher, stage).from(field));
+                steps.add(new FieldReader(target, leaves[i], matcher, pending).from(field));
             }
         }
         for (int leaf = filled.nextClearBit(0); leaf < target.forms().size(); leaf = filled.nextClearBit(leaf + 1)) {
-            steps.add(new FieldReader(target, leaf, matcher, stage).fromDefault());
+            steps.add(new FieldReader(target, leaf, matcher, pending).fromDefault());
         }
         return new TypeReader(stored, target, steps);
     }
@@ -87,8 +87,8 @@ record TypeReader(StoredType stored, @Nullable Schema target, List<Consumer<RowL
         }
     }
 
-    private static Consumer<RowList> skip(StoredField field, Stage stage) {
-        return rows -> rows.forEach((_, _) -> field.readValue(stage.in));
+    private static Consumer<RowList> skip(StoredField field, PendingLoad pending) {
+        return rows -> rows.forEach((_, _) -> field.readValue(pending.in));
     }
 
     /** Leaves out the order of fields and of constants, which never matters. */

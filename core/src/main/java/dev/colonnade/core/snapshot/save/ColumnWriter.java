@@ -11,8 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the columns of rows. For the hash, values that are alike are written alike. */
-record ColumnWriter(BlockWriter out, Scope scope, boolean forHash, ReferenceWriter references) {
-    ColumnWriter(BlockWriter out, Scope scope, boolean forHash) {
+record ColumnWriter(BlockWriter out, SavedEntities scope, boolean forHash, ReferenceWriter references) {
+    ColumnWriter(BlockWriter out, SavedEntities scope, boolean forHash) {
         this(out, scope, forHash, new ReferenceWriter(out, scope, forHash));
     }
 

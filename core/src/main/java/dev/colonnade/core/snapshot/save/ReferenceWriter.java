@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Writes the values of reference fields. For the hash, values that are alike are written alike. */
 final class ReferenceWriter {
     private final BlockWriter out;
-    private final Scope scope;
+    private final SavedEntities scope;
     private final boolean forHash;
     private final HandleRewriter renumbering;
 
-    ReferenceWriter(BlockWriter out, Scope scope, boolean forHash) {
+    ReferenceWriter(BlockWriter out, SavedEntities scope, boolean forHash) {
         this.out = out;
         this.scope = scope;
         this.forHash = forHash;

@@ -5,7 +5,7 @@ import dev.colonnade.core.Descriptor;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.relation.EdgeTable;
-import dev.colonnade.core.resource.ResourceSlot;
+import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.snapshot.format.BlockWriter;
 import dev.colonnade.core.snapshot.format.Catalog;
 import dev.colonnade.core.snapshot.format.Medium;
@@ -13,8 +13,8 @@ import dev.colonnade.core.snapshot.format.StoredRelation;
 import dev.colonnade.core.snapshot.format.StoredType;
 import dev.colonnade.core.snapshot.schema.RowList;
 import dev.colonnade.core.snapshot.schema.Schema;
-import dev.colonnade.core.spi.Host;
 import dev.colonnade.core.spi.Section;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.core.type.ComponentType;
 import java.io.OutputStream;
 import java.lang.foreign.Arena;
@@ -36,23 +36,23 @@ import org.jspecify.annotations.Nullable;
 /** Writes a snapshot's parts in order. The bytes depend only on the state, not on the order in which types were met. */
 public final class Saver {
     private final Engine engine;
-    private final Host host;
-    private final Scope scope;
+    private final WorldInternals internals;
+    private final SavedEntities scope;
     private final boolean forHash;
-    private final Extract extract;
-    private final List<ResourceSlot> resources;
+    private final SavedRows savedRows;
+    private final List<ResourceCell> resources;
     private final List<EdgeTable> relations;
     private final Map<ComponentType, Schema> schemas = new HashMap<>();
 
-    private Saver(Engine engine, Host host, @Nullable List<Entity> selection, boolean forHash) {
+    private Saver(Engine engine, WorldInternals internals, @Nullable List<Entity> selection, boolean forHash) {
         this.engine = engine;
-        this.host = host;
+        this.internals = internals;
         this.forHash = forHash;
-        this.scope = new Scope(engine.storage, selection);
-        this.extract = new Extract(engine.storage, scope, !forHash);
-        this.resources = engine.resources.slots().stream()
-                .filter(slot -> scope.isWholeWorld && slot.value != null && !slot.descriptor.isTransient())
-                .sorted(Comparator.comparing(slot -> slot.descriptor.name()))
+        this.scope = new SavedEntities(engine.storage, selection);
+        this.savedRows = new SavedRows(engine.storage, scope, !forHash);
+        this.resources = engine.resources.all().stream()
+                .filter(cell -> scope.isWholeWorld && cell.value != null && !cell.descriptor.isTransient())
+                .sorted(Comparator.comparing(cell -> cell.descriptor.name()))
                 .toList();
         this.relations = engine.relations.tables().stream()
                 .filter(edges -> scope.countEdges(edges) > 0)
@@ -60,22 +60,22 @@ public final class Saver {
     }
 
     /** Prepares to save some entities, or with null the whole world. */
-    public static Saver of(Engine engine, Host host, @Nullable List<Entity> selection) {
+    public static Saver of(Engine engine, WorldInternals internals, @Nullable List<Entity> selection) {
         if (selection == null) {
-            if (engine.access.actor != null || engine.mutator.hooks.isFiring()) {
+            if (engine.access.systemState != null || engine.mutator.hooks.isFiring()) {
                 throw CoreError.STRUCTURAL_CHANGE.because(
                         "A system or a hook tried to save the whole world, halfway through its own changes.",
                         "Save between frames, from the inbox, or with commands().run.");
             }
-            host.sections().forEach(Section::prepare);
+            internals.sections.all().forEach(Section::prepare);
         }
-        return new Saver(engine, host, selection, false);
+        return new Saver(engine, internals, selection, false);
     }
 
     /** Joins two checksums with different polynomials, both of which the processor computes. */
-    public static long hash(Engine engine, Host host) {
+    public static long hash(Engine engine, WorldInternals internals) {
         CRC32 second = new CRC32();
-        int first = Medium.despiteInterrupt(() -> new Saver(engine, host, null, true)
+        int first = Medium.despiteInterrupt(() -> new Saver(engine, internals, null, true)
                 .write(Channels.newChannel(new CheckedOutputStream(OutputStream.nullOutputStream(), second))));
         return (long) first << 32 | second.getValue();
     }
@@ -83,8 +83,8 @@ public final class Saver {
     /** Returns the descriptors of the types that are saved. */
     public List<Descriptor<?>> descriptors() {
         return Stream.<Descriptor<?>>concat(
-                        extract.counts.keySet().stream().map(type -> type.descriptor),
-                        resources.stream().map(slot -> slot.descriptor))
+                        savedRows.counts.keySet().stream().map(type -> type.descriptor),
+                        resources.stream().map(cell -> cell.descriptor))
                 .toList();
     }
 
@@ -109,19 +109,19 @@ public final class Saver {
 
     private Catalog catalog() {
         List<StoredType> components = new ArrayList<>();
-        extract.counts.forEach((type, count) -> components.add(new StoredType(
+        savedRows.counts.forEach((type, count) -> components.add(new StoredType(
                 type.name(),
                 type.descriptor.version(),
                 type.sparse,
                 count,
                 schema(type).fields())));
         List<StoredType> values = resources.stream()
-                .map(slot -> new StoredType(
-                        slot.descriptor.name(),
-                        slot.descriptor.version(),
+                .map(cell -> new StoredType(
+                        cell.descriptor.name(),
+                        cell.descriptor.version(),
                         false,
                         1,
-                        Schema.of(slot.descriptor).fields()))
+                        Schema.of(cell.descriptor).fields()))
                 .toList();
         List<StoredRelation> edges = relations.stream()
                 .map(table -> new StoredRelation(table.relation, scope.countEdges(table)))
@@ -129,7 +129,7 @@ public final class Saver {
         return new Catalog(
                 scope.isWholeWorld,
                 scope.isWholeWorld ? engine.seed : 0,
-                extract.entities(),
+                savedRows.entities(),
                 components,
                 values,
                 edges);
@@ -142,15 +142,15 @@ public final class Saver {
     private void writeEntities(BlockWriter out, ColumnWriter columns) {
         writeGenerations(out);
         Map<ComponentType, Integer> positions = new HashMap<>();
-        extract.counts.keySet().forEach(type -> positions.put(type, positions.size()));
-        out.writeInt(extract.tables.size());
-        extract.tables.forEach((types, rows) -> {
+        savedRows.counts.keySet().forEach(type -> positions.put(type, positions.size()));
+        out.writeInt(savedRows.tables.size());
+        savedRows.tables.forEach((types, rows) -> {
             out.writeInt(types.size());
             types.forEach(type -> out.writeInt(Objects.requireNonNull(positions.get(type))));
             out.writeInt(rows.size());
             columns.writeEntities(rows, types.stream().map(this::schema).toList());
         });
-        extract.sparseSets.forEach((type, rows) -> columns.writeEntities(rows, List.of(schema(type))));
+        savedRows.sparseSets.forEach((type, rows) -> columns.writeEntities(rows, List.of(schema(type))));
         IntArrayList free = scope.freeSlots();
         out.writeInt(free.size());
         free.each(out::writeInt);
@@ -178,10 +178,10 @@ public final class Saver {
 
     private void writeResources(BlockWriter out, ColumnWriter columns) {
         try (Arena arena = Arena.ofConfined()) {
-            for (ResourceSlot slot : resources) {
-                Schema type = Schema.of(slot.descriptor);
+            for (ResourceCell cell : resources) {
+                Schema type = Schema.of(cell.descriptor);
                 RowList value = type.scratch(arena);
-                value.forEach((cells, row) -> type.write(cells, row, Objects.requireNonNull(slot.value)));
+                value.forEach((cells, row) -> type.write(cells, row, Objects.requireNonNull(cell.value)));
                 columns.writeColumns(value, type);
             }
         }
@@ -189,7 +189,7 @@ public final class Saver {
     }
 
     private void writeSections(BlockWriter out) {
-        for (Section section : host.sections()) {
+        for (Section section : internals.sections.all()) {
             if (scope.isWholeWorld || section.isPerEntity()) {
                 out.writeString(section.name());
                 out.writeByte(section.isPerEntity() ? 1 : 0);

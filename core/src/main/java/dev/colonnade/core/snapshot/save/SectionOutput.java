@@ -5,7 +5,7 @@ import dev.colonnade.core.snapshot.format.BlockWriter;
 import dev.colonnade.core.spi.Section;
 
 /** What another module writes its section to. */
-record SectionOutput(BlockWriter out, Scope scope) implements Section.Output {
+record SectionOutput(BlockWriter out, SavedEntities scope) implements Section.Output {
     @Override
     public boolean isWholeWorld() {
         return scope.isWholeWorld;

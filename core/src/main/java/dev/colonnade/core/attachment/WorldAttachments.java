@@ -1,0 +1,118 @@
+package dev.colonnade.core.attachment;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Selection;
+import dev.colonnade.core.Subscription;
+import dev.colonnade.core.World;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.section.Sections;
+import dev.colonnade.core.selection.LiveSelection;
+import dev.colonnade.core.spi.Section;
+import dev.colonnade.core.storage.RowFinder;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.storage.WordArray;
+import dev.colonnade.core.system.HasInternals;
+import dev.colonnade.core.system.ThreadContext;
+import dev.colonnade.core.system.WorldInternals;
+import dev.colonnade.memory.IntArray;
+import dev.colonnade.memory.LongArray;
+import dev.colonnade.memory.SlabPool;
+import java.util.function.Supplier;
+import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** A world, for a module that keeps data of its own about the entities. */
+public final class WorldAttachments {
+    private final WorldInternals internals;
+    private final Engine engine;
+
+    private WorldAttachments(WorldInternals internals) {
+        this.internals = internals;
+        this.engine = internals.engine;
+    }
+
+    public static WorldAttachments of(World world) {
+        return new WorldAttachments(WorldInternals.of(world));
+    }
+
+    /** Returns what a module keeps with a world under a class, if anything. It is safe on workers. */
+    public static <T> @Nullable T find(World world, Class<T> key) {
+        return key.cast(((HasInternals) world).internals().engine.attachments.get(key));
+    }
+
+    /** Returns what a module keeps with the world under a class, which it creates on first use. */
+    public <T> T attach(Class<T> key, Supplier<T> create) {
+        return key.cast(engine.attachments.computeIfAbsent(key, _ -> create.get()));
+    }
+
+    /** Returns a subscription that worker systems cannot end. */
+    public Subscription guarded(Subscription subscription) {
+        return internals.guarded(subscription);
+    }
+
+    /** Returns the thread context on which this thread is running a system. With none, it checks that the world is usable. */
+    public @Nullable ThreadContext runningThreadContext() {
+        for (int i = 0; i < internals.threadContexts.size(); i++) {
+            if (internals.threadContexts.get(i).isEnteredHere()) {
+                return internals.threadContexts.get(i);
+            }
+        }
+        internals.checkReachable();
+        return null;
+    }
+
+    /** Returns whether the calling thread is in the middle of a selection, where commands cannot be applied. */
+    public boolean isIterating() {
+        return engine.cursors.outermost() != null && !engine.mutator.hooks.isFiring();
+    }
+
+    /** See {@link Sections#add}. */
+    public Subscription addSection(Section section) {
+        return internals.sections.add(section);
+    }
+
+    /** Returns the pool that the world's budget applies to. */
+    public SlabPool pool() {
+        return engine.storage.pool;
+    }
+
+    public EntityWords newWords() {
+        return new EntityWords(new WordArray(pool()));
+    }
+
+    /** Returns whether a handle is alive, or belongs to a spawn that has yet to be played back. */
+    public boolean isAliveOrPending(long handle) {
+        return engine.storage.entities.locationOf(handle) >= 0 || engine.storage.entities.isClaimed(handle);
+    }
+
+    public static ColonnadeException dead(long handle) {
+        return Storage.dead(handle);
+    }
+
+    /** Returns the handles of a selection of this world. */
+    public long[] handles(Selection selection) {
+        LiveSelection live = (LiveSelection) selection;
+        if (!live.isOf(engine.storage)) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "The selection is of another world.", "Select from the world that it is used with.");
+        }
+        LongArrayList handles = new LongArrayList();
+        live.forEachRun(cursor -> {
+            for (int row = cursor.from; row < cursor.to; row++) {
+                handles.add(engine.storage.entities.handleAt(cursor.chunk().entityIndex(row)));
+            }
+        });
+        return handles.toArray();
+    }
+
+    /**
+     * Despawns the living among a list's first handles, with their descendants, in row order.
+     *
+     * @param generations those of the same handles, by slot
+     */
+    public void despawnAll(LongArray handles, int count, IntArray generations) {
+        RowFinder finder = attach(RowFinder.class, () -> new RowFinder(engine.storage));
+        engine.mutator.despawnAll(rows -> finder.addRows(handles, count, generations, rows));
+    }
+}

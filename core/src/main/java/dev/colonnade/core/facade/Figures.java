@@ -1,8 +1,0 @@
-package dev.colonnade.core.facade;
-
-import dev.colonnade.core.World;
-
-/** A world's figures at one moment. */
-public record Figures(
-        int entities, int archetypes, long offHeapBytes, long scratchBytes, long skippedCommands, long seed)
-        implements World.Stats {}

@@ -1,0 +1,152 @@
+package dev.colonnade.core.pass;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.Field;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.change.SystemState;
+import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.resource.ResourceCell;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.ChunkStore;
+import dev.colonnade.core.storage.EntityTable;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.system.SystemBinding;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Fields;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Raw;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One system's reads by handle, for kernels. A lookup goes in steps, each for many rows, so that the cache misses of a
+ * step overlap. No step throws or changes anything: what cannot be found is negative, zero or null.
+ */
+public final class StagedLookups {
+    private final Engine engine;
+    private final Storage storage;
+    private final SystemState systemState;
+
+    public StagedLookups(SystemBinding system) {
+        this.engine = system.engine;
+        this.storage = engine.storage;
+        this.systemState = system.systemState;
+    }
+
+    /** Returns a resource, if it is there and the system may read it. One that may be changed is saved for a rollback. */
+    public @Nullable Object resource(Class<?> type, boolean mayChange) {
+        ResourceCell cell = engine.resources.peek(type);
+        if (cell == null
+                || (systemState.worker
+                        && !systemState.readsResources.has(cell.id)
+                        && !systemState.writesResources.has(cell.id))) {
+            return null;
+        }
+        return cell.find(mayChange ? systemState : null);
+    }
+
+    /** Returns the type of a class or a field, if it is in use and the system may read it on its own or any entity. */
+    public @Nullable ComponentType component(@Nullable Object classOrField, boolean own) {
+        Layout layout = classOrField instanceof Field field
+                ? Fields.placeOf(field).layout()
+                : classOrField instanceof Class<?> named ? Shapes.layout(named) : null;
+        ComponentType type = layout == null ? null : storage.types.peek(layout);
+        return type != null
+                        && (!systemState.worker
+                                || systemState.lookups.has(type.id)
+                                || (own && systemState.reads.has(type.id)))
+                ? type
+                : null;
+    }
+
+    public static int leafOf(@Nullable Object field) {
+        return field instanceof Field known ? Fields.placeOf(known).leaf() : 0;
+    }
+
+    /** Finds the handles in slots that are in use. */
+    public void handles(int[] slots, int count, long[] handles) {
+        storage.entities.handlesAt(slots, count, false, handles);
+    }
+
+    /** Finds the locations of the handles' rows. */
+    public void rows(long[] handles, int count, int[] rows) {
+        EntityTable entities = storage.entities;
+        for (int i = 0; i < count; i++) {
+            rows[i] = entities.locationOf(handles[i]);
+        }
+    }
+
+    /** Finds the locations of a type's values. */
+    public void locate(@Nullable Object component, long[] handles, int[] rows, int count, int[] locations) {
+        if (!(component instanceof ComponentType type)) {
+            Arrays.fill(locations, 0, count, -1);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            locations[i] = rows[i] < 0 ? -1 : storage.locate(type, (int) handles[i], rows[i]);
+        }
+    }
+
+    /** Reads a leaf of up to four bytes, sign-extended. */
+    public void read(@Nullable Object component, int leaf, int[] locations, int count, int[] cells) {
+        if (!(component instanceof ComponentType type)) {
+            return;
+        }
+        ChunkStore chunks = storage.chunks;
+        int width = type.width(leaf);
+        for (int i = 0; i < count; i++) {
+            int location = locations[i];
+            if (location >= 0) {
+                Chunk chunk = chunks.at(location);
+                cells[i] = (int) Raw.getBits(chunk.data, offset(chunk, type, leaf, location, width), width);
+            }
+        }
+    }
+
+    public void read(@Nullable Object component, int leaf, int[] locations, int count, long[] cells) {
+        if (!(component instanceof ComponentType type)) {
+            return;
+        }
+        ChunkStore chunks = storage.chunks;
+        for (int i = 0; i < count; i++) {
+            int location = locations[i];
+            if (location >= 0) {
+                Chunk chunk = chunks.at(location);
+                cells[i] = Raw.getLong(chunk.data, offset(chunk, type, leaf, location, Long.BYTES));
+            }
+        }
+    }
+
+    public void read(@Nullable Object component, int leaf, int[] locations, int count, @Nullable Object[] cells) {
+        for (int i = 0; i < count; i++) {
+            cells[i] = null;
+            if (locations[i] >= 0 && component instanceof ComponentType type) {
+                Chunk chunk = storage.chunks.at(locations[i]);
+                cells[i] = chunk.references[chunk.format.firstColumn(type) + leaf][locations[i] & Chunk.ROW_MASK];
+            }
+        }
+    }
+
+    /** Finds the handles of the edges' targets: 0 for none, and -1 if the relation clashes with another. */
+    public void targets(@Nullable Object relation, long[] handles, int[] rows, int count, long[] targets) {
+        EdgeTable edges;
+        try {
+            edges = relation instanceof Relation known ? engine.relations.peek(known) : null;
+        } catch (ColonnadeException _) {
+            Arrays.fill(targets, 0, count, -1);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            targets[i] = edges == null || rows[i] < 0 ? EdgeTable.NONE : edges.target((int) handles[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            targets[i] = targets[i] == EdgeTable.NONE ? 0 : storage.entities.handleAt((int) targets[i]);
+        }
+    }
+
+    private static long offset(Chunk chunk, ComponentType type, int leaf, int location, int width) {
+        return chunk.offsets[chunk.format.firstColumn(type) + leaf] + (long) (location & Chunk.ROW_MASK) * width;
+    }
+}

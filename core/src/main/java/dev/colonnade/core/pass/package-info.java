@@ -1,0 +1,5 @@
+/** A system's work on the rows of a query. */
+@NullMarked
+package dev.colonnade.core.pass;
+
+import org.jspecify.annotations.NullMarked;

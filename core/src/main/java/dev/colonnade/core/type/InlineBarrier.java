@@ -1,0 +1,35 @@
+package dev.colonnade.core.type;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A method that the JIT inlines only where a layout is a constant, as it is at a user's call with a known class.
+ *
+ * <p>The JIT never inlines a method that it has already compiled, on its own, to more than 2,500 bytes, and a few
+ * checked accesses reach that size. A record passed to such a method, or returned by it, has to be allocated. Behind
+ * an inline barrier, a step adds little to its caller's own size, so all the steps end up inlined in the user's loop.
+ *
+ * @param copies the same handle several times, in a list whose elements the JIT folds for a constant index
+ */
+public record InlineBarrier(List<MethodHandle> copies) {
+    private static final int COPIES = 4;
+    /** Always 0. The JIT cannot know that of a field that is not final. */
+    private static int unknown;
+
+    /** Returns an inline barrier to the only method of a name in the lookup's own class. */
+    public static InlineBarrier to(MethodHandles.Lookup lookup, String name) {
+        return new InlineBarrier(List.copyOf(Collections.nCopies(COPIES, Handles.method(lookup, name))));
+    }
+
+    public MethodHandle at(Layout layout) {
+        return copies.get(layout.id() & (COPIES - 1));
+    }
+
+    /** Returns the handle so that it is never inlined, for a large step that has no use for the caller's objects. */
+    public MethodHandle neverInlined() {
+        return copies.get(unknown);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.colonnade.scheduler.run;
+
+/** The time that the running phase shows its systems. */
+final class PhaseTime {
+    float dt;
+    double dtDouble;
+    long step;
+    float alpha;
+
+    void set(double seconds, long number, double fraction) {
+        dt = (float) seconds;
+        dtDouble = seconds;
+        step = number;
+        // Rounding to float could reach 1.
+        alpha = Math.min((float) fraction, Math.nextDown(1f));
+    }
+}

@@ -1,0 +1,157 @@
+package dev.colonnade.scheduler.run;
+
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.World;
+import dev.colonnade.core.system.WorldInternals;
+import dev.colonnade.scheduler.SchedulerError;
+import dev.colonnade.scheduler.Simd;
+import dev.colonnade.scheduler.system.Definition;
+import dev.colonnade.scheduler.system.LiveSystem;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A schedule's systems, in the order of registration, and when each joins and leaves. */
+public final class SystemRegistry {
+    private final World world;
+    private final WorldInternals internals;
+    private final Simd simd;
+    private final Map<String, Definition> byName = new LinkedHashMap<>();
+
+    /** The changes asked for during a frame. */
+    private final Deque<Runnable> postponed = new ArrayDeque<>();
+
+    private boolean postponing;
+    private boolean unsettled;
+    private int version;
+
+    SystemRegistry(World world, WorldInternals internals, Simd simd) {
+        this.simd = simd;
+        this.world = world;
+        this.internals = internals;
+    }
+
+    public Collection<Definition> definitions() {
+        return Collections.unmodifiableCollection(byName.values());
+    }
+
+    public Definition add(String name) {
+        Definition definition = new Definition(Objects.requireNonNull(name, "name"));
+        if (byName.putIfAbsent(name, definition) != null) {
+            throw SchedulerError.DUPLICATE_SYSTEM.because(
+                    "The schedule already has a system '" + name + "'.",
+                    "Choose another name, or remove that one first.");
+        }
+        unsettled = true;
+        return definition;
+    }
+
+    /** Frees the name at once. The plan of a running frame keeps the system until that frame ends. */
+    public void remove(String name) {
+        Definition definition = find(name);
+        byName.remove(name);
+        change(() -> detach(definition));
+    }
+
+    public void edit(String name, Consumer<Definition> edit) {
+        Definition definition = find(name);
+        change(() -> edit.accept(definition));
+    }
+
+    /** Lets the described systems join the world, and returns all that have. */
+    public List<LiveSystem> join() {
+        for (Definition definition : byName.values()) {
+            if (definition.live == null) {
+                definition.live = LiveSystem.join(definition, internals, simd);
+                version++;
+            }
+        }
+        return joined();
+    }
+
+    public List<LiveSystem> joined() {
+        return byName.values().stream()
+                .flatMap(definition -> Stream.ofNullable(definition.live))
+                .toList();
+    }
+
+    /** Runs the pending initialisers, then joins the systems. An initialiser may define types and add systems. */
+    public void initialize() {
+        while (unsettled) {
+            Optional<Definition> next = byName.values().stream()
+                    .filter(each -> !each.initializers.isEmpty())
+                    .findFirst();
+            if (next.isPresent()) {
+                Lifecycle.initialize(next.get(), world);
+            } else {
+                join();
+                unsettled = false;
+            }
+        }
+    }
+
+    /** Returns whether a system has yet to be initialised or to join. */
+    boolean isUnsettled() {
+        return unsettled;
+    }
+
+    /** Returns a number that changes whenever the plan must. */
+    int version() {
+        return version;
+    }
+
+    void beginFrame() {
+        postponing = true;
+    }
+
+    void endFrame(List<ColonnadeException> failures) {
+        postponing = false;
+        while (!postponed.isEmpty()) {
+            try {
+                change(postponed.remove());
+            } catch (ColonnadeException e) {
+                failures.add(e);
+            }
+        }
+    }
+
+    /** Detaches every system, even if some callbacks throw. */
+    void close(List<ColonnadeException> failures) {
+        beginFrame();
+        List.copyOf(byName.keySet()).forEach(this::remove);
+        endFrame(failures);
+    }
+
+    private void change(Runnable change) {
+        if (postponing) {
+            postponed.add(change);
+        } else {
+            version++;
+            change.run();
+        }
+    }
+
+    private void detach(Definition definition) {
+        if (definition.live != null && !internals.isClosed()) {
+            definition.live.retire();
+        }
+        Lifecycle.detach(definition, world);
+    }
+
+    private Definition find(String name) {
+        Definition definition = byName.get(name);
+        if (definition == null) {
+            throw SchedulerError.UNKNOWN_SYSTEM.because(
+                    "The schedule has no system '" + name + "'.", "Its systems are: " + byName.keySet() + ".");
+        }
+        return definition;
+    }
+}

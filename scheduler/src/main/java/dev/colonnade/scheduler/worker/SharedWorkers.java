@@ -1,0 +1,30 @@
+package dev.colonnade.scheduler.worker;
+
+import dev.colonnade.memory.Cleanup;
+import dev.colonnade.scheduler.WorkerPool;
+import java.lang.ref.Cleaner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadFactory;
+
+/** Owns worker threads, and stops them on becoming unreachable. They never do, being running threads. */
+public final class SharedWorkers implements WorkerPool {
+    public final WorkerThreads workerThreads;
+    private final List<Cleaner.Cleanable> cleanups = new ArrayList<>();
+
+    public SharedWorkers(int size, ThreadFactory factory) {
+        workerThreads = new WorkerThreads(size, factory);
+        stopWith(this);
+    }
+
+    /** Stops the threads once an object is unreachable. */
+    public void stopWith(Object owner) {
+        cleanups.add(Cleanup.register(owner, workerThreads::stop));
+    }
+
+    @Override
+    public void close() {
+        cleanups.forEach(Cleaner.Cleanable::clean);
+        workerThreads.awaitStop();
+    }
+}
