@@ -47,7 +47,7 @@ public final class Conflicts {
     private static boolean spendsBudget(SystemBinding system) {
         return system.engine.storage.hasBudget()
                 && system.systemState.writesResources.stream()
-                        .anyMatch(id -> system.engine.resources.all().get(id).holdsGrid);
+                        .anyMatch(id -> system.engine.resources.withId(id).holdsGrid);
     }
 
     private static Optional<String> first(Bits a, Bits b, IntFunction<String> name) {
