@@ -85,6 +85,9 @@ public final class Graph {
             if (a.isConstant() && a.bits() == 0 && (op == Op.ADD || op == Op.OR || op == Op.XOR)) {
                 return b;
             }
+            if (op == Op.SHR && a.low >= 0 && b.isConstant() && a.high >> (b.bits() & 31) == 0) {
+                return constant(a.kind(), 0);
+            }
             // Math has no clamp for ints, so javac widens them. Undoing that keeps twice as many lanes.
             if ((op == Op.MIN || op == Op.MAX) && isWidenedInt(a) && isWidenedInt(b)) {
                 return convert(apply(op, convert(a, INT), convert(b, INT)), LONG);

@@ -52,15 +52,16 @@ final class StageClass {
         for (Node node : run.nodes) {
             for (Node input : node.inputs()) {
                 if (input.varies()) {
-                    if (!run.loads.contains(input)) {
-                        bindColumn(input);
-                    }
+                    bindColumn(input);
                 } else if (!isLiteral(input) && !uniforms.containsKey(input)) {
                     bindUniform(input, numbered.size());
                     numbered.add(input);
                 }
             }
             bindColumn(node);
+        }
+        for (Node load : run.copies) {
+            bindColumn(load);
         }
     }
 

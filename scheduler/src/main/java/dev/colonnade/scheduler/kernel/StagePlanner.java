@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler.kernel;
 
+import java.util.Collections;
+import java.util.function.Predicate;
 import dev.colonnade.scheduler.graph.Column;
 import dev.colonnade.scheduler.graph.Loop;
 import dev.colonnade.scheduler.graph.Node;
@@ -25,6 +27,9 @@ final class StagePlanner {
 
     /** From this many operations on, it pays to ask whether any of a strip's rows needs them. A store counts as three. */
     private static final int WORTH_SKIPPING = 40;
+
+    /** From this many operations on, twice the lanes outweigh handing values on through scratch columns. */
+    private static final int WORTH_A_STAGE = 24;
 
     private final Program program;
     private final boolean vectors;
@@ -76,6 +81,16 @@ final class StagePlanner {
             var _ = places.column(program.exits().code());
         }
         late.removeAll(early);
+        // Loaded beside its other columns, a column's cache misses overlap with theirs.
+        if (firstStages > 0 && stages.getFirst().isVector && firstToRun(steps) == stages.getFirst()) {
+            for (Node load : List.copyOf(early)) {
+                if (load.kind() != TypeKind.REFERENCE && !VectorEmitter.isWide(load)) {
+                    stages.getFirst().loads.add(load);
+                    stages.getFirst().copies.add(load);
+                    early.remove(load);
+                }
+            }
+        }
         steps.addAll(0, copies(early));
         guardedSteps.addAll(0, copies(late));
         if (!skippable.isEmpty()) {
@@ -117,7 +132,7 @@ final class StagePlanner {
         }
         own.addAll(stores);
         List<Step> steps = new ArrayList<>();
-        for (List<Node> level : levels(own)) {
+        for (List<Node> level : byWidth(levels(own))) {
             Step.Run run = null;
             for (Node node : level) {
                 if (node.op() == Op.RESULT) {
@@ -176,6 +191,46 @@ final class StagePlanner {
             levels.get(level.getOrDefault(node, 0)).add(node);
         }
         return levels;
+    }
+
+    /** Keeps long stretches of narrow arithmetic, before and after the wide, in stages of their own, with all the lanes. */
+    private List<List<Node>> byWidth(List<List<Node>> levels) {
+        List<List<Node>> parts = new ArrayList<>();
+        for (int i = 0; i < levels.size(); i++) {
+            List<Node> level = levels.get(i);
+            if (!vectors || i % 2 == 1) {
+                parts.add(level);
+                continue;
+            }
+            Set<Node> afterWide = new HashSet<>();
+            Set<Node> beforeWide = new HashSet<>();
+            for (Node node : level) {
+                if (VectorEmitter.isWide(node) || !Collections.disjoint(node.inputs(), afterWide)) {
+                    afterWide.add(node);
+                }
+            }
+            for (Node node : level.reversed()) {
+                if (VectorEmitter.isWide(node) || beforeWide.contains(node)) {
+                    beforeWide.add(node);
+                    beforeWide.addAll(node.inputs());
+                }
+            }
+            List<Node> rest = new ArrayList<>(level);
+            List<Node> first = take(rest, node -> !afterWide.isEmpty() && !afterWide.contains(node));
+            List<Node> last = take(rest, node -> !afterWide.isEmpty() && node.varies() && !beforeWide.contains(node));
+            parts.addAll(List.of(first, rest, last));
+        }
+        return parts;
+    }
+
+    /** Removes and returns some of a list's nodes, if they are enough for a stage. */
+    private static List<Node> take(List<Node> nodes, Predicate<Node> wanted) {
+        List<Node> some = nodes.stream().filter(wanted).toList();
+        if (some.stream().filter(Node::varies).count() < WORTH_A_STAGE) {
+            return List.of();
+        }
+        nodes.removeAll(new HashSet<>(some));
+        return some;
     }
 
     /** A loop needs all that its body reads from outside. */
@@ -262,6 +317,10 @@ final class StagePlanner {
                 stored.add(node.column());
             }
         }
+    }
+
+    private static @Nullable Step firstToRun(List<Step> steps) {
+        return steps.stream().filter(step -> !(step instanceof Step.Evaluate)).findFirst().orElse(null);
     }
 
     private List<Step> copies(Set<Node> loads) {

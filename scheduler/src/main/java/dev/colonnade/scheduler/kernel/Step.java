@@ -2,7 +2,7 @@ package dev.colonnade.scheduler.kernel;
 
 import dev.colonnade.scheduler.graph.Node;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,10 @@ sealed interface Step {
         final List<Node> nodes = new ArrayList<>();
 
         /** The loads that a vector stage makes itself, rather than finding them in scratch columns. */
-        final Set<Node> loads = new HashSet<>();
+        final Set<Node> loads = new LinkedHashSet<>();
+
+        /** Those of them that it also copies to scratch columns, for later stages. */
+        final Set<Node> copies = new LinkedHashSet<>();
 
         final boolean isVector;
 

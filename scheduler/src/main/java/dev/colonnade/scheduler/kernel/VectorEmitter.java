@@ -54,20 +54,19 @@ final class VectorEmitter {
         this.stage = stage;
         this.code = stage.code;
         this.run = run;
-        int widest = Integer.BYTES;
-        for (Node node : run.nodes) {
-            for (Node input : node.inputs()) {
-                widest = Math.max(widest, Column.widthOf(input.kind()));
-            }
-            widest = Math.max(widest, Column.widthOf(node.kind()));
-        }
-        this.lanes = VectorApi.open() / widest;
+        this.lanes = VectorApi.open() / (run.nodes.stream().anyMatch(VectorEmitter::isWide) ? Long.BYTES : Integer.BYTES);
         this.api = new VectorApi(code, lanes);
     }
 
     /** Returns the stage, and lists the uniform nodes that it reads. */
     static Stage emit(Step.Run run, Places places, List<Node> uniforms) {
         return StageClass.define("Vector", run, places, uniforms, stage -> new VectorEmitter(stage, run).loop());
+    }
+
+    /** Returns whether a node works on longs or doubles, row by row. */
+    static boolean isWide(Node node) {
+        return node.varies()
+                && (node.kind().slotSize() == 2 || node.inputs().stream().anyMatch(input -> input.kind().slotSize() == 2));
     }
 
     private void loop() {
@@ -85,6 +84,7 @@ final class VectorEmitter {
         Label done = code.newLabel();
         Label next = code.newBoundLabel();
         code.lload(row).iload(StageClass.TO).i2l().lcmp().ifge(done);
+        run.copies.forEach(this::spill);
         run.nodes.stream().filter(node -> node.op() != Op.STORE).forEach(this::compute);
         // A store may overwrite the column that another one copies.
         stores.forEach(store -> vectorOf(store.input(0)));

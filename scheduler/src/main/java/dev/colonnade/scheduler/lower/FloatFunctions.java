@@ -82,11 +82,12 @@ public final class FloatFunctions {
     private static double sineOfRest(double x, double multiple, double rounded) {
         double r = ((x - multiple * PI_1) - multiple * PI_2) - multiple * PI_3;
         double z = r * r;
-        double tail = 1 / 362880.0
-                + z
-                        * (-1 / 39916800.0
-                                + z * (1 / 6227020800.0 + z * (-1 / 1307674368000.0 + z * (1 / 355687428096000.0))));
-        double sine = r * (1 + z * (-1 / 6.0 + z * (1 / 120.0 + z * (-1 / 5040.0 + z * tail))));
+        // In pairs of terms, which do not wait for each other.
+        double z2 = z * z;
+        double low = (1 - z * (1 / 6.0)) + z2 * (1 / 120.0 - z * (1 / 5040.0));
+        double middle = (1 / 362880.0 - z * (1 / 39916800.0)) + z2 * (1 / 6227020800.0 - z * (1 / 1307674368000.0));
+        double z4 = z2 * z2;
+        double sine = r * (low + z4 * (middle + z4 * (1 / 355687428096000.0)));
         return Double.longBitsToDouble(Double.doubleToRawLongBits(sine) ^ (Double.doubleToRawLongBits(rounded) << 63));
     }
 
