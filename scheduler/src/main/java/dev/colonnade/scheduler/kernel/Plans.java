@@ -1,5 +1,6 @@
 package dev.colonnade.scheduler.kernel;
 
+import dev.colonnade.memory.ClassCache;
 import dev.colonnade.scheduler.graph.Program;
 import dev.colonnade.scheduler.lift.Body;
 import dev.colonnade.scheduler.lift.Lifter;
@@ -18,12 +19,7 @@ final class Plans {
     // The first runs are the slowest, and need the processor and the compiler for the scalar stages.
     private static final int HOT_RUNS = 8;
 
-    private static final ClassValue<Map<List<Object>, Plans>> CACHE = new ClassValue<>() {
-        @Override
-        protected Map<List<Object>, Plans> computeValue(Class<?> lambdaClass) {
-            return new ConcurrentHashMap<>();
-        }
-    };
+    private static final ClassCache<Map<List<Object>, Plans>> CACHE = new ClassCache<>(_ -> new ConcurrentHashMap<>());
 
     final Program program;
     private final Object generating = new Object();
@@ -52,11 +48,15 @@ final class Plans {
      * @throws dev.colonnade.scheduler.lift.Refusal if it does not lift
      */
     static Plans of(Lifter.Subject subject) {
-        List<Object> key = new ArrayList<>(List.of(subject.functionalInterface(), subject.types(), subject.sparse()));
+        List<Class<?>> classes = new ArrayList<>(subject.types());
         for (Map.Entry<Class<?>, Body> validator : subject.validators().entrySet()) {
-            key.addAll(List.of(validator.getKey(), validator.getValue().type()));
+            classes.addAll(List.of(validator.getKey(), validator.getValue().type()));
         }
-        return CACHE.get(subject.body().type()).computeIfAbsent(key, _ -> new Plans(Lifter.lift(subject)));
+        Class<?> body = subject.body().type();
+        return CACHE.get(ClassCache.shortestLived(body, classes))
+                .computeIfAbsent(
+                        List.of(body, subject.functionalInterface(), classes, subject.sparse()),
+                        _ -> new Plans(Lifter.lift(subject)));
     }
 
     synchronized Plan scalar() {

@@ -101,6 +101,7 @@ final class StagePlanner {
         for (Step.Run run : stages) {
             generate(run);
         }
+        WarmUp.prime(stages, places);
         return new Plan(
                 program, steps, places, stages, arrayWrites.nodes.isEmpty() ? null : arrayWrites, !skippable.isEmpty());
     }

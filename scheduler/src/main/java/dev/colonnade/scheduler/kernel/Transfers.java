@@ -27,10 +27,12 @@ final class Transfers {
     static final class Load extends Stage {
         private final Column column;
         private final Scratch scratch;
+        private final ValueLayout layout;
 
         Load(Column column, Scratch scratch) {
             this.column = column;
             this.scratch = scratch;
+            this.layout = layoutOf(column.cell());
         }
 
         @Override
@@ -43,7 +45,7 @@ final class Transfers {
                 return;
             }
             long at = strip.offsets[column.index()] + (long) strip.first * column.width();
-            MemorySegment.copy(strip.data, layout(cell), at, buffer(strip, cell, cells), 0, to);
+            MemorySegment.copy(strip.data, layout, at, buffer(strip, cell, cells), 0, to);
             if (cell == TypeKind.BYTE) {
                 widen(strip.bytes, (int[]) cells, to);
             } else if (cell == TypeKind.SHORT) {
@@ -68,10 +70,12 @@ final class Transfers {
     static final class Store extends Stage {
         private final Column column;
         private final Scratch scratch;
+        private final ValueLayout layout;
 
         Store(Column column, Scratch scratch) {
             this.column = column;
             this.scratch = scratch;
+            this.layout = layoutOf(column.cell());
         }
 
         @Override
@@ -84,7 +88,7 @@ final class Transfers {
                 narrow((int[]) cells, strip.shorts, to);
             }
             long at = strip.targetOffsets[column.index()] + (long) strip.targetFirst * column.width();
-            MemorySegment.copy(buffer(strip, cell, cells), 0, strip.target, layout(cell), at, to);
+            MemorySegment.copy(buffer(strip, cell, cells), 0, strip.target, layout, at, to);
         }
 
         private static void narrow(int[] wide, byte[] narrow, int count) {
@@ -171,7 +175,7 @@ final class Transfers {
         return cell == TypeKind.BYTE ? strip.bytes : cell == TypeKind.SHORT ? strip.shorts : cells;
     }
 
-    private static ValueLayout layout(TypeKind cell) {
+    private static ValueLayout layoutOf(TypeKind cell) {
         return switch (cell) {
             case BYTE -> JAVA_BYTE;
             case SHORT -> JAVA_SHORT;

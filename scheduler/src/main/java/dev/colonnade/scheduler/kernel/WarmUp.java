@@ -1,5 +1,6 @@
 package dev.colonnade.scheduler.kernel;
 
+import java.util.List;
 import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.Op;
 import dev.colonnade.scheduler.graph.Program;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class WarmUp implements Runnable {
     private static final int ROWS = 64;
     private static final int CALLS_PER_BATCH = 32;
+
+    /** HotSpot first compiles a method after 200 calls, and after several times as many while it is busy. */
+    private static final int CALLS_BEFORE_COMPILING = 1500;
 
     // The pause leaves the processor to the frames and the compiler, which drops a method that is idle for 50 ms.
     private static final int PAUSE_MILLIS = 3;
@@ -70,6 +74,23 @@ final class WarmUp implements Runnable {
         WarmUp warmUp = new WarmUp(plans);
         Background.THREAD.execute(warmUp);
         return warmUp.ended;
+    }
+
+    /**
+     * Calls the generated scalar stages, on no rows, as often as makes the JIT compile them. Otherwise the first tens
+     * of thousands of rows would be interpreted, in the first frame or the first to take a rare branch.
+     */
+    static void prime(List<Step.Run> stages, Places places) {
+        Strip empty = new Strip();
+        empty.reserve(places.columnCounts);
+        empty.bits = new long[places.uniforms.size()];
+        empty.objects = new Object[empty.bits.length];
+        for (Step.Run run : stages) {
+            boolean generated = !run.isVector && !(run.stage instanceof Transfers.Lookup);
+            for (int call = 0; generated && call < CALLS_BEFORE_COMPILING; call++) {
+                Objects.requireNonNull(run.stage).run(empty, 0, 0);
+            }
+        }
     }
 
     @Override
