@@ -1,7 +1,5 @@
 package dev.colonnade.scheduler.kernel;
 
-import java.util.Collections;
-import java.util.function.Predicate;
 import dev.colonnade.scheduler.graph.Column;
 import dev.colonnade.scheduler.graph.Loop;
 import dev.colonnade.scheduler.graph.Node;
@@ -9,12 +7,14 @@ import dev.colonnade.scheduler.graph.Op;
 import dev.colonnade.scheduler.graph.Program;
 import java.lang.classfile.TypeKind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -321,7 +321,10 @@ final class StagePlanner {
     }
 
     private static @Nullable Step firstToRun(List<Step> steps) {
-        return steps.stream().filter(step -> !(step instanceof Step.Evaluate)).findFirst().orElse(null);
+        return steps.stream()
+                .filter(step -> !(step instanceof Step.Evaluate))
+                .findFirst()
+                .orElse(null);
     }
 
     private List<Step> copies(Set<Node> loads) {

@@ -54,7 +54,8 @@ final class VectorEmitter {
         this.stage = stage;
         this.code = stage.code;
         this.run = run;
-        this.lanes = VectorApi.open() / (run.nodes.stream().anyMatch(VectorEmitter::isWide) ? Long.BYTES : Integer.BYTES);
+        this.lanes =
+                VectorApi.open() / (run.nodes.stream().anyMatch(VectorEmitter::isWide) ? Long.BYTES : Integer.BYTES);
         this.api = new VectorApi(code, lanes);
     }
 
@@ -66,7 +67,8 @@ final class VectorEmitter {
     /** Returns whether a node works on longs or doubles, row by row. */
     static boolean isWide(Node node) {
         return node.varies()
-                && (node.kind().slotSize() == 2 || node.inputs().stream().anyMatch(input -> input.kind().slotSize() == 2));
+                && (node.kind().slotSize() == 2
+                        || node.inputs().stream().anyMatch(input -> input.kind().slotSize() == 2));
     }
 
     private void loop() {

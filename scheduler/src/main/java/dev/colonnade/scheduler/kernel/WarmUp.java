@@ -1,6 +1,5 @@
 package dev.colonnade.scheduler.kernel;
 
-import java.util.List;
 import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.Op;
 import dev.colonnade.scheduler.graph.Program;
@@ -10,6 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
