@@ -9,7 +9,8 @@ module dev.colonnade.core {
 
     exports dev.colonnade.core;
     exports dev.colonnade.core.type to
-            dev.colonnade.scheduler;
+            dev.colonnade.scheduler,
+            dev.colonnade.states;
     exports dev.colonnade.core.attachment to
             dev.colonnade.scheduler,
             dev.colonnade.states;

@@ -86,19 +86,23 @@ class LaunchTest {
     }
 
     @Test
-    void optionsThatKeepTheOptimisingCompilerKeepSimd() throws Exception {
-        assertThat(java("-XX:TieredStopAtLevel=4", "-cp", jar("-cp", LIBRARIES), "game.Game", "AUTO"))
-                .contains(RESULT)
-                .doesNotContain("SIMD is off", "not lifted");
+    void simdIsOnByDefaultAndUnderOptionsThatKeepTheOptimisingCompiler() throws Exception {
+        String path = jar("-cp", LIBRARIES);
+        assertAwaitsCompiler(java("-cp", path, "game.Game", "AUTO"));
+        assertAwaitsCompiler(java("-XX:TieredStopAtLevel=4", "-cp", path, "game.Game", "AUTO"));
+    }
+
+    @Test
+    void simdIsOffWithoutTheVectorModule() throws Exception {
+        assertThat(plainJava(NO_C2, "-cp", jar("-cp", LIBRARIES), "game.Game", "EAGER"))
+                .contains("SIMD is off because the JVM was started without --add-modules", RESULT);
     }
 
     @Test
     void aRunTimeImageNeedsNoManagementModule() throws Exception {
         String path = jar("-cp", LIBRARIES);
         String modules = "--limit-modules=java.base,jdk.incubator.vector";
-        assertThat(java(modules, "-cp", path, "game.Game", "AUTO"))
-                .contains(RESULT)
-                .doesNotContain("SIMD is off", "not lifted");
+        assertAwaitsCompiler(java(modules, "-cp", path, "game.Game", "AUTO"));
         assertThat(java(modules, NO_C2, "-cp", path, "game.Game", "AUTO")).contains(SIMD_LACKS_C2, RESULT);
     }
 
@@ -114,6 +118,10 @@ class LaunchTest {
                 .containsPattern("rise.*SIMD")
                 .doesNotContain("scalar")
                 .contains(RESULT);
+    }
+
+    private static void assertAwaitsCompiler(String output) {
+        assertThat(output).containsPattern("rise.*scalar until").contains(RESULT);
     }
 
     private String source() throws IOException {
@@ -139,9 +147,13 @@ class LaunchTest {
     }
 
     private static String java(String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-modules=jdk.incubator.vector"));
+        return plainJava(Stream.concat(Stream.of("--add-modules=jdk.incubator.vector"), Stream.of(arguments))
+                .toArray(String[]::new));
+    }
+
+    private static String plainJava(String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(List.of(arguments));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = process.inputReader().readAllAsString();

@@ -2,8 +2,6 @@ package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Entity;
@@ -17,6 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** Lifted systems as a user meets them. */
 class SimdTest {
+    // Asked of the JVM, since the library's own answer is under test. LaunchTest tries both kinds of JVM in every run.
     private static final boolean HAS_VECTORS =
             ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
     private static final int ROWS = 101;
@@ -84,19 +83,15 @@ class SimdTest {
     }
 
     @Test
-    void aSystemThatRequiresSimdRunsIfItLifts() {
-        assumeTrue(HAS_VECTORS);
+    void aSystemThatRequiresSimdRunsIfItLiftsOrNamesTheMissingFlag() {
         Entity entity = world.spawn(new Height(1));
         schedule.system("double").requireSimd().update(Height.class, (h, _) -> new Height(h.metres() * 2));
-        schedule.advance(1);
-        assertThat(world.get(entity, Height.class)).isEqualTo(new Height(2));
-    }
-
-    @Test
-    void aSystemThatRequiresSimdNamesTheMissingFlag() {
-        assumeFalse(HAS_VECTORS);
-        schedule.system("double").requireSimd().update(Height.class, (h, _) -> new Height(h.metres() * 2));
-        assertThatThrownBy(() -> schedule.advance(1)).hasMessageContaining("--add-modules jdk.incubator.vector");
+        if (HAS_VECTORS) {
+            schedule.advance(1);
+        } else {
+            assertThatThrownBy(() -> schedule.advance(1)).hasMessageContaining("--add-modules jdk.incubator.vector");
+        }
+        assertThat(world.get(entity, Height.class)).isEqualTo(new Height(HAS_VECTORS ? 2 : 1));
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.colonnade.core.CommandBuffer;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.Guard;
+import dev.colonnade.memory.Failures;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,10 +35,7 @@ public final class StandaloneBuffer extends CommandWriter implements CommandBuff
             if (!commands.isEmpty()) {
                 failures.addFirst(stale());
             }
-            if (!failures.isEmpty()) {
-                failures.stream().skip(1).forEach(failures.getFirst()::addSuppressed);
-                throw failures.getFirst();
-            }
+            Failures.throwFirst(failures);
         });
     }
 

@@ -7,6 +7,7 @@ import dev.colonnade.core.Subscription;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.TypeUser;
+import dev.colonnade.memory.Failures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -133,9 +134,7 @@ public final class HookTable implements TypeUser {
                     "A hook, or a change that it queued, threw " + failures.getFirst(),
                     "Fix the hook. The operation itself was completed.",
                     failures.getFirst());
-            failures.stream().skip(1).forEach(failure::addSuppressed);
-            failures.clear();
-            throw failure;
+            throw Failures.withRest(failure, failures);
         }
     }
 

@@ -13,6 +13,7 @@ import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.section.Sections;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.view.Cursors;
+import dev.colonnade.memory.Failures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -101,10 +102,7 @@ public final class WorldInternals {
         } finally {
             engine.close();
         }
-        if (!failures.isEmpty()) {
-            failures.stream().skip(1).forEach(failures.getFirst()::addSuppressed);
-            throw failures.getFirst();
-        }
+        Failures.throwFirst(failures);
     }
 
     /** Returns the name that a service has in this world. */

@@ -1,5 +1,7 @@
 package dev.colonnade.core.type;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
@@ -12,6 +14,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Builds a hidden class whose constants (accessors, enum tables) are class data, which the JIT treats as literals. */
@@ -58,8 +61,22 @@ public final class HiddenClass {
                             .return_());
             methods.accept(type);
         });
+        return define(lookup, base, bytes, List.copyOf(constants));
+    }
+
+    /** Defines a copy of a class of the lookup's package, which the JIT profiles apart, and returns an instance. */
+    public static <T> T copyOf(MethodHandles.Lookup lookup, Class<T> base, Class<? extends T> original) {
+        String file = original.getSimpleName() + ".class";
+        try (InputStream in = original.getResourceAsStream(file)) {
+            return define(lookup, base, Objects.requireNonNull(in, file).readAllBytes(), List.of());
+        } catch (IOException e) {
+            throw new LinkageError("Could not read " + file, e);
+        }
+    }
+
+    private static <T> T define(MethodHandles.Lookup lookup, Class<T> base, byte[] bytes, List<Object> constants) {
         try {
-            Class<?> defined = lookup.defineHiddenClassWithClassData(bytes, List.copyOf(constants), true)
+            Class<?> defined = lookup.defineHiddenClassWithClassData(bytes, constants, true)
                     .lookupClass();
             return base.cast(lookup.findConstructor(defined, MethodType.methodType(void.class))
                     .invoke());

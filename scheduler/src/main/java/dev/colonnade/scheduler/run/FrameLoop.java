@@ -5,6 +5,7 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.system.WorldInternals;
+import dev.colonnade.memory.Failures;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.FixedClock;
@@ -108,7 +109,7 @@ public final class FrameLoop {
         List<ColonnadeException> detachFailures = new ArrayList<>();
         registry.close(detachFailures);
         section.unsubscribe();
-        Failures.throwAny(detachFailures);
+        Failures.throwFirst(detachFailures);
     }
 
     /** Returns whether the schedule is open, and neither a frame nor an initialiser is running. */
@@ -231,6 +232,6 @@ public final class FrameLoop {
         } catch (ColonnadeException e) {
             failures.add(e);
         }
-        Failures.throwAny(failures);
+        Failures.throwFirst(failures);
     }
 }

@@ -38,7 +38,7 @@ public final class HookList {
             try {
                 current.get(i).hook.accept(world, dt);
             } catch (Throwable e) {
-                throw Failures.ofCallback(description, e);
+                throw CallbackFailure.of(description, e);
             }
         }
     }

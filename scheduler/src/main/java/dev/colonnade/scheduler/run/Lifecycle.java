@@ -2,6 +2,7 @@ package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.World;
+import dev.colonnade.memory.Failures;
 import dev.colonnade.scheduler.system.Definition;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ final class Lifecycle {
             }
         } catch (Throwable e) {
             definition.initializers.addFirst(initializer);
-            throw Failures.ofCallback(
+            throw CallbackFailure.of(
                     "The initialiser of '" + definition.name + "'",
                     e instanceof ExecutionException && e.getCause() != null ? e.getCause() : e);
         }
@@ -42,9 +43,9 @@ final class Lifecycle {
             try {
                 callback.accept(world);
             } catch (Throwable e) {
-                failures.add(Failures.ofCallback("The onDetach callback of '" + definition.name + "'", e));
+                failures.add(CallbackFailure.of("The onDetach callback of '" + definition.name + "'", e));
             }
         }
-        Failures.throwAny(failures);
+        Failures.throwFirst(failures);
     }
 }

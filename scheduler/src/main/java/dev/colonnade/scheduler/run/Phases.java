@@ -3,6 +3,7 @@ package dev.colonnade.scheduler.run;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.World;
 import dev.colonnade.core.system.WorldInternals;
+import dev.colonnade.memory.Failures;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.kernel.SystemKernel;
 import dev.colonnade.scheduler.plan.Planner;
@@ -91,6 +92,6 @@ final class Phases {
         }
         observer.playbackStarting();
         observer.playbackEnded(phase, runContext.internals().playCommands(failures));
-        Failures.throwAny(failures);
+        Failures.throwFirst(failures);
     }
 }

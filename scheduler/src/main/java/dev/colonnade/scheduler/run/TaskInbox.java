@@ -46,7 +46,7 @@ public final class TaskInbox implements Inbox {
             try {
                 take().action().accept(world);
             } catch (Throwable e) {
-                throw Failures.ofCallback("An inbox task", e);
+                throw CallbackFailure.of("An inbox task", e);
             }
         }
     }

@@ -1,11 +1,10 @@
 package dev.colonnade.states.stack;
 
 import dev.colonnade.core.pass.EntityRun;
+import dev.colonnade.core.type.HiddenClass;
 import dev.colonnade.memory.ClassCache;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Behaviour;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 
@@ -15,18 +14,8 @@ interface Updater {
      * Each class of behaviour has a copy of {@link StateLoop}. The JIT then sees only one behaviour at its call site,
      * inlines it, and keeps the entity's handle off the heap.
      */
-    ClassCache<Updater> BY_BEHAVIOUR = new ClassCache<>(_ -> copyLoop());
-
-    private static Updater copyLoop() {
-        try (InputStream in = StateLoop.class.getResourceAsStream("StateLoop.class")) {
-            Class<?> copy = MethodHandles.lookup()
-                    .defineHiddenClass(in.readAllBytes(), true)
-                    .lookupClass();
-            return (Updater) copy.getDeclaredConstructor().newInstance();
-        } catch (IOException | ReflectiveOperationException e) {
-            throw new LinkageError("Could not define a state's updater", e);
-        }
-    }
+    ClassCache<Updater> BY_BEHAVIOUR =
+            new ClassCache<>(_ -> HiddenClass.copyOf(MethodHandles.lookup(), Updater.class, StateLoop.class));
 
     /**
      * Goes down a group's list from one entity on, for as long as nothing but timers change. It returns the entity
