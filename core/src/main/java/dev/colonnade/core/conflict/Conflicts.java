@@ -11,31 +11,53 @@ import java.util.function.IntFunction;
 public final class Conflicts {
     private Conflicts() {}
 
+    /** What one or more systems touch. A system conflicts with a union just if it does with one of its parts. */
+    public record Footprint(
+            Bits reads, Bits writes, Bits resourcesRead, Bits resourcesWritten, Bits emits, boolean spendsBudget) {
+        public static Footprint of(SystemBinding system) {
+            SystemState own = system.systemState;
+            return new Footprint(
+                    own.reads.union(own.lookups),
+                    own.writes,
+                    own.readsResources,
+                    own.writesResources.union(own.produces),
+                    own.emits,
+                    Conflicts.spendsBudget(system));
+        }
+
+        public Footprint union(Footprint other) {
+            return new Footprint(
+                    reads.union(other.reads),
+                    writes.union(other.writes),
+                    resourcesRead.union(other.resourcesRead),
+                    resourcesWritten.union(other.resourcesWritten),
+                    emits.union(other.emits),
+                    spendsBudget || other.spendsBudget);
+        }
+    }
+
     /** Returns the name of a type that a worker system both writes and looks up, which would be a race. */
     public static Optional<String> racingLookup(SystemBinding system) {
         SystemState own = system.systemState;
         return own.worker ? first(own.writes, own.lookups, system::componentName) : Optional.empty();
     }
 
-    /** Says why a system cannot run beside an earlier one, if it cannot. */
-    public static Optional<String> between(SystemBinding system, SystemBinding earlier) {
+    /** Says why a system cannot run beside some earlier ones, if it cannot. */
+    public static Optional<String> between(SystemBinding system, Footprint other) {
         Engine engine = system.engine;
-        SystemState own = system.systemState;
-        SystemState other = earlier.systemState;
-        Bits resourcesWritten = own.writesResources.union(own.produces);
-        Bits otherResourcesWritten = other.writesResources.union(other.produces);
+        Footprint own = Footprint.of(system);
         IntFunction<String> resource =
                 id -> "the resource " + engine.resources.withId(id).descriptor.name();
-        return first(other.writes, own.reads.union(own.lookups), system::componentName)
-                .or(() -> first(own.writes, other.reads.union(other.lookups), system::componentName))
-                .or(() -> first(otherResourcesWritten, own.readsResources.union(resourcesWritten), resource))
-                .or(() -> first(resourcesWritten, other.readsResources, resource))
+        return first(other.writes, own.reads, system::componentName)
+                .or(() -> first(own.writes, other.reads, system::componentName))
+                .or(() -> first(other.resourcesWritten, own.resourcesRead.union(own.resourcesWritten), resource))
+                .or(() -> first(own.resourcesWritten, other.resourcesRead, resource))
                 .or(() -> first(
                         other.emits,
-                        own.readsEvents,
+                        system.systemState.readsEvents,
                         id -> "the events "
                                 + engine.streams.withId(id).layout.type().getSimpleName()))
-                .or(() -> Optional.of("the memory budget").filter(_ -> spendsBudget(system) || spendsBudget(earlier)));
+                .or(() -> Optional.of("the memory budget").filter(_ -> own.spendsBudget || other.spendsBudget));
     }
 
     /** Returns whether a system reads components of entities other than the one that it is visiting. */
@@ -51,6 +73,6 @@ public final class Conflicts {
     }
 
     private static Optional<String> first(Bits a, Bits b, IntFunction<String> name) {
-        return a.stream().filter(b::has).mapToObj(name).findFirst();
+        return a.intersects(b) ? a.stream().filter(b::has).mapToObj(name).findFirst() : Optional.empty();
     }
 }

@@ -6,9 +6,11 @@ import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a phase into groups. It never reorders systems, so a parallel run gives the result of the serial order. */
 public final class Planner {
@@ -22,15 +24,22 @@ public final class Planner {
                         .reversed())
                 .toList();
         List<Group> groups = new ArrayList<>();
+        Claims last = new Claims();
         for (int start = 0; start < ordered.size(); ) {
             List<LiveSystem> chain = ordered.subList(start, fusion ? endOfChain(ordered, start) : start + 1);
             if (anyConflict(chain)) {
-                String reason = separation(groups, chain.getFirst()).orElse("its systems are fused");
+                String reason = separation(groups, last, chain.getFirst()).orElse("its systems are fused");
                 groups.add(new Group(chain, reason, true));
+                last.clear();
+                chain.forEach(last::add);
             } else {
                 for (LiveSystem system : chain) {
-                    separation(groups, system).ifPresent(why -> groups.add(new Group(new ArrayList<>(), why, false)));
+                    separation(groups, last, system).ifPresent(why -> {
+                        groups.add(new Group(new ArrayList<>(), why, false));
+                        last.clear();
+                    });
                     groups.getLast().systems().add(system);
+                    last.add(system);
                 }
             }
             start += chain.size();
@@ -52,13 +61,18 @@ public final class Planner {
 
     // Systems without a conflict can share a group anyway, and with systems that are not lifted too.
     private static boolean anyConflict(List<LiveSystem> chain) {
-        return IntStream.range(1, chain.size())
-                .anyMatch(later -> chain.subList(0, later).stream()
-                        .anyMatch(earlier -> conflict(earlier, chain.get(later)).isPresent()));
+        Claims earlier = new Claims();
+        for (LiveSystem system : chain) {
+            if (earlier.conflictWith(system).isPresent()) {
+                return true;
+            }
+            earlier.add(system);
+        }
+        return false;
     }
 
     /** Says why a system cannot join the group before it, if it cannot. */
-    private static Optional<String> separation(List<Group> groups, LiveSystem system) {
+    private static Optional<String> separation(List<Group> groups, Claims last, LiveSystem system) {
         if (groups.isEmpty()) {
             return Optional.of("");
         }
@@ -69,9 +83,7 @@ public final class Planner {
         }
         return greets(group.systems().getFirst())
                 .or(() -> looksAtTheWorldFirst(system))
-                .or(() -> group.systems().stream()
-                        .flatMap(earlier -> conflict(earlier, system).stream())
-                        .findFirst())
+                .or(() -> last.conflictWith(system).flatMap(_ -> firstConflict(group, system)))
                 .or(() -> group.fused() ? Optional.of("the group before is fused") : Optional.empty());
     }
 
@@ -88,12 +100,43 @@ public final class Planner {
                 : Optional.of("the runIf condition of '" + system.name + "' may read what earlier systems write");
     }
 
-    private static Optional<String> conflict(LiveSystem earlier, LiveSystem later) {
-        return Conflicts.between(later.binding, earlier.binding)
-                .or(() -> later.definition.services.stream()
-                        .filter(earlier.definition.services::contains)
-                        .map(service -> "the service " + service.getSimpleName())
-                        .findFirst())
-                .map(subject -> "'" + later.name + "' conflicts with '" + earlier.name + "' over " + subject);
+    /** A conflict ends the group, so each group is searched once at most. */
+    private static Optional<String> firstConflict(Group group, LiveSystem later) {
+        for (LiveSystem earlier : group.systems()) {
+            Claims alone = new Claims();
+            alone.add(earlier);
+            Optional<String> subject = alone.conflictWith(later);
+            if (subject.isPresent()) {
+                return Optional.of("'" + later.name + "' conflicts with '" + earlier.name + "' over " + subject.get());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** All that some systems declare, so that one test compares another system with them all. */
+    private static final class Claims {
+        private Conflicts.@Nullable Footprint footprint;
+        private Set<Class<?>> services = new HashSet<>();
+
+        void add(LiveSystem system) {
+            Conflicts.Footprint own = Conflicts.Footprint.of(system.binding);
+            footprint = footprint == null ? own : footprint.union(own);
+            services.addAll(system.definition.services);
+        }
+
+        void clear() {
+            footprint = null;
+            services = new HashSet<>();
+        }
+
+        /** Names what a later system would race for. */
+        Optional<String> conflictWith(LiveSystem later) {
+            return Optional.ofNullable(footprint)
+                    .flatMap(earlier -> Conflicts.between(later.binding, earlier))
+                    .or(() -> later.definition.services.stream()
+                            .filter(services::contains)
+                            .map(service -> "the service " + service.getSimpleName())
+                            .findFirst());
+        }
     }
 }
