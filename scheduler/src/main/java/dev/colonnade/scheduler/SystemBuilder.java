@@ -45,7 +45,10 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
     /** Declares a query that the system passes to {@link Frame#select}, or that an {@link #onEntityEnter} follows. */
     SystemBuilder query(Query query);
 
-    /** Makes a {@code forEach} or {@code run} system a worker system. */
+    /**
+     * Makes a {@code forEach} or {@code run} system a worker system. For {@code propagate}, it says that the rules may
+     * be called on any thread and in any order that puts parents first.
+     */
     SystemBuilder concurrent();
 
     /**
@@ -159,11 +162,24 @@ public sealed interface SystemBuilder permits SystemBuilderFacade {
     SystemBuilder run(Consumer<Frame> body);
 
     /**
-     * Sets the body: computes a component down a hierarchy, parents first, on the calling thread, in the subtrees below
-     * an entity whose components or parent changed. It covers the entities with both types, disabled ones too.
+     * Sets the body: computes a component or a bundle down a hierarchy, parents first, in the subtrees below an entity
+     * whose components or parent changed. It covers the entities with both types that match {@link #where}, disabled
+     * ones too. If both rules are found to have no effect, or the system is {@link #concurrent}, it runs a level at a
+     * time on the workers. Otherwise it runs depth-first on the calling thread.
      *
      * @param root computes the global value of an entity whose parent is not covered
      * @param child computes a global value from the parent's and the entity's own local one
+     */
+    <G, L> SystemBuilder propagate(
+            Relation hierarchy,
+            Class<G> global,
+            Class<L> local,
+            Propagate.Root<L, G> root,
+            Propagate.Child<G, L> child);
+
+    /**
+     * As {@link #propagate(Relation, Class, Class, Propagate.Root, Propagate.Child)}, for rules that are held as plain
+     * functions. The code of such a lambda cannot be found, so it is not lifted.
      */
     <G, L> SystemBuilder propagate(
             Relation hierarchy, Class<G> global, Class<L> local, Function<L, G> root, BiFunction<G, L, G> child);

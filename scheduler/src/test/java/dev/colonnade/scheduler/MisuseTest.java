@@ -89,8 +89,7 @@ class MisuseTest extends Scene {
                 system -> system.query(ALL.read(Count.class)).update(Count.class, (count, _) -> count),
                 system -> system.where(ALL).run(_ -> {}),
                 system -> system.reduces(TOTAL, TOTAL).run(_ -> {}),
-                system -> propagating(system.concurrent()),
-                system -> propagating(system.where(ALL.with(Mark.class))));
+                system -> propagating(system.shuffled()));
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.colonnade.core.loop;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Modifier;
 import java.util.stream.Stream;
 
 /** A public functional interface, and how a loop calls it. Equal callbacks share their loops. */
@@ -12,7 +13,7 @@ public record Callback(Class<?> functionalInterface, Style style) {
         VISIT,
         /** As {@link #VISIT}, with the row's entity first. */
         VISIT_ENTITY,
-        /** As {@link #VISIT}, and stores the result over the first value. */
+        /** As {@link #VISIT}, and stores the result over the first value. With a parameter too few, that is not passed. */
         UPDATE,
         /** Passes an index and stores the result. */
         GENERATE,
@@ -27,7 +28,7 @@ public record Callback(Class<?> functionalInterface, Style style) {
     /** Finds the interface's abstract method. */
     MethodHandle method() {
         var method = Stream.of(functionalInterface.getMethods())
-                .filter(each -> !each.isDefault())
+                .filter(each -> Modifier.isAbstract(each.getModifiers()))
                 .findFirst()
                 .orElseThrow();
         try {

@@ -142,7 +142,9 @@ final class LoopGenerator {
                     .iadd();
             return;
         }
-        read(shapes, usages::get);
+        int first = parameters < shapes.size() ? 1 : 0;
+        nextComponent = first == 0 ? 0 : shapes.getFirst().components().size();
+        read(shapes.subList(first, shapes.size()), i -> usages.get(first + i));
         if (shapes.size() < parameters) {
             code.aload(CONTEXT);
         }

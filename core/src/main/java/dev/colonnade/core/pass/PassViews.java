@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The views through which one thread's passes show their rows. They are reused, so that a task allocates nothing. */
 final class PassViews {
-    final ChunkRows rows;
+    final PassRows rows;
     private final Access access;
     private @Nullable EntityRun run;
 
     private PassViews(Access access) {
         this.access = access;
-        this.rows = new ChunkRows(access);
+        this.rows = new PassRows(access);
     }
 
     static PassViews of(ThreadContext threadContext) {

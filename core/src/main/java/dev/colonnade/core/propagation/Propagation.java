@@ -1,146 +1,134 @@
 package dev.colonnade.core.propagation;
 
 import dev.colonnade.core.CoreError;
-import dev.colonnade.core.Entity;
-import dev.colonnade.core.Events;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
-import dev.colonnade.core.change.SystemState;
-import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.relation.EdgeTable;
-import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.core.type.ComponentType;
-import dev.colonnade.core.type.RowCodec;
-import java.util.BitSet;
-import java.util.function.BinaryOperator;
-import java.util.function.UnaryOperator;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Computes a component down a hierarchy from each parent's, parents first, in the subtrees below what changed. The
- * members are the entities with both types; one whose parent is not a member is a root.
+ * Computes a global value down a hierarchy from each parent's, in the subtrees below what changed. An entity whose parent
+ * is not covered is a root.
+ *
+ * <p>A run is either {@link #runDepthFirst}, or {@link #findLevels} and then each level's batches, which any threads may
+ * compute at once. The levels are kept for as long as the same entities change above the same subtrees.
  */
 public final class Propagation {
+    public final Rule rootRule;
+    public final Rule childRule;
+
     private final Storage storage;
-    private final SystemState systemState;
-    private final EdgeTable edges;
-    private final ComponentType global;
-    private final ComponentType local;
-    private final Matcher members;
-    private final Query changed;
-    private final UnaryOperator<Object> rootRule;
-    private final BinaryOperator<Object> childRule;
+    private final BatchFormat format;
+    private final Coverage coverage;
+    private final Subtrees subtrees;
 
-    private final BitSet dirty = new BitSet();
+    /** By worker, each made by its own. */
+    private @Nullable Batch[] batches = new Batch[1];
 
-    /** The slots with no dirty ancestor left to compute, which bound every climb. */
-    private final BitSet settled = new BitSet();
-
-    /** {@code childRule} takes the parent's global value and the child's local one. */
+    /** {@code child} takes the parent's global value and the child's local one. */
     public Propagation(
             SystemBinding system,
             Relation hierarchy,
-            Class<?> globalType,
-            Class<?> localType,
-            UnaryOperator<Object> rootRule,
-            BinaryOperator<Object> childRule) {
+            Query where,
+            Class<?> global,
+            Class<?> local,
+            Function<?, ?> root,
+            BiFunction<?, ?, ?> child) {
         if (!hierarchy.isHierarchy()) {
             throw CoreError.INVALID_ARGUMENT.because(
                     "'" + hierarchy.name() + "' may hold cycles.", "Propagate along a hierarchy.");
         }
         this.storage = system.engine.storage;
-        this.systemState = system.systemState;
-        this.edges = system.engine.relations.of(hierarchy);
-        this.global = storage.types.component(globalType);
-        this.local = storage.types.component(localType);
-        this.members =
-                system.declare(Query.all().write(globalType).read(localType).includingDisabled());
-        this.changed = members.query.changed(globalType, localType);
-        this.rootRule = rootRule;
-        this.childRule = childRule;
-        system.selects(changed);
-        system.readsRemovals(globalType);
-        system.readsRemovals(localType);
-        edges.tracksEdits = true;
+        EdgeTable edges = system.engine.relations.of(hierarchy);
+        this.format = new BatchFormat(storage.types, global, local);
+        this.coverage = new Coverage(system, edges, global, local, where);
+        this.subtrees = new Subtrees(coverage, edges);
+        this.rootRule = new Rule(Function.class, root, format);
+        this.childRule = new Rule(BiFunction.class, child, format);
     }
 
-    public void run(ThreadContext threadContext) {
-        // Testing a row relies on the matcher having seen every archetype.
-        members.archetypes();
-        dirty.clear();
-        settled.clear();
-        findDirty(threadContext);
-        for (int slot = dirty.nextSetBit(0); slot >= 0; slot = dirty.nextSetBit(slot + 1)) {
-            if (!settled.get(slot)) {
-                computeSubtree(threadContext, highestDirtyAncestor(slot));
+    /** Returns the components of the global value. */
+    public List<ComponentType> written() {
+        return List.of(format.types).subList(0, format.globalTypes);
+    }
+
+    /** Returns whether a component is part of both values. */
+    public boolean valuesOverlap() {
+        return Arrays.stream(format.types).distinct().count() < format.types.length;
+    }
+
+    /** Calls the rules for one entity at a time, each of which is stored before the next. */
+    public void runDepthFirst(ThreadContext context) {
+        coverage.findOutdated(context);
+        if (coverage.outdated.size == 0) {
+            return;
+        }
+        rootRule.kernel = null;
+        childRule.kernel = null;
+        Batch batch = batchOf(0);
+        int[] pair = new int[2];
+        int[] parentIndex = {1};
+        subtrees.visitDepthFirst(storage.entities.slots(), (slot, parent) -> {
+            pair[0] = slot;
+            pair[1] = parent;
+            if (parent != EdgeTable.NONE) {
+                batch.loadParents(pair, parentIndex, 0, 1);
             }
-        }
+            batch.compute(context, parent == EdgeTable.NONE ? rootRule : childRule, pair, 0, 1, true);
+        });
     }
 
-    private void findDirty(ThreadContext threadContext) {
-        threadContext.select(changed).forEach(entity -> dirty.set(entity.index()));
-        Events<Entity> lostGlobal = threadContext.removals(global.layout.type());
-        Events<Entity> lostLocal = threadContext.removals(local.layout.type());
-        lostGlobal.forEach(this::dirtyChildren);
-        lostLocal.forEach(this::dirtyChildren);
-        boolean missedSome = lostGlobal.lost() + lostLocal.lost() > 0;
-        if (missedSome || edges.lastEdit > systemState.since) {
-            threadContext.select(members.query).forEach(entity -> {
-                if (missedSome || edges.editTicks.get(entity.index()) > systemState.since) {
-                    dirty.set(entity.index());
-                }
-            });
+    /** Finds what to compute, and returns the number of levels. Level 0 is the roots, and may be empty. */
+    public int findLevels(ThreadContext context, int workers) {
+        if (batches.length < workers) {
+            batches = Arrays.copyOf(batches, workers);
         }
+        coverage.findOutdated(context);
+        if (coverage.outdated.size == 0) {
+            return 0;
+        }
+        if (!coverage.isAsLastWalked()) {
+            subtrees.arrangeInLevels(storage.entities.slots());
+            coverage.markWalked();
+        }
+        return subtrees.levelEnds.size;
     }
 
-    private void dirtyChildren(Entity formerMember) {
-        for (int child = edges.firstSource(formerMember.index());
-                child != EdgeTable.NONE;
-                child = edges.nextSource(child)) {
-            if (isMember(child)) {
-                dirty.set(child);
-            }
-        }
+    /** Returns the number of entities in the levels before one. */
+    public int rowsBefore(int level) {
+        return level == 0 ? 0 : subtrees.levelEnds.items[level - 1];
     }
 
-    private int highestDirtyAncestor(int slot) {
-        int highest = slot;
-        for (int up = edges.target(slot); isMember(up) && !settled.get(up); up = edges.target(up)) {
-            settled.set(up);
-            highest = dirty.get(up) ? up : highest;
-        }
-        return highest;
+    public int batchesIn(int level) {
+        return Math.ceilDiv(rowsBefore(level + 1) - rowsBefore(level), Batch.ROWS);
     }
 
-    private void computeSubtree(ThreadContext threadContext, int root) {
-        for (int slot = root; slot != EdgeTable.NONE; ) {
-            if (isMember(slot)) {
-                compute(threadContext, slot);
-                slot = edges.nextBelow(root, slot);
-            } else {
-                slot = edges.nextSkippingSubtree(root, slot);
-            }
+    /** Computes one batch, once the levels before its own are complete. */
+    public void runBatch(ThreadContext context, int worker, int level, int number) {
+        int from = rowsBefore(level) + number * Batch.ROWS;
+        int to = Math.min(from + Batch.ROWS, rowsBefore(level + 1));
+        Batch batch = batchOf(worker);
+        if (level > 0) {
+            batch.loadParents(subtrees.parents.items, subtrees.parentIndices.items, from, to);
         }
+        boolean mayFail = rootRule.mayThrow() || childRule.mayThrow();
+        batch.compute(context, level == 0 ? rootRule : childRule, subtrees.order.items, from, to, mayFail);
     }
 
-    private void compute(ThreadContext threadContext, int slot) {
-        int parent = edges.target(slot);
-        Object own = storage.read(local, storage.locate(local, slot));
-        Object value = isMember(parent)
-                ? childRule.apply(storage.read(global, storage.locate(global, parent)), own)
-                : rootRule.apply(own);
-        global.validate(RowCodec.present(value, "The rule's result"));
-        threadContext.access.update(global, storage.locate(global, slot), value);
-        settled.set(slot);
-    }
-
-    private boolean isMember(int slot) {
-        if (slot == EdgeTable.NONE) {
-            return false;
+    private Batch batchOf(int worker) {
+        Batch batch = batches[worker];
+        if (batch == null) {
+            batch = new Batch(storage, format);
+            batches[worker] = batch;
         }
-        int location = storage.entities.locationAt(slot);
-        return members.matches(storage.chunks.at(location), location & Chunk.ROW_MASK, systemState);
+        return batch;
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class QuerySpec implements Query {
     public static final QuerySpec ALL = new QuerySpec(List.of());
 
-    final List<Term> terms;
+    public final List<Term> terms;
     private final int hash;
 
     private QuerySpec(List<Term> terms) {

@@ -4,6 +4,7 @@ import dev.colonnade.core.Relation;
 import dev.colonnade.memory.IntArray;
 import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.SlabPool;
+import java.util.function.IntConsumer;
 
 /**
  * One relation's edges, between entity slots. The sources of a target form a doubly linked list, so every edit takes
@@ -30,8 +31,8 @@ public final class EdgeTable {
     /** When each source's edge last changed, kept only once a system propagates along the relation. */
     public final LongArray editTicks;
 
-    public boolean tracksEdits;
-    public long lastEdit;
+    private final EditBounds editBounds = new EditBounds();
+    private boolean tracksEdits;
 
     /** Four links per slot, each stored plus one so that zero means none. */
     private final IntArray links;
@@ -66,6 +67,16 @@ public final class EdgeTable {
         for (int source = firstSource(target); source != NONE; source = nextSource(source)) {
             visitor.visit(source, target);
         }
+    }
+
+    /** Starts noting when each source's edge changes. */
+    public void trackEdits() {
+        tracksEdits = true;
+    }
+
+    /** Visits the slots whose edge was made or cut after a tick. They need not be in use any more. */
+    public void forEachEditedSince(long tick, IntConsumer action) {
+        editBounds.forEachLater(editTicks, tick, action);
     }
 
     /** Makes a source the last of a target's. If the budget runs out, nothing has changed. */
@@ -168,7 +179,6 @@ public final class EdgeTable {
     public void copyFrom(EdgeTable other) {
         links.copyFrom(other.links);
         editTicks.copyFrom(other.editTicks);
-        lastEdit = other.lastEdit;
         size = other.size;
     }
 
@@ -183,7 +193,7 @@ public final class EdgeTable {
         if (tracksEdits) {
             editTicks.reserve(source);
             editTicks.set(source, tick);
-            lastEdit = tick;
+            editBounds.raise(source, tick);
         }
     }
 

@@ -120,8 +120,13 @@ public final class Chunk extends Cells {
     }
 
     public void stamp(int column, int from, int to, long tick) {
-        for (int row = from; row < to; row++) {
-            stamp(column, row, tick);
+        MemorySegment memory = Raw.exact(data);
+        long start = offsets[column];
+        for (long row = from; row < to; row++) {
+            Raw.setLong(memory, start + row * Long.BYTES, tick);
+        }
+        for (int row = from; row < to; row = (row | 63) + 1) {
+            raiseBounds(column, row, tick);
         }
     }
 

@@ -11,6 +11,7 @@ import dev.colonnade.memory.Varargs;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.Propagate;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.scheduler.Update;
@@ -254,12 +255,17 @@ public final class SystemBuilderFacade implements SystemBuilder, RunVisitorBuild
         Objects.requireNonNull(local, "local");
         Objects.requireNonNull(root, "root");
         Objects.requireNonNull(child, "child");
-        return body(new Body.Propagating(
-                hierarchy,
-                global,
-                local,
-                own -> root.apply(local.cast(own)),
-                (parent, own) -> child.apply(global.cast(parent), local.cast(own))));
+        return body(new Body.Propagating(hierarchy, global, local, root, child));
+    }
+
+    @Override
+    public <G, L> SystemBuilder propagate(
+            Relation hierarchy,
+            Class<G> global,
+            Class<L> local,
+            Propagate.Root<L, G> root,
+            Propagate.Child<G, L> child) {
+        return propagate(hierarchy, global, local, (Function<L, G>) root, (BiFunction<G, L, G>) child);
     }
 
     private static List<Class<?>> types(Class<?>... types) {

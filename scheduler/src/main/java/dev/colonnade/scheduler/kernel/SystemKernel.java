@@ -73,8 +73,20 @@ public final class SystemKernel implements ChunkKernel {
                 sparse.add(type.layout.type());
             }
         }
+        return of(sparse, pass.written(), functionalInterface, lambda, types, lookups, simd);
+    }
+
+    /** The same for any rows, given the types that are not in their columns and the components that are replaced. */
+    public static SystemKernel of(
+            Set<Class<?>> sparse,
+            List<ComponentType> written,
+            Class<?> functionalInterface,
+            Object lambda,
+            List<Class<?>> types,
+            StagedLookups lookups,
+            Simd simd) {
         Map<Class<?>, Body> validators = new LinkedHashMap<>();
-        for (ComponentType type : pass.written()) {
+        for (ComponentType type : written) {
             if (type.validated) {
                 validators.put(
                         type.layout.type(), new Body(type.descriptor.validator().orElseThrow()));
@@ -118,6 +130,11 @@ public final class SystemKernel implements ChunkKernel {
     @Override
     public boolean isSafe() {
         return safe;
+    }
+
+    /** Returns whether a lambda that is given no frame can do nothing but return or throw. */
+    public boolean hasNoEffects() {
+        return !plans.distrusted && plans.program.exits().onlyDefer();
     }
 
     /** Returns whether this run will not call the lambda, and so needs no frame. */

@@ -106,10 +106,13 @@ public final class Lifter {
         if (!updates) {
             arguments.add(row.load(new Shape.Own()));
         }
-        for (Shape shape : shapes) {
+        // A propagation's rules take no frame, and that for roots does not take the value that it replaces.
+        for (Shape shape : shapes.subList(method.getParameterCount() < shapes.size() ? 1 : 0, shapes.size())) {
             arguments.add(row.load(shape));
         }
-        arguments.add(Value.Given.FRAME);
+        if (arguments.size() <= method.getParameterCount()) {
+            arguments.add(Value.Given.FRAME);
+        }
         Call call = Call.of(
                 Call.Kind.VIRTUAL,
                 subject.functionalInterface,

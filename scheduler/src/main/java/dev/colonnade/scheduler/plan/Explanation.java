@@ -36,6 +36,9 @@ public final class Explanation {
 
     private static String describe(LiveSystem system) {
         String line = system.name + ": " + form(system.definition.body) + "; " + rollback(system);
+        if (system.propagation != null) {
+            return line + "; " + String.join("\n      ", system.propagation.describe());
+        }
         if (system.kernel != null) {
             return line + "; " + String.join("\n      ", system.kernel.describe());
         }
@@ -58,6 +61,9 @@ public final class Explanation {
         String copies = "rollback copies " + String.join(", ", system.binding.writtenComponents());
         if (!definition.rollback) {
             return "no rollback";
+        }
+        if (system.propagation != null) {
+            return system.propagation.describeRollback(copies);
         }
         if (definition.body instanceof Body.Updating) {
             return system.kernel == null ? copies : system.kernel.describeRollback(copies);

@@ -26,7 +26,7 @@ final class GroupRun implements GroupRunner, Job {
     GroupRun(Group group, RunContext runContext) {
         this.runContext = runContext;
         this.systems = group.systems().stream()
-                .map(system -> new SystemRun(system, runContext.internals()))
+                .map(system -> new SystemRun(system, runContext))
                 .toArray(SystemRun[]::new);
         this.onWorkers = group.onWorkers();
         this.followsChanges = group.systems().stream().anyMatch(system -> system.binding.seen.isUsed());

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Runs each phase by its plan, which is made again only when the systems change. */
 final class Phases {
@@ -56,7 +55,7 @@ final class Phases {
     /** Waits for the systems' vector code, and then runs all the rest of their kernels until the JIT has seen it. */
     void warmUp(List<LiveSystem> systems, double dt) {
         systems.stream()
-                .flatMap(system -> Stream.ofNullable(system.kernel))
+                .flatMap(LiveSystem::kernels)
                 .map(SystemKernel::warmUp)
                 .toList()
                 .forEach(CompletableFuture::join);

@@ -41,6 +41,7 @@ final class SystemRun {
     // What most systems lack, kept here so that a run need not look into other objects to find out.
     private final boolean unconditional;
     private final boolean reduces;
+    private @Nullable PropagationRun propagation;
 
     /** Whether this run's tasks are only a kernel, which needs no frame. */
     private boolean bare;
@@ -50,6 +51,12 @@ final class SystemRun {
 
     SystemRun(LiveSystem system, WorldInternals internals) {
         this(system, internals, null);
+    }
+
+    /** Creates a run that may hand work of its own to the workers. */
+    SystemRun(LiveSystem system, RunContext context) {
+        this(system, context.internals());
+        propagation = system.propagation == null ? null : new PropagationRun(this, system.propagation, context);
     }
 
     /** Creates a run over chunks that the caller keeps fresh, if it gives any. */
@@ -124,6 +131,8 @@ final class SystemRun {
         try {
             if (bare && system.pass instanceof LambdaPass pass) {
                 pass.runBare(frame.threadContext, chunks, task);
+            } else if (propagation != null) {
+                propagation.runBody(frame);
             } else {
                 runBody(frame, task);
             }
@@ -175,7 +184,7 @@ final class SystemRun {
             } else if (system.pass != null) {
                 system.pass.run(frame.threadContext, chunks, task, frame);
             } else {
-                system.task.accept(frame.threadContext, frame);
+                system.task.accept(frame);
             }
         } finally {
             frame.leave();

@@ -8,9 +8,9 @@ import dev.colonnade.scheduler.Frame;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.function.BinaryOperator;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /** The forms that a system's work can take. */
 public sealed interface Body {
@@ -43,10 +43,6 @@ public sealed interface Body {
     record Running(Consumer<Frame> function) implements Body {}
 
     record Propagating(
-            Relation hierarchy,
-            Class<?> global,
-            Class<?> local,
-            UnaryOperator<Object> root,
-            BinaryOperator<Object> child)
+            Relation hierarchy, Class<?> global, Class<?> local, Function<?, ?> root, BiFunction<?, ?, ?> child)
             implements Body {}
 }

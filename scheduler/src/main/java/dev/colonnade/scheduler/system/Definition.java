@@ -78,7 +78,10 @@ public final class Definition {
         if (body instanceof Body.Updating || body instanceof Body.Columns || (concurrent && visitsRows())) {
             return SystemBinding.Mode.SPLIT;
         }
-        return concurrent ? SystemBinding.Mode.WORKER : SystemBinding.Mode.CALLING_THREAD;
+        // A propagation has a group to itself, and hands its levels to the workers from the calling thread.
+        return concurrent && !(body instanceof Body.Propagating)
+                ? SystemBinding.Mode.WORKER
+                : SystemBinding.Mode.CALLING_THREAD;
     }
 
     /** Throws if the settings contradict each other. */
@@ -91,23 +94,15 @@ public final class Definition {
                     "is split by chunk, so its threads would race to write a resource",
                     "Use a reduction, or a run system.");
         }
-        if (requiresSimd && !(body instanceof Body.PerRow)) {
+        if (requiresSimd && !(body instanceof Body.PerRow || body instanceof Body.Propagating)) {
             throw invalid(
-                    "requires SIMD, which only an update or a forEach system can be compiled to",
+                    "requires SIMD, which only an update, a forEach or a propagate system can be compiled to",
                     "Drop .requireSimd().");
         }
         if (ordering != null && (concurrent || !visitsRows())) {
             throw invalid(
                     "has an order, which only a forEach system on the calling thread can keep",
                     "Make it one, or use the shuffled or sortedBy of a selection in a run system.");
-        }
-        if (concurrent && body instanceof Body.Propagating) {
-            throw invalid("propagates, which goes from parent to child on one thread", "Drop .concurrent().");
-        }
-        if (body instanceof Body.Propagating && !where.isEmpty()) {
-            throw invalid(
-                    "propagates, which covers every entity with both types",
-                    "Drop .where(...), and remove either type from the entities to leave out.");
         }
         if (reductions.stream().map(Reduction::resource).distinct().count() < reductions.size()) {
             throw invalid("has two reductions into one resource", "Give each a resource of its own.");

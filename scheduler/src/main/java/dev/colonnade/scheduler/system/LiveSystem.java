@@ -7,9 +7,7 @@ import dev.colonnade.core.pass.LambdaPass;
 import dev.colonnade.core.pass.OrderedPass;
 import dev.colonnade.core.pass.Pass;
 import dev.colonnade.core.pass.StagedLookups;
-import dev.colonnade.core.propagation.Propagation;
 import dev.colonnade.core.system.SystemBinding;
-import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Frame;
@@ -20,7 +18,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A system that has joined a world: its declarations are made, and its loop is built. */
@@ -47,8 +46,10 @@ public final class LiveSystem {
     /** Why an update or a forEach has none. */
     public @Nullable String notLifted;
 
-    /** The work of a system that is one task. */
-    public final BiConsumer<ThreadContext, Frame> task;
+    public final @Nullable LivePropagation propagation;
+
+    /** The work of a system that has neither a pass nor a propagation. */
+    public final Consumer<Frame> task;
 
     public final List<EnterCallbacks> enterCallbacks;
 
@@ -83,18 +84,13 @@ public final class LiveSystem {
         this.kernel = pass instanceof LambdaPass lambda && definition.body instanceof Body.PerRow body
                 ? lift(body, lambda, simd)
                 : null;
+        this.propagation = definition.body instanceof Body.Propagating body
+                ? new LivePropagation(body, binding, where, definition.concurrent, simd)
+                : null;
         if (definition.requiresSimd) {
             requireSimd();
         }
-        this.task = switch (definition.body) {
-            case Body.Running body -> (_, frame) -> body.function().accept(frame);
-            case Body.Propagating body -> {
-                var propagation = new Propagation(
-                        binding, body.hierarchy(), body.global(), body.local(), body.root(), body.child());
-                yield (threadContext, _) -> propagation.run(threadContext);
-            }
-            case null, default -> (_, _) -> {};
-        };
+        this.task = definition.body instanceof Body.Running body ? body.function() : _ -> {};
         this.enterCallbacks = enterCallbacks(where);
         Conflicts.racingLookup(binding).ifPresent(type -> {
             throw definition.invalid(
@@ -129,6 +125,10 @@ public final class LiveSystem {
                 && !Conflicts.readsOtherEntities(binding);
     }
 
+    public Stream<SystemKernel> kernels() {
+        return propagation == null ? Stream.ofNullable(kernel) : propagation.kernels();
+    }
+
     public void retire() {
         binding.retire();
         enterCallbacks.forEach(entry -> entry.enterTracker().release());
@@ -154,7 +154,9 @@ public final class LiveSystem {
     }
 
     private void requireSimd() {
-        String reason = kernel == null ? notLifted : kernel.whyNoSimd().orElse(null);
+        String reason = propagation != null
+                ? propagation.whyNoSimd().orElse(null)
+                : kernel == null ? notLifted : kernel.whyNoSimd().orElse(null);
         if (reason != null) {
             throw definition.invalid("requires SIMD, but " + reason, "Remove that cause, or drop .requireSimd().");
         }
