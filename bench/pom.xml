@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>colonnade-bench</artifactId>
-  <description>Example simulations and benchmarks.</description>
+  <description>The comparison, the JMH benchmarks, profiling and the soak.</description>
 
   <properties>
     <!-- This module is not published. -->
@@ -31,13 +31,8 @@
   <dependencies>
     <dependency>
       <groupId>dev.colonnade</groupId>
-      <artifactId>colonnade-states</artifactId>
+      <artifactId>colonnade-examples</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -52,12 +47,10 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.13.2</version>
     </dependency>
     <dependency>
       <groupId>org.jfree</groupId>
       <artifactId>jfreechart</artifactId>
-      <version>1.5.6</version>
     </dependency>
     <dependency>
       <groupId>net.onedaybeard.artemis</groupId>
@@ -73,17 +66,6 @@
       <groupId>com.badlogicgames.ashley</groupId>
       <artifactId>ashley</artifactId>
       <version>${ashley.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.hibernate.validator</groupId>
-      <artifactId>hibernate-validator</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 

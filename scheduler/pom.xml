@@ -22,22 +22,38 @@
       <artifactId>colonnade-core</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.openjdk.jcstress</groupId>
-      <artifactId>jcstress-core</artifactId>
-      <version>${jcstress.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <!-- Eclipse's compiler writes other bytecode than javac for switches and loops, and both must lift. -->
-    <dependency>
-      <groupId>org.eclipse.jdt</groupId>
-      <artifactId>ecj</artifactId>
-      <version>3.43.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <profiles>
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.colonnade</groupId>
+          <artifactId>colonnade-checks</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.openjdk.jcstress</groupId>
+          <artifactId>jcstress-core</artifactId>
+          <version>${jcstress.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <!-- Eclipse's compiler writes other bytecode than javac for switches and loops, and both must lift. -->
+        <dependency>
+          <groupId>org.eclipse.jdt</groupId>
+          <artifactId>ecj</artifactId>
+          <version>3.43.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- Compares the vector forms of Math's functions with Math for all 2^32 floats. It takes some minutes. -->
     <profile>
       <id>exhaustive</id>

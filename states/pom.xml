@@ -25,6 +25,22 @@
   </dependencies>
 
   <profiles>
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.colonnade</groupId>
+          <artifactId>colonnade-checks</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- Mutates memory and core. It runs here because much of core is reached only by the tests of the later modules. -->
     <profile>
       <id>mutants</id>
@@ -72,7 +88,7 @@
                 <element>${project.basedir}/../scheduler/target/test-classes</element>
               </additionalClasspathElements>
               <!-- A JVM that a test starts never sees the mutant, and the kernel tests wait for the optimising compiler. -->
-              <excludedTestClasses>*.LaunchTest,*.NamedModuleTest,*.SimdTest,*.kernel.*</excludedTestClasses>
+              <excludedTestClasses>*.ArchitectureTest,*.PublicApiTest,*.LaunchTest,*.NamedModuleTest,*.SimdTest,*.kernel.*</excludedTestClasses>
               <jvmArgs>
                 <arg>-XX:TieredStopAtLevel=1</arg>
                 <arg>-Djqwik.database=</arg>

@@ -1,16 +1,16 @@
-/** Example simulations and benchmarks. They use Colonnade's public API only, and {@code bench/run} starts them. */
+/** Benchmarks, which {@code bench/run} starts. As a module, they can use only Colonnade's public API. */
 module dev.colonnade.bench {
     requires artemis.odb;
     requires ashley;
     requires async.profiler;
     requires com.google.gson;
+    requires dev.colonnade.examples;
     requires dev.colonnade.states;
+    requires dev.colonnade.tools;
     requires dev.dominion.ecs.api;
     requires info.picocli;
     requires java.desktop;
     requires java.management;
-    requires java.management.rmi;
-    requires jdk.attach;
     requires jdk.incubator.vector;
     requires jdk.jfr;
     requires jdk.management;

@@ -1,4 +1,4 @@
-/** The entry point behind {@code bench/run}. */
+/** The entry point of the benchmarks. */
 @NullMarked
 package dev.colonnade.bench;
 

@@ -2,33 +2,71 @@ package dev.colonnade.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.Set;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine;
 
 class CommandLineTest {
     private final StringWriter out = new StringWriter();
     private final StringWriter err = new StringWriter();
 
+    private static Map<String, CommandLine> programs() {
+        return Map.of(
+                "bench", Main.commandLine(),
+                "examples", dev.colonnade.examples.Main.commandLine(),
+                "tools", dev.colonnade.tools.Main.commandLine());
+    }
+
     private int run(String... arguments) {
-        return Main.commandLine()
+        return programs().values().stream()
+                .filter(program -> program.getSubcommands().containsKey(arguments[0]))
+                .findFirst()
+                .orElseGet(Main::commandLine)
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
                 .execute(arguments);
     }
 
-    static Set<String> commands() {
-        return Main.commandLine().getSubcommands().keySet();
+    static Stream<String> commands() {
+        return programs().values().stream()
+                .flatMap(program -> program.getSubcommands().keySet().stream())
+                .sorted();
+    }
+
+    @Test
+    void theScriptSendsEveryCommandToItsModuleAndDescribesItAlike() throws IOException {
+        List<String> table = Files.readAllLines(Path.of("run")).stream()
+                .dropWhile(line -> !line.startsWith("commands="))
+                .skip(1)
+                .takeWhile(line -> !line.equals("\""))
+                .map(line -> line.replaceAll(" +", " "))
+                .toList();
+        List<String> expected = new ArrayList<>();
+        programs()
+                .forEach((module, program) -> program.getSubcommands()
+                        .forEach((name, command) -> expected.add(name + " " + module + " "
+                                + command.getCommandSpec().usageMessage().description()[0])));
+        assertThat(table).containsExactlyInAnyOrderElementsOf(expected);
     }
 
     @ParameterizedTest
     @MethodSource("commands")
     void everyCommandHasHelp(String command) {
         assertThat(run(command, "--help")).isZero();
-        assertThat(out.toString()).contains("bench/run " + command, "--help");
+        assertThat(out.toString())
+                .containsPattern("Usage: (bench/run|colonnade-tools) " + command)
+                .contains("--help");
     }
 
     @ParameterizedTest

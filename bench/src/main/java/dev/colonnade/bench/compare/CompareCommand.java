@@ -1,13 +1,13 @@
 package dev.colonnade.bench.compare;
 
-import dev.colonnade.bench.cli.OutputFile;
-import dev.colonnade.bench.cli.Subcommand;
 import dev.colonnade.bench.compare.library.Libraries;
 import dev.colonnade.bench.compare.measure.JmhFork;
 import dev.colonnade.bench.compare.measure.Library;
 import dev.colonnade.bench.compare.report.Chart;
 import dev.colonnade.bench.compare.report.MarkdownTable;
 import dev.colonnade.bench.compare.workload.Workload;
+import dev.colonnade.tools.cli.OutputFile;
+import dev.colonnade.tools.cli.Subcommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;

@@ -1,6 +1,6 @@
 package dev.colonnade.bench.jmh;
 
-import dev.colonnade.bench.cli.Subcommand;
+import dev.colonnade.tools.cli.Subcommand;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -1,12 +1,12 @@
 package dev.colonnade.bench.profile;
 
-import dev.colonnade.bench.cli.Positive;
-import dev.colonnade.bench.cli.Subcommand;
 import dev.colonnade.bench.compare.library.Libraries;
 import dev.colonnade.bench.compare.measure.JmhFork;
 import dev.colonnade.bench.compare.measure.JvmLibrary;
 import dev.colonnade.bench.compare.workload.Workload;
 import dev.colonnade.bench.jmh.JmhCommand;
+import dev.colonnade.examples.cli.Positive;
+import dev.colonnade.tools.cli.Subcommand;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;

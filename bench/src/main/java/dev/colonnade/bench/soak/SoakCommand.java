@@ -1,7 +1,7 @@
 package dev.colonnade.bench.soak;
 
-import dev.colonnade.bench.cli.Positive;
-import dev.colonnade.bench.cli.SimulationCommand;
+import dev.colonnade.examples.cli.Positive;
+import dev.colonnade.examples.cli.SimulationCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;

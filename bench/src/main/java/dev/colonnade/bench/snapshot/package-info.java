@@ -1,5 +1,0 @@
-/** The command that lists a snapshot. */
-@NullMarked
-package dev.colonnade.bench.snapshot;
-
-import org.jspecify.annotations.NullMarked;

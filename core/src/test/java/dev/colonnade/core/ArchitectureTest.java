@@ -1,0 +1,33 @@
+package dev.colonnade.core;
+
+import dev.colonnade.checks.ArchitectureCheck;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest extends ArchitectureCheck {
+    ArchitectureTest() {
+        super(
+                "core",
+                "type",
+                "storage",
+                "change",
+                "loop",
+                "relation resource event",
+                "query",
+                "view",
+                "mutation",
+                "selection command",
+                "engine",
+                "spatial spi",
+                "section",
+                "system",
+                "conflict attachment inspect",
+                "pass",
+                "propagation snapshot",
+                "facade");
+    }
+
+    @Test
+    void rootTypesReachImplementationsOnlyInFactories() {
+        assertRootTypesReachImplementationsOnlyInFactories();
+    }
+}

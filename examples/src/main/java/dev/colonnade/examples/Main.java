@@ -1,0 +1,21 @@
+package dev.colonnade.examples;
+
+import dev.colonnade.examples.epidemic.EpidemicCommand;
+import dev.colonnade.examples.particles.DemoCommand;
+import dev.colonnade.tools.cli.Launcher;
+import picocli.CommandLine;
+
+/** Starts the examples. Each command also has a line in {@code bench/run}. */
+public final class Main {
+    private Main() {}
+
+    /** Runs one command. */
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    /** Returns the parser of this module's commands. */
+    public static CommandLine commandLine() {
+        return Launcher.of("bench/run", DemoCommand.class, EpidemicCommand.class);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.colonnade.examples.epidemic;
+
+import dev.colonnade.examples.cli.Positive;
+import dev.colonnade.examples.cli.SimulationCommand;
+import dev.colonnade.examples.cli.Timings;
+import dev.colonnade.tools.cli.OutputFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+/** Runs an {@link Epidemic} to its end, and writes its curves. */
+@Command(name = "epidemic", description = "Simulates agents that move and infect their neighbours, with lockdowns.")
+public final class EpidemicCommand extends SimulationCommand {
+    /** Beyond it, an agent would have to infect more neighbours in a day than it has. */
+    private static final int MOST_R0 = 30;
+
+    private static final int FEWEST_AGENTS = 100;
+    /** An agent's row, its entry in the grid, its part of the checkpoint, and room for its events. */
+    private static final long BYTES_PER_AGENT = 128;
+
+    private static final int DAYS_PER_PROGRESS_LINE = 50;
+
+    @Option(names = "--agents", paramLabel = "N", converter = Positive.class, description = "How many agents.")
+    int agents = 1_000_000;
+
+    @Option(names = "--r0", paramLabel = "R", description = "How many others one case infects if all are susceptible.")
+    double r0 = 2.5;
+
+    @Option(names = "--mixed", description = "Draw contacts from the whole population, and never lock down.")
+    boolean mixed;
+
+    @Option(
+            names = "--days",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "Stop after this many days, even if cases remain.")
+    int days = 2000;
+
+    @Option(
+            names = "--csv",
+            paramLabel = "FILE",
+            defaultValue = "epidemic.csv",
+            converter = OutputFile.class,
+            description = "Where to write each day's numbers.")
+    Path csv;
+
+    @Option(
+            names = "--image",
+            paramLabel = "FILE",
+            defaultValue = "epidemic.png",
+            converter = OutputFile.class,
+            description = "Where to write the curves, as a PNG.")
+    Path image;
+
+    @Override
+    public Integer call() throws IOException {
+        checkLimits();
+        var out = out();
+        out.printf(Locale.ROOT, "agents: %,d%nthreads: %d%n", agents, threads);
+        try (var epidemic = new Epidemic(new Scenario(agents, r0, mixed, seed), threads)) {
+            var nanoseconds = new Timings();
+            var course = run(epidemic, nanoseconds);
+            var last = course.getLast();
+            var checksum = epidemic.checksum();
+            out.printf(Locale.ROOT, "days: %d%s%n", last.number(), last.census().isOver() ? "" : ", and cases remain");
+            out.printf(Locale.ROOT, "time: %.2f ns per agent on the median day%n", nanoseconds.percentile(50) / agents);
+            out.printf(
+                    Locale.ROOT,
+                    "memory: %,d bytes off the heap%n",
+                    epidemic.world().stats().offHeapBytes());
+            List<Epidemic.Day> otherwise = List.of();
+            if (epidemic.undoLockdowns()) {
+                err().println("rewinding to the first lockdown, to go on without it");
+                otherwise = run(epidemic, new Timings());
+                out.printf(
+                        Locale.ROOT,
+                        "share infected without lockdowns: %.4f%n",
+                        otherwise.getLast().census().everInfected());
+            }
+            var curves = new Curves(course, otherwise);
+            curves.writeCsv(csv);
+            curves.writePng(image);
+            out.printf(
+                    Locale.ROOT,
+                    "curves: %s, %s%never infected: %.4f%nchecksum: %s%n",
+                    csv,
+                    image,
+                    last.census().everInfected(),
+                    checksum);
+        }
+        return ExitCode.OK;
+    }
+
+    private List<Epidemic.Day> run(Epidemic epidemic, Timings nanoseconds) {
+        var course = new ArrayList<Epidemic.Day>();
+        Epidemic.Day day;
+        do {
+            long start = System.nanoTime();
+            day = epidemic.nextDay();
+            nanoseconds.add((double) (System.nanoTime() - start));
+            course.add(day);
+            if (day.number() % DAYS_PER_PROGRESS_LINE == 0) {
+                err().printf(
+                                Locale.ROOT,
+                                "day %d: %,d infectious%n",
+                                day.number(),
+                                day.census().infectious());
+            }
+        } while (day.number() < days && !day.census().isOver());
+        return course;
+    }
+
+    private void checkLimits() {
+        checkSize("--agents", agents, BYTES_PER_AGENT);
+        if (agents < FEWEST_AGENTS) {
+            throw refusal("--agents must be at least " + FEWEST_AGENTS);
+        }
+        if (!(r0 >= 0 && r0 <= MOST_R0)) {
+            throw refusal("--r0 must be from 0 to " + MOST_R0);
+        }
+        if (isSameFile(csv, image)) {
+            throw refusal("--csv and --image name the same file");
+        }
+    }
+}

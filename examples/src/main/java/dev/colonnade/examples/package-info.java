@@ -1,0 +1,5 @@
+/** The entry point of the example simulations. */
+@NullMarked
+package dev.colonnade.examples;
+
+import org.jspecify.annotations.NullMarked;

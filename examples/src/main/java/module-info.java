@@ -1,0 +1,12 @@
+/** Example simulations, which {@code bench/run} starts. As a module, they can use only Colonnade's public API. */
+@SuppressWarnings("module")
+module dev.colonnade.examples {
+    requires dev.colonnade.states;
+    requires dev.colonnade.tools;
+    requires java.desktop;
+    requires jdk.management;
+    requires org.jfree.jfreechart;
+
+    exports dev.colonnade.examples.cli to
+            dev.colonnade.bench;
+}
