@@ -71,7 +71,7 @@ final class Plans {
         // Not this object's own lock, which a frame takes and so must never be held for long.
         synchronized (generating) {
             if (vector == null) {
-                vector = StagePlanner.plan(Lowering.forVectors(program), true);
+                vector = StagePlanner.plan(Lowering.forVectors(program, VectorApi.open() / Long.BYTES), true);
             }
             return vector;
         }

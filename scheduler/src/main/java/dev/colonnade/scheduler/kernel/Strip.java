@@ -96,7 +96,8 @@ final class Strip {
         T[] more = Arrays.copyOf(columns, count);
         Class<?> cell = columns.getClass().getComponentType().getComponentType();
         for (int i = columns.length; i < count; i++) {
-            Array.set(more, i, Array.newInstance(cell, ROWS));
+            // A vector's idle lanes reach past the last row.
+            Array.set(more, i, Array.newInstance(cell, ROWS + VectorApi.FEWEST_NARROW_LANES));
         }
         return more;
     }

@@ -23,8 +23,8 @@ final class VectorApi {
     /** The size of the smallest vector. */
     static final int MIN_BYTES = 8;
 
-    /** The JIT has no instructions for casts of fewer bytes or shorts. */
-    private static final int FEWEST_NARROW_LANES = 4;
+    /** The JIT has no masks, and no casts of bytes or shorts, for fewer. Ints and floats get these, even if two are idle. */
+    static final int FEWEST_NARROW_LANES = 4;
 
     private static final ClassDesc VECTOR = ClassDesc.of(MODULE, "Vector");
     private static final ClassDesc MASK = ClassDesc.of(MODULE, "VectorMask");
@@ -57,7 +57,7 @@ final class VectorApi {
     }
 
     void pushSpecies(TypeKind kind) {
-        pushSpecies(kind, lanes);
+        pushSpecies(kind, lanesOf(kind));
     }
 
     void pushOperator(String name) {
@@ -75,15 +75,20 @@ final class VectorApi {
         code.invokestatic(vector(kind), "broadcast", MethodTypeDesc.of(vector(kind), SPECIES, kind.upperBound()));
     }
 
-    /** Takes a species, a segment and an offset. */
-    void load(TypeKind kind) {
+    /** Loads one cell per row. The argument pushes a segment and an offset. */
+    void load(TypeKind kind, Runnable address) {
+        pushSpecies(kind, lanes);
+        address.run();
         code.getstatic(ORDER, "LITTLE_ENDIAN", ORDER);
         code.invokestatic(
                 vector(kind), "fromMemorySegment", MethodTypeDesc.of(vector(kind), SPECIES, SEGMENT, CD_long, ORDER));
+        resize(kind, lanes, lanesOf(kind));
     }
 
-    /** Takes a vector, a segment and an offset. */
-    void store(TypeKind kind) {
+    /** Takes a vector, and stores one cell per row. */
+    void store(TypeKind kind, Runnable address) {
+        resize(kind, lanesOf(kind), lanes);
+        address.run();
         code.getstatic(ORDER, "LITTLE_ENDIAN", ORDER);
         call(kind, "intoMemorySegment", CD_void, SEGMENT, CD_long, ORDER);
     }
@@ -140,19 +145,16 @@ final class VectorApi {
 
     /** Takes an int that holds a narrow cell for each lane, and leaves those as ints. */
     void unpack(TypeKind cell) {
-        VectorApi four = new VectorApi(code, FEWEST_NARROW_LANES);
-        four.pushSpecies(TypeKind.INT);
+        pushSpecies(TypeKind.INT);
         code.swap();
         broadcast(TypeKind.INT);
         reinterpret(TypeKind.INT, cell);
-        four.convert(cell, TypeKind.INT);
-        resizeInts(FEWEST_NARROW_LANES, lanes);
+        convert(cell, TypeKind.INT);
     }
 
     /** The reverse of {@link #unpack}. */
     void pack(TypeKind cell) {
-        resizeInts(lanes, FEWEST_NARROW_LANES);
-        new VectorApi(code, FEWEST_NARROW_LANES).convert(TypeKind.INT, cell);
+        convert(TypeKind.INT, cell);
         reinterpret(cell, TypeKind.INT);
         code.iconst_0();
         call(TypeKind.INT, "lane", CD_int, CD_int);
@@ -176,12 +178,16 @@ final class VectorApi {
         code.getstatic(vector(kind), "SPECIES_" + bytes * Byte.SIZE, SPECIES);
     }
 
-    private void resizeInts(int from, int to) {
+    private int lanesOf(TypeKind kind) {
+        return Column.widthOf(kind) == Long.BYTES ? lanes : Math.max(lanes, FEWEST_NARROW_LANES);
+    }
+
+    private void resize(TypeKind kind, int from, int to) {
         if (from != to) {
-            pushSpecies(TypeKind.INT, to);
+            pushSpecies(kind, to);
             code.iconst_0();
-            call(TypeKind.INT, "reinterpretShape", VECTOR, SPECIES, CD_int);
-            code.checkcast(vector(TypeKind.INT));
+            call(kind, "reinterpretShape", VECTOR, SPECIES, CD_int);
+            code.checkcast(vector(kind));
         }
     }
 

@@ -188,9 +188,7 @@ final class VectorEmitter {
         Column column = load.column();
         int bytes = lanes * column.width();
         if (bytes >= VectorApi.MIN_BYTES) {
-            api.pushSpecies(column.cell());
-            pushCell(data, load);
-            api.load(column.cell());
+            api.load(column.cell(), () -> pushCell(data, load));
             api.convert(column.cell(), load.kind());
             return;
         }
@@ -207,8 +205,7 @@ final class VectorEmitter {
         int bytes = lanes * column.width();
         if (bytes >= VectorApi.MIN_BYTES) {
             api.convert(push(store.input(0)), column.cell());
-            pushCell(target, store);
-            api.store(column.cell());
+            api.store(column.cell(), () -> pushCell(target, store));
             return;
         }
         // The smallest vector would overwrite the rows that follow.

@@ -30,7 +30,7 @@ final class WarmUp implements Runnable {
 
     // The pause leaves the processor to the frames and the compiler, which drops a method that is idle for 50 ms.
     private static final int PAUSE_MILLIS = 3;
-    private static final int MAX_BATCHES_PER_STAGE = 4000;
+    private static final int MAX_BATCHES_PER_STAGE = 8000;
 
     /** Where the JVM does not count allocation: compiled code takes less than this per operation and row. */
     private static final int COMPILED_NANOS = 1;

@@ -1,5 +1,6 @@
 package dev.colonnade.scheduler.lower;
 
+import java.util.Locale;
 import static java.lang.classfile.TypeKind.DOUBLE;
 import static java.lang.classfile.TypeKind.FLOAT;
 import static java.lang.classfile.TypeKind.INT;
@@ -29,9 +30,25 @@ public final class Lowering {
 
     private Lowering() {}
 
-    /** Returns a program with the same results. */
-    public static Program forVectors(Program program) {
-        return program.rewrite(new Lowering()::lower);
+    /** Returns a program with the same results, for vectors that hold so many longs. */
+    public static Program forVectors(Program program, int wideLanes) {
+        Program lowered = program.rewrite(new Lowering()::lower);
+        return wideLanes > 2 ? lowered : lowered.rewrite(new Lowering()::avoidWideMasks);
+    }
+
+    private Node avoidWideMasks(Node original, Node[] inputs) {
+        Node node = graph.copy(original, inputs);
+        if (!node.varies() || node.isOrdered() || !node.op().isArithmetic() || node.inputs().getLast().kind().slotSize() < 2) {
+            return node;
+        }
+        return switch (node.op()) {
+            case SELECT -> twin(WideMasks.class, "select", graph.flag(node.input(0)), node.input(1), node.input(2));
+            case EQ, LT, LE -> {
+                String name = node.op().name().toLowerCase(Locale.ROOT);
+                yield graph.not(graph.isZero(twin(WideMasks.class, name, node.input(0), node.input(1))));
+            }
+            default -> node;
+        };
     }
 
     private Node lower(Node original, Node[] inputs) {
