@@ -58,12 +58,13 @@ public final class Arithmetic {
         return Double.doubleToRawLongBits(value);
     }
 
-    /** Returns a value of one of the four kinds of arithmetic, or a mask, as an object. */
+    /** Returns a number, or a mask, as an object. */
     public static Number box(TypeKind kind, long bits) {
         return switch (kind) {
             case FLOAT -> Float.valueOf(toFloat(bits));
             case DOUBLE -> Double.valueOf(toDouble(bits));
             case LONG -> Long.valueOf(bits);
+            case SHORT -> Short.valueOf((short) bits);
             default -> Integer.valueOf((int) bits);
         };
     }

@@ -20,6 +20,15 @@ public final class Initialisation {
         return DONE.get(type).get();
     }
 
+    /** Notes a class that the lambda has just used, unless its initialiser failed and the lambda caught that. */
+    public static void noteUsed(Class<?> type) {
+        try {
+            noteDone(Class.forName(type.getName(), true, type.getClassLoader()));
+        } catch (ClassNotFoundException | LinkageError _) {
+            // Its rows go on exiting, and meet the same error.
+        }
+    }
+
     /** Notes that a class is initialised, or has no initialiser to run. */
     public static void noteDone(Class<?> type) {
         DONE.get(type).set(true);

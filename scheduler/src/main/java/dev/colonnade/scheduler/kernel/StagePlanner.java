@@ -7,20 +7,13 @@ import dev.colonnade.scheduler.graph.Op;
 import dev.colonnade.scheduler.graph.Program;
 import java.lang.classfile.TypeKind;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Cuts a program into stages. Nodes are sorted into levels: lane arithmetic on the even ones, and on the odd ones what
- * interrupts it, which is lookups, loops and, between vector stages, whatever has no vector form.
- */
+/** Cuts a program into stages, gives a place to each value that passes between them, and has their code generated. */
 final class StagePlanner {
     /** Beyond this the JIT is slow to compile a loop, and then runs out of room to inline the Vector API. */
     private static final int LONGEST_STAGE = 160;
@@ -28,11 +21,9 @@ final class StagePlanner {
     /** From this many operations on, it pays to ask whether any of a strip's rows needs them. A store counts as three. */
     private static final int WORTH_SKIPPING = 40;
 
-    /** From this many operations on, twice the lanes outweigh handing values on through scratch columns. */
-    private static final int WORTH_A_STAGE = 24;
-
     private final Program program;
     private final boolean vectors;
+    private final Levels levels;
     private final List<Node> all;
     private final Places places = new Places();
     private final List<Step.Run> stages = new ArrayList<>();
@@ -43,6 +34,7 @@ final class StagePlanner {
     private StagePlanner(Program program, boolean vectors) {
         this.program = program;
         this.vectors = vectors;
+        this.levels = new Levels(vectors);
         this.all = Program.closure(program.roots());
     }
 
@@ -133,7 +125,7 @@ final class StagePlanner {
         }
         own.addAll(stores);
         List<Step> steps = new ArrayList<>();
-        for (List<Node> level : byWidth(levels(own))) {
+        for (List<Node> level : levels.sort(own)) {
             Step.Run run = null;
             for (Node node : level) {
                 if (node.op() == Op.RESULT) {
@@ -151,7 +143,7 @@ final class StagePlanner {
                 if (alone) {
                     addAlone(node, steps);
                 } else {
-                    run = run != null ? run : new Step.Run(vectors && isLaneArithmetic(node));
+                    run = run != null ? run : new Step.Run(vectors && levels.isLaneArithmetic(node));
                     run.nodes.add(node);
                 }
             }
@@ -160,93 +152,6 @@ final class StagePlanner {
             }
         }
         return steps;
-    }
-
-    /** Puts what interrupts the lanes as early as it can go, and lane arithmetic as late, which spares scratch columns. */
-    private List<List<Node>> levels(List<Node> nodes) {
-        Map<Node, Integer> level = new HashMap<>();
-        int last = 0;
-        for (Node node : nodes) {
-            int after = 0;
-            for (Node input : needs(node)) {
-                after = Math.max(after, level.getOrDefault(input, 0));
-            }
-            boolean takesNoStage = node.op() == Op.RESULT || (!node.varies() && node.op() != Op.LOOP);
-            level.put(node, takesNoStage ? after : isLaneArithmetic(node) ? after + (after & 1) : after | 1);
-            last = Math.max(last, level.getOrDefault(node, 0));
-        }
-        last += last & 1;
-        Map<Node, Integer> latest = new HashMap<>();
-        for (Node node : nodes.reversed()) {
-            int own = isLaneArithmetic(node) ? latest.getOrDefault(node, last) : level.getOrDefault(node, 0);
-            level.put(node, own);
-            for (Node input : needs(node)) {
-                latest.put(input, Math.min(latest.getOrDefault(input, last), own & ~1));
-            }
-        }
-        List<List<Node>> levels = new ArrayList<>();
-        for (int i = 0; i <= last; i++) {
-            levels.add(new ArrayList<>());
-        }
-        for (Node node : nodes) {
-            levels.get(level.getOrDefault(node, 0)).add(node);
-        }
-        return levels;
-    }
-
-    /** Keeps long stretches of narrow arithmetic, before and after the wide, in stages of their own, with all the lanes. */
-    private List<List<Node>> byWidth(List<List<Node>> levels) {
-        List<List<Node>> parts = new ArrayList<>();
-        for (int i = 0; i < levels.size(); i++) {
-            List<Node> level = levels.get(i);
-            if (!vectors || i % 2 == 1) {
-                parts.add(level);
-                continue;
-            }
-            Set<Node> afterWide = new HashSet<>();
-            Set<Node> beforeWide = new HashSet<>();
-            for (Node node : level) {
-                if (VectorEmitter.isWide(node) || !Collections.disjoint(node.inputs(), afterWide)) {
-                    afterWide.add(node);
-                }
-            }
-            for (Node node : level.reversed()) {
-                if (VectorEmitter.isWide(node) || beforeWide.contains(node)) {
-                    beforeWide.add(node);
-                    beforeWide.addAll(node.inputs());
-                }
-            }
-            List<Node> rest = new ArrayList<>(level);
-            List<Node> first = take(rest, node -> !afterWide.isEmpty() && !afterWide.contains(node));
-            List<Node> last = take(rest, node -> !afterWide.isEmpty() && node.varies() && !beforeWide.contains(node));
-            parts.addAll(List.of(first, rest, last));
-        }
-        return parts;
-    }
-
-    /** Removes and returns some of a list's nodes, if they are enough for a stage. */
-    private static List<Node> take(List<Node> nodes, Predicate<Node> wanted) {
-        List<Node> some = nodes.stream().filter(wanted).toList();
-        if (some.stream().filter(Node::varies).count() < WORTH_A_STAGE) {
-            return List.of();
-        }
-        nodes.removeAll(new HashSet<>(some));
-        return some;
-    }
-
-    /** A loop needs all that its body reads from outside. */
-    private static List<Node> needs(Node node) {
-        return node.op() == Op.LOOP ? Program.closure(node.inputs()) : node.inputs();
-    }
-
-    private boolean isLaneArithmetic(Node node) {
-        Op op = node.op();
-        if (!node.varies() || op == Op.LOOP || op == Op.RESULT || op.isLookup()) {
-            return false;
-        }
-        return !vectors
-                || ((op.isArithmetic() || op == Op.STORE || op == Op.COPY)
-                        && node.inputs().getLast().kind() != TypeKind.REFERENCE);
     }
 
     private boolean isSkippableCall(Node node) {

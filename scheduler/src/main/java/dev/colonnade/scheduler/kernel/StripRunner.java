@@ -168,7 +168,7 @@ final class StripRunner {
         system.lambdaRuns();
         rows.callLambda(from, to);
         if (code > 0) {
-            Initialisation.noteDone(exits.classes().get(code - 1));
+            Initialisation.noteUsed(exits.classes().get(code - 1));
             system.markStale();
         }
         return (exits.onlyDefer() && code < 0) || readAgain(system) ? to : leaveToLambda(to);

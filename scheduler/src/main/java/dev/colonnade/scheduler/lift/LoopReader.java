@@ -121,6 +121,9 @@ final class LoopReader {
             }
             reading.reach = again.reach;
             if (!variables.widen(again)) {
+                if (pass.continues.isConstant()) {
+                    return null;
+                }
                 Branch last = variables.close(pass.continues, again);
                 reading.exits.leaveLoop(before);
                 reading.reach = entry.reach;

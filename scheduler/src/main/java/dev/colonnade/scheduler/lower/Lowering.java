@@ -1,6 +1,5 @@
 package dev.colonnade.scheduler.lower;
 
-import java.util.Locale;
 import static java.lang.classfile.TypeKind.DOUBLE;
 import static java.lang.classfile.TypeKind.FLOAT;
 import static java.lang.classfile.TypeKind.INT;
@@ -16,6 +15,7 @@ import dev.colonnade.scheduler.lift.Lifter;
 import java.lang.classfile.TypeKind;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -38,7 +38,10 @@ public final class Lowering {
 
     private Node avoidWideMasks(Node original, Node[] inputs) {
         Node node = graph.copy(original, inputs);
-        if (!node.varies() || node.isOrdered() || !node.op().isArithmetic() || node.inputs().getLast().kind().slotSize() < 2) {
+        if (!node.varies()
+                || node.isOrdered()
+                || !node.op().isArithmetic()
+                || node.inputs().getLast().kind().slotSize() < 2) {
             return node;
         }
         return switch (node.op()) {
