@@ -17,6 +17,7 @@ final class Slab {
 
     long liveBytes;
 
+    @SuppressWarnings("MustBeClosedChecker") // The cleanup closes the arena.
     Slab(long bytes, long serial) {
         Arena arena = Arena.ofShared();
         cleanup = Cleanup.register(this, () -> free(arena));
