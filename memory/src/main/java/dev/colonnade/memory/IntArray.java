@@ -1,33 +1,46 @@
 package dev.colonnade.memory;
 
 import java.lang.foreign.MemorySegment;
+import java.util.function.LongConsumer;
 
-/** A paged off-heap array of {@code int}. */
+/** A paged array of {@code int}. It serves indices that few entities may be in, so its pages take only 4 KB. */
 public final class IntArray extends PagedArray {
-    private static final int SHIFT = PAGE_SHIFT - 2;
+    private static final int SHIFT = 10;
     private static final int MASK = (1 << SHIFT) - 1;
 
     public IntArray(SlabPool pool) {
-        super(pool, 2);
+        super(pool, SHIFT, Integer.BYTES);
     }
 
     /** Returns any element, reserved or not. */
     public int get(long index) {
-        int page = (int) (index >>> SHIFT);
-        return hasPage(page) ? Raw.getInt(pages[page], (index & MASK) << 2) : 0;
+        MemorySegment page = page((int) (index >>> SHIFT));
+        return page.byteSize() != 0 ? Raw.getInt(page, (index & MASK) << 2) : 0;
     }
 
     public void set(long index, int value) {
         Raw.setInt(pages[(int) (index >>> SHIFT)], (index & MASK) << 2, value);
     }
 
-    /** Returns the page of a reserved element, for a loop that looks it up once for many elements. */
-    public MemorySegment pageOf(int index) {
-        return pages[index >>> SHIFT];
+    /** Returns two elements, reserved or not, as one value. The index of the first is even. */
+    public long getPair(long index) {
+        MemorySegment page = page((int) (index >>> SHIFT));
+        return page.byteSize() != 0 ? Raw.getLong(page, (index & MASK) << 2) : 0;
     }
 
-    /** Returns where an element is in its page. */
-    public static long offsetOf(int index) {
-        return (long) (index & MASK) << 2;
+    public void setPair(long index, long value) {
+        Raw.setLong(pages[(int) (index >>> SHIFT)], (index & MASK) << 2, value);
+    }
+
+    /** Tells the indices of the elements that are not zero, in ascending order. */
+    public void forEachNonZero(LongConsumer action) {
+        for (int number = 0; number < pages.length; number++) {
+            MemorySegment page = page(number);
+            for (long at = 0; at < page.byteSize(); at += Integer.BYTES) {
+                if (Raw.getInt(page, at) != 0) {
+                    action.accept((long) number << SHIFT | at >>> 2);
+                }
+            }
+        }
     }
 }

@@ -3,21 +3,24 @@ package dev.colonnade.memory;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
-/** A paged off-heap array of {@code long}. */
+/** A paged array of {@code long}. It serves tables that most entities are in, so its pages take 64 KB. */
 public final class LongArray extends PagedArray {
-    private static final int SHIFT = PAGE_SHIFT - 3;
+    private static final int SHIFT = 13;
+    static final int PAGE_BYTES = Long.BYTES << SHIFT;
     private static final int MASK = (1 << SHIFT) - 1;
     private static final int WORTH_A_COPY = 16;
     private static final int LOW_HALF = ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN) ? 0 : Integer.BYTES;
 
     public LongArray(SlabPool pool) {
-        super(pool, 3);
+        super(pool, SHIFT, Long.BYTES);
     }
 
     /** Returns any element, reserved or not. */
     public long get(int index) {
-        return hasPage(index >>> SHIFT) ? getReserved(index) : 0;
+        MemorySegment page = page(index >>> SHIFT);
+        return page.byteSize() != 0 ? Raw.getLong(page, offsetOf(index)) : 0;
     }
 
     /** Returns an element that is known to be reserved, with one test fewer than {@link #get}. */
@@ -25,22 +28,27 @@ public final class LongArray extends PagedArray {
         return Raw.getLong(pages[index >>> SHIFT], (long) (index & MASK) << 3);
     }
 
-    /** Reads the reserved elements at a list's first indices, in bulk if they {@link #areConsecutive}. */
+    /** Reads the elements at a list's first indices, in bulk if they {@link #areConsecutive}. */
     public void gather(int[] indices, int count, boolean consecutive, long[] values) {
         if (consecutive) {
             read(indices[0], count, values);
             return;
         }
         for (int i = 0; i < count; i++) {
-            values[i] = getReserved(indices[i]);
+            values[i] = get(indices[i]);
         }
     }
 
-    /** Reads reserved elements from {@code first} on. */
+    /** Reads elements from {@code first} on. */
     public void read(int first, int count, long[] values) {
         for (int done = 0; done < count; ) {
             int some = Math.min(count - done, leftInPage(first + done));
-            MemorySegment.copy(pageOf(first + done), ValueLayout.JAVA_LONG, offsetOf(first + done), values, done, some);
+            MemorySegment page = page((first + done) >>> SHIFT);
+            if (page.byteSize() == 0) {
+                Arrays.fill(values, done, done + some, 0);
+            } else {
+                MemorySegment.copy(page, ValueLayout.JAVA_LONG, offsetOf(first + done), values, done, some);
+            }
             done += some;
         }
     }
@@ -61,6 +69,11 @@ public final class LongArray extends PagedArray {
 
     public void set(int index, long value) {
         Raw.setLong(pages[index >>> SHIFT], (long) (index & MASK) << 3, value);
+    }
+
+    /** Reserves an element and sets it. */
+    public void put(int index, long value) {
+        Raw.setLong(reserve(index), offsetOf(index), value);
     }
 
     /** Sets reserved elements from {@code first} on, each to one of the high halves given and a shared low half. */

@@ -1,22 +1,23 @@
 package dev.colonnade.memory;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Objects;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
  * An off-heap array that grows a page at a time, so growing never copies, and an untouched range costs nothing.
  * Elements start as zero. A write needs its page reserved first, which is the only step that can run out of budget.
+ * One thread may reserve while others use other elements. The subclasses only add accessors for their element type.
  */
 public abstract sealed class PagedArray permits IntArray, LongArray {
-    static final int PAGE_SHIFT = 16;
-    static final int PAGE_BYTES = 1 << PAGE_SHIFT;
+    private record Page(int number, Block block) {}
 
     private final SlabPool pool;
-    private final int elementShift;
-    private @Nullable Block[] blocks = new Block[0];
+    private final int pageShift;
+    private final int pageBytes;
+    private final List<Page> reserved = new ArrayList<>();
 
     /** A page that is not reserved is the empty segment. */
     MemorySegment[] pages = new MemorySegment[0];
@@ -24,9 +25,11 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
     /** Every element below this index is reserved. */
     private long reservedLength;
 
-    PagedArray(SlabPool pool, int elementShift) {
+    /** Creates an array whose pages have {@code 1 << pageShift} elements. */
+    PagedArray(SlabPool pool, int pageShift, int elementBytes) {
         this.pool = pool;
-        this.elementShift = elementShift;
+        this.pageShift = pageShift;
+        this.pageBytes = elementBytes << pageShift;
     }
 
     /** Makes the elements from 0 up to {@code length} writable. If the budget runs out, it keeps no new page. */
@@ -36,42 +39,42 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
         }
     }
 
-    /** Makes one element writable. */
-    public final void reserve(long index) {
-        int page = (int) (index >>> (PAGE_SHIFT - elementShift));
-        if (!hasPage(page)) {
-            allocate(page);
+    /** Makes one element writable, and returns its page. */
+    public final MemorySegment reserve(long index) {
+        int number = (int) (index >>> pageShift);
+        MemorySegment page = page(number);
+        return page.byteSize() != 0 ? page : allocate(number);
+    }
+
+    /** Makes every element zero, and keeps the pages. */
+    public final void clear() {
+        for (Page page : reserved) {
+            page.block.segment().fill((byte) 0);
         }
     }
 
     /** Gives every page back, which makes every element zero and unreserved. */
-    public final void release() {
-        for (Block block : blocks) {
-            if (block != null) {
-                pool.release(block);
-            }
-        }
-        blocks = new Block[0];
+    public final synchronized void release() {
+        keep(0);
         pages = new MemorySegment[0];
         reservedLength = 0;
     }
 
     /** Reserves every page that another array has, so that {@link #copyFrom} cannot fail. */
     public final void reserveLike(PagedArray other) {
-        for (int page = 0; page < other.pages.length; page++) {
-            if (other.hasPage(page) && !hasPage(page)) {
-                allocate(page);
-            }
+        for (Page page : other.reserved) {
+            reserve((long) page.number << pageShift);
         }
     }
 
     /** Makes every element equal to that of an array that this one was reserved like. */
     public final void copyFrom(PagedArray other) {
-        for (int page = 0; page < pages.length; page++) {
-            if (other.hasPage(page)) {
-                Raw.copy(other.pages[page], 0, pages[page], 0, PAGE_BYTES);
-            } else if (hasPage(page)) {
-                pages[page].fill((byte) 0);
+        for (Page page : reserved) {
+            MemorySegment source = other.page(page.number);
+            if (source.byteSize() != 0) {
+                Raw.copy(source, 0, page.block.segment(), 0, pageBytes);
+            } else {
+                page.block.segment().fill((byte) 0);
             }
         }
     }
@@ -79,57 +82,60 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
     /** Replaces the pages by those of another array of the same pool, which is left empty. */
     public final void takeOver(PagedArray other) {
         release();
-        for (int page = 0; page < other.blocks.length; page++) {
-            Block block = other.blocks[page];
-            if (block != null) {
-                install(page, block);
-            }
-        }
-        other.blocks = new Block[0];
+        other.reserved.forEach(this::install);
+        other.reserved.clear();
         other.release();
     }
 
-    final boolean hasPage(int page) {
-        return page < pages.length && Raw.exact(pages[page]).byteSize() != 0;
+    /** Returns a page, which is empty if it is not reserved. */
+    final MemorySegment page(int number) {
+        MemorySegment[] known = pages;
+        return Raw.exact(number < known.length ? known[number] : MemorySegment.NULL);
     }
 
-    private void extendTo(long length) {
-        int shift = PAGE_SHIFT - elementShift;
-        int end = (int) ((length - 1) >>> shift) + 1;
-        int[] missing = IntStream.range((int) (reservedLength >>> shift), end)
-                .filter(page -> !hasPage(page))
-                .toArray();
+    private synchronized void extendTo(long length) {
+        int end = (int) ((length - 1) >>> pageShift) + 1;
+        int before = reserved.size();
         try {
-            IntStream.of(missing).forEach(this::allocate);
+            for (int number = (int) (reservedLength >>> pageShift); number < end; number++) {
+                allocate(number);
+            }
         } catch (RuntimeException e) {
-            IntStream.of(missing).filter(this::hasPage).forEach(this::free);
+            keep(before);
             throw e;
         }
-        reservedLength = (long) end << shift;
+        reservedLength = (long) end << pageShift;
     }
 
-    private void free(int page) {
-        pool.release(Objects.requireNonNull(blocks[page]));
-        blocks[page] = null;
-        pages[page] = MemorySegment.NULL;
-    }
-
-    private void allocate(int page) {
-        Block block = pool.allocate(PAGE_BYTES);
-        block.segment().fill((byte) 0);
-        install(page, block);
-    }
-
-    private void install(int page, Block block) {
-        if (page >= pages.length) {
-            int before = pages.length;
-            int length = Math.max(page + 1, before * 2);
-            blocks = Arrays.copyOf(blocks, length);
-            pages = Arrays.copyOf(pages, length);
-            Arrays.fill(pages, before, length, MemorySegment.NULL);
+    /** Frees all pages but those that were reserved first. */
+    private void keep(int count) {
+        while (reserved.size() > count) {
+            Page page = reserved.removeLast();
+            pages[page.number] = MemorySegment.NULL;
+            pool.release(page.block);
         }
-        blocks[page] = block;
-        pages[page] = block.segment();
-        block.onMove(() -> pages[page] = block.segment());
+    }
+
+    private synchronized MemorySegment allocate(int number) {
+        if (page(number).byteSize() == 0) {
+            Block block = pool.allocate(pageBytes);
+            block.segment().fill((byte) 0);
+            install(new Page(number, block));
+        }
+        return pages[number];
+    }
+
+    private void install(Page page) {
+        MemorySegment[] known = pages;
+        if (page.number >= known.length) {
+            known = Arrays.copyOf(known, Math.max(page.number + 1, known.length * 2));
+            Arrays.fill(known, pages.length, known.length, MemorySegment.NULL);
+        }
+        // Other threads read without the lock. They must not find a page or a directory before it has been filled.
+        VarHandle.releaseFence();
+        known[page.number] = page.block.segment();
+        pages = known;
+        reserved.add(page);
+        page.block.onMove(() -> pages[page.number] = page.block.segment());
     }
 }

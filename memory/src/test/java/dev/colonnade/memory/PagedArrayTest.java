@@ -11,8 +11,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class PagedArrayTest {
-    private static final int PAGE = PagedArray.PAGE_BYTES / Long.BYTES;
-    private static final int BUDGET = 8 * PagedArray.PAGE_BYTES;
+    private static final int PAGE = LongArray.PAGE_BYTES / Long.BYTES;
+    private static final int BUDGET = 8 * LongArray.PAGE_BYTES;
 
     @AutoClose
     private final SlabPool pool = new SlabPool(BUDGET, _ -> new IllegalArgumentException("full"));

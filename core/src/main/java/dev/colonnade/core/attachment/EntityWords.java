@@ -1,16 +1,16 @@
 package dev.colonnade.core.attachment;
 
 import dev.colonnade.core.change.SystemState;
-import dev.colonnade.core.storage.WordArray;
 import dev.colonnade.core.system.ThreadContext;
+import dev.colonnade.memory.LongArray;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** A long per entity slot, off the heap and zero until written. A failed system's writes are undone. */
 public final class EntityWords {
-    public final WordArray array;
+    public final LongArray array;
 
-    EntityWords(WordArray array) {
+    EntityWords(LongArray array) {
         this.array = array;
     }
 
@@ -31,7 +31,7 @@ public final class EntityWords {
 
     /** Writes a word that has been journalled, or that nothing could roll back. */
     public void overwrite(int slot, long word) {
-        array.set(slot, word);
+        array.put(slot, word);
     }
 
     /** Makes sure that a write to a slot, outside a system, will succeed. */
@@ -46,11 +46,11 @@ public final class EntityWords {
 
     /** Returns where a slot's word is in its page. */
     public static long offsetOf(int slot) {
-        return WordArray.offset(slot);
+        return LongArray.offsetOf(slot);
     }
 
     public static boolean samePage(int a, int b) {
-        return WordArray.samePage(a, b);
+        return LongArray.sharePage(a, b);
     }
 
     /** Makes sure that {@link #copyFrom} will succeed. */
@@ -59,6 +59,7 @@ public final class EntityWords {
     }
 
     public void copyFrom(EntityWords other) {
+        array.reserveLike(other.array);
         array.copyFrom(other.array);
     }
 

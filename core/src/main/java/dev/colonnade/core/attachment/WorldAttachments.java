@@ -11,7 +11,6 @@ import dev.colonnade.core.selection.LiveSelection;
 import dev.colonnade.core.spi.Section;
 import dev.colonnade.core.storage.RowFinder;
 import dev.colonnade.core.storage.Storage;
-import dev.colonnade.core.storage.WordArray;
 import dev.colonnade.core.system.HasInternals;
 import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.core.system.WorldInternals;
@@ -78,7 +77,7 @@ public final class WorldAttachments {
     }
 
     public EntityWords newWords() {
-        return new EntityWords(new WordArray(pool()));
+        return new EntityWords(new LongArray(pool()));
     }
 
     /** Returns whether a handle is alive, or belongs to a spawn that has yet to be played back. */

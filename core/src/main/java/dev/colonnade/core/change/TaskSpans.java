@@ -1,18 +1,18 @@
 package dev.colonnade.core.change;
 
+import dev.colonnade.memory.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 
 /**
  * Says which task wrote which stretch of one thread's buffer. Tasks are numbered by system, then chunk, and a thread
  * takes them in rising order, so merging the threads' spans by number gives the order of a serial run.
  */
 public final class TaskSpans {
-    private final LongArrayList tasks = new LongArrayList();
-    private final IntArrayList starts = new IntArrayList();
+    private long[] tasks = new long[8];
+    private final IntList starts = new IntList();
     private final List<SystemState> systemStates = new ArrayList<>();
     private long current = -1;
     private int next;
@@ -23,9 +23,9 @@ public final class TaskSpans {
         long bestTask = Long.MAX_VALUE;
         for (int i = 0; i < buffers.size(); i++) {
             TaskSpans spans = spansOf.apply(buffers.get(i));
-            if (spans.next < spans.tasks.size() && spans.tasks.get(spans.next) < bestTask) {
+            if (spans.next < spans.starts.size() && spans.tasks[spans.next] < bestTask) {
                 best = i;
-                bestTask = spans.tasks.get(spans.next);
+                bestTask = spans.tasks[spans.next];
             }
         }
         return best;
@@ -36,7 +36,7 @@ public final class TaskSpans {
     }
 
     public boolean isEmpty() {
-        return tasks.isEmpty();
+        return starts.isEmpty();
     }
 
     public boolean allSucceeded() {
@@ -50,7 +50,10 @@ public final class TaskSpans {
 
     /** Starts a task's span at a position of the buffer. */
     public void open(long task, SystemState systemState, int position) {
-        tasks.add(task);
+        if (starts.size() == tasks.length) {
+            tasks = Arrays.copyOf(tasks, 2 * tasks.length);
+        }
+        tasks[starts.size()] = task;
         starts.add(position);
         systemStates.add(systemState);
         current = task;
@@ -76,14 +79,13 @@ public final class TaskSpans {
     /** Returns how much of the buffer a system wrote. */
     public int total(SystemState systemState, int bufferSize) {
         int total = 0;
-        for (int span = 0; span < tasks.size(); span++) {
+        for (int span = 0; span < starts.size(); span++) {
             total += systemState.equals(systemStates.get(span)) ? end(span, bufferSize) - starts.get(span) : 0;
         }
         return total;
     }
 
     public void clear() {
-        tasks.clear();
         starts.clear();
         systemStates.clear();
         current = -1;

@@ -1,7 +1,7 @@
 package dev.colonnade.core.change;
 
-import dev.colonnade.core.storage.WordArray;
 import dev.colonnade.memory.ByteStack;
+import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
 import java.lang.foreign.MemorySegment;
@@ -21,7 +21,7 @@ public final class WordJournal {
     private final ScratchMeter meter;
     private final ByteStack bytes;
     private final List<SystemState> systemStates = new ArrayList<>();
-    private final List<WordArray> arrays = new ArrayList<>();
+    private final List<LongArray> arrays = new ArrayList<>();
 
     WordJournal(SlabPool pool, ScratchMeter meter) {
         this.meter = meter;
@@ -29,14 +29,14 @@ public final class WordJournal {
     }
 
     /** Saves a word, or throws and saves nothing. */
-    public void save(SystemState systemState, WordArray array, int slot) {
+    public void save(SystemState systemState, LongArray array, int slot) {
         long at = open(systemState, array, 1);
         Raw.setLong(bytes.segment(), at, array.get(slot));
         Raw.setInt(bytes.segment(), at + Long.BYTES, slot);
     }
 
     /** Saves the words of up to a chunk's entities, or throws and saves nothing. */
-    public void save(SystemState systemState, WordArray array, int[] slots, long[] words, int count) {
+    public void save(SystemState systemState, LongArray array, int[] slots, long[] words, int count) {
         long at = open(systemState, array, count);
         MemorySegment.copy(words, 0, bytes.segment(), ValueLayout.JAVA_LONG_UNALIGNED, at, count);
         MemorySegment.copy(
@@ -55,7 +55,7 @@ public final class WordJournal {
                 long word = Raw.getLong(bytes.segment(), at + i * Long.BYTES);
                 // A word that was never written may have no page, and there may be no memory for one.
                 if (arrays.get(entry).get(slot) != word) {
-                    arrays.get(entry).set(slot, word);
+                    arrays.get(entry).put(slot, word);
                 }
             }
         }
@@ -75,7 +75,7 @@ public final class WordJournal {
         bytes.release();
     }
 
-    private long open(SystemState systemState, WordArray array, int count) {
+    private long open(SystemState systemState, LongArray array, int count) {
         meter.charge(systemState, (long) count * PAIR_BYTES + COUNT_BYTES);
         long at = bytes.push(count * PAIR_BYTES + COUNT_BYTES);
         Raw.setInt(bytes.segment(), at + (long) count * PAIR_BYTES, count);

@@ -8,7 +8,6 @@ import dev.colonnade.core.loop.BoundFunction;
 import dev.colonnade.core.loop.Callback;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
-import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.core.system.WorldInternals;
@@ -154,7 +153,7 @@ public final class LambdaPass extends Pass {
     @Override
     void runChunk(ThreadContext threadContext, RowCursor cursor, Object context) {
         int size = cursor.chunk().size;
-        if (kernel == null || (matcher.filtersRows && RowMask.count(cursor.mask, size) * THINNEST_FILTER < size)) {
+        if (kernel == null || (matcher.filtersRows && cursor.count() * THINNEST_FILTER < size)) {
             super.runChunk(threadContext, cursor, context);
         } else {
             markingChanges(threadContext, cursor, context, 0, size, kernel);

@@ -42,9 +42,9 @@ public abstract sealed class Pass permits LambdaPass, Pass.Walking, Pass.Columns
     /** Takes, on the calling thread, the memory that the tasks must not fail for lack of. */
     public void prepare(WorldInternals internals) {}
 
-    /** Returns whether one chunk of a list is of a matching archetype. */
+    /** Returns whether one chunk of a list may have matching rows. */
     public final boolean covers(ChunkList chunks, int number) {
-        return matcher.matches(chunks.get(number));
+        return matcher.mayMatch(chunks.get(number));
     }
 
     /** Works on a chunk of a list that it covers. */

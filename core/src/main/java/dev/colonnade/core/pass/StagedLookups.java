@@ -9,7 +9,6 @@ import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.ChunkStore;
-import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.core.type.ComponentType;
@@ -72,10 +71,7 @@ public final class StagedLookups {
 
     /** Finds the locations of the handles' rows. */
     public void rows(long[] handles, int count, int[] rows) {
-        EntityTable entities = storage.entities;
-        for (int i = 0; i < count; i++) {
-            rows[i] = entities.locationOf(handles[i]);
-        }
+        storage.entities.locationsOf(handles, count, rows);
     }
 
     /** Finds the locations of a type's values. */
@@ -84,8 +80,17 @@ public final class StagedLookups {
             Arrays.fill(locations, 0, count, -1);
             return;
         }
+        if (type.sparse) {
+            for (int i = 0; i < count; i++) {
+                locations[i] = rows[i] < 0 ? -1 : storage.locateSparse(type, (int) handles[i]);
+            }
+            return;
+        }
+        int[] columns = storage.chunks.columnsOf(type);
+        int leaves = type.leafCount;
         for (int i = 0; i < count; i++) {
-            locations[i] = rows[i] < 0 ? -1 : storage.locate(type, (int) handles[i], rows[i]);
+            int row = rows[i];
+            locations[i] = row < 0 || ChunkStore.firstColumn(columns, leaves, row) == 0 ? -1 : row;
         }
     }
 
@@ -95,12 +100,18 @@ public final class StagedLookups {
             return;
         }
         ChunkStore chunks = storage.chunks;
+        int[] columns = chunks.columnsOf(type);
+        int leaves = type.leafCount;
         int width = type.width(leaf);
+        if (width == Integer.BYTES) {
+            readInts(chunks, columns, leaves, leaf, locations, count, cells);
+            return;
+        }
         for (int i = 0; i < count; i++) {
             int location = locations[i];
             if (location >= 0) {
-                Chunk chunk = chunks.at(location);
-                cells[i] = (int) Raw.getBits(chunk.data, offset(chunk, type, leaf, location, width), width);
+                long at = offset(columns, leaves, leaf, location, width);
+                cells[i] = (int) Raw.getBits(chunks.dataAt(location), at, width);
             }
         }
     }
@@ -110,11 +121,12 @@ public final class StagedLookups {
             return;
         }
         ChunkStore chunks = storage.chunks;
+        int[] columns = chunks.columnsOf(type);
+        int leaves = type.leafCount;
         for (int i = 0; i < count; i++) {
             int location = locations[i];
             if (location >= 0) {
-                Chunk chunk = chunks.at(location);
-                cells[i] = Raw.getLong(chunk.data, offset(chunk, type, leaf, location, Long.BYTES));
+                cells[i] = Raw.getLong(chunks.dataAt(location), offset(columns, leaves, leaf, location, Long.BYTES));
             }
         }
     }
@@ -146,7 +158,18 @@ public final class StagedLookups {
         }
     }
 
-    private static long offset(Chunk chunk, ComponentType type, int leaf, int location, int width) {
-        return chunk.offsets[chunk.format.firstColumn(type) + leaf] + (long) (location & Chunk.ROW_MASK) * width;
+    /** The fewer instructions a row takes, the more rows' cache misses overlap. */
+    private static void readInts(
+            ChunkStore chunks, int[] columns, int leaves, int leaf, int[] locations, int count, int[] cells) {
+        for (int i = 0; i < count; i++) {
+            int location = locations[i];
+            if (location >= 0) {
+                cells[i] = Raw.getInt(chunks.dataAt(location), offset(columns, leaves, leaf, location, Integer.BYTES));
+            }
+        }
+    }
+
+    private static long offset(int[] columns, int leaves, int leaf, int location, int width) {
+        return ChunkStore.leafOffset(columns, leaves, leaf, location) + (long) (location & Chunk.ROW_MASK) * width;
     }
 }

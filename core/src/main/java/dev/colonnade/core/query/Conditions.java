@@ -29,6 +29,10 @@ public final class Conditions {
     public boolean hidesDisabled;
 
     final List<RowFilter> filters = new ArrayList<>();
+
+    /** The terms that only sparse types can satisfy: a matching entity has at least one type of each. */
+    final List<List<ComponentType>> sparseTerms = new ArrayList<>();
+
     private final Storage storage;
     private final List<Bits> anyOf = new ArrayList<>();
     private Bits required = Bits.EMPTY;
@@ -119,7 +123,14 @@ public final class Conditions {
     }
 
     private void requireAny(List<ComponentType> types) {
-        if (types.stream().anyMatch(type -> type.sparse)) {
+        int sparse = 0;
+        for (ComponentType type : types) {
+            sparse += type.sparse ? 1 : 0;
+        }
+        if (sparse > 0) {
+            if (sparse == types.size()) {
+                sparseTerms.add(types);
+            }
             filters.add(new RowFilter.ByEntity(slot -> hasAny(slot, types)));
         } else if (types.size() == 1) {
             required = required.with(types.getFirst().id);

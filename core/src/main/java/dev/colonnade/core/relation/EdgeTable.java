@@ -1,16 +1,17 @@
 package dev.colonnade.core.relation;
 
 import dev.colonnade.core.Relation;
+import dev.colonnade.core.storage.Memberships;
 import dev.colonnade.memory.IntArray;
-import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.SlabPool;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One relation's edges, between entity slots. The sources of a target form a doubly linked list, so every edit takes
  * constant time. {@link #NONE} stands for no slot.
  */
-public final class EdgeTable {
+public final class EdgeTable implements Memberships.Member {
     /** Receives one edge. */
     @FunctionalInterface
     public interface Visitor {
@@ -28,8 +29,8 @@ public final class EdgeTable {
 
     public final Relation relation;
 
-    /** When each source's edge last changed, kept only once a system propagates along the relation. */
-    public final LongArray editTicks;
+    /** When each source's edge last changed, as a pair per slot, kept only once a system propagates along the relation. */
+    public final IntArray editTicks;
 
     private final EditBounds editBounds = new EditBounds();
     private boolean tracksEdits;
@@ -37,17 +38,36 @@ public final class EdgeTable {
     /** Four links per slot, each stored plus one so that zero means none. */
     private final IntArray links;
 
+    private final @Nullable Memberships memberships;
+    private int position;
     private int size;
 
+    /** Creates a table that is not yet a world's, or only a copy. */
     public EdgeTable(Relation relation, SlabPool pool) {
+        this(relation, pool, null);
+    }
+
+    EdgeTable(Relation relation, SlabPool pool, @Nullable Memberships memberships) {
+        this.memberships = memberships;
         this.relation = relation;
         this.links = new IntArray(pool);
-        this.editTicks = new LongArray(pool);
+        this.editTicks = new IntArray(pool);
     }
 
     /** Returns the number of edges. */
+    @Override
     public int size() {
         return size;
+    }
+
+    @Override
+    public void forEachSlot(IntConsumer action) {
+        links.forEachNonZero(index -> action.accept((int) (index >>> 2)));
+    }
+
+    @Override
+    public void listedAt(int newPosition) {
+        position = newPosition;
     }
 
     public int target(int source) {
@@ -84,6 +104,10 @@ public final class EdgeTable {
         reserve(source, target);
         append(source, target);
         noteEdit(source, tick);
+        if (memberships != null) {
+            memberships.add(position, source);
+            memberships.add(position, target);
+        }
     }
 
     /** Makes sure that {@link #link} will succeed. */
@@ -91,7 +115,7 @@ public final class EdgeTable {
         links.reserve((long) source << 2);
         links.reserve((long) target << 2);
         if (tracksEdits) {
-            editTicks.reserve(source);
+            editTicks.reserve(2L * source);
         }
     }
 
@@ -180,19 +204,27 @@ public final class EdgeTable {
         links.copyFrom(other.links);
         editTicks.copyFrom(other.editTicks);
         size = other.size;
+        resetMemberships();
     }
 
     /** Replaces the edges by those of another table, which is left empty. */
     public void takeOver(EdgeTable other) {
         links.takeOver(other.links);
         size = other.size;
+        resetMemberships();
         other.size = 0;
+    }
+
+    private void resetMemberships() {
+        if (memberships != null) {
+            memberships.reset();
+        }
     }
 
     private void noteEdit(int source, long tick) {
         if (tracksEdits) {
-            editTicks.reserve(source);
-            editTicks.set(source, tick);
+            editTicks.reserve(2L * source);
+            editTicks.setPair(2L * source, tick);
             editBounds.raise(source, tick);
         }
     }

@@ -1,6 +1,6 @@
 package dev.colonnade.core.relation;
 
-import dev.colonnade.memory.LongArray;
+import dev.colonnade.memory.IntArray;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
@@ -27,11 +27,11 @@ final class EditBounds {
     }
 
     /** Visits, in ascending order, the slots whose tick is later than {@code since}. */
-    void forEachLater(LongArray ticks, long since, IntConsumer action) {
+    void forEachLater(IntArray ticks, long since, IntConsumer action) {
         for (int block = 0; block < coarse.length; block++) {
             for (int group = block << SHIFT; coarse[block] > since && group >>> SHIFT == block; group++) {
                 for (int slot = group << SHIFT; fine[group] > since && slot >>> SHIFT == group; slot++) {
-                    if (ticks.get(slot) > since) {
+                    if (ticks.getPair(2L * slot) > since) {
                         action.accept(slot);
                     }
                 }

@@ -2,6 +2,7 @@ package dev.colonnade.core.relation;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Relation;
+import dev.colonnade.core.storage.Memberships;
 import dev.colonnade.memory.SlabPool;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,9 +16,11 @@ public final class Relations {
     private final SlabPool pool;
     private final Map<String, EdgeTable> byName = new HashMap<>();
     private final List<EdgeTable> tables = new ArrayList<>();
+    private final Memberships memberships;
 
     public Relations(SlabPool pool) {
         this.pool = pool;
+        this.memberships = new Memberships(pool, tables);
     }
 
     public List<EdgeTable> tables() {
@@ -37,17 +40,23 @@ public final class Relations {
     public EdgeTable of(Relation relation) {
         EdgeTable table = peek(relation);
         if (table == null) {
-            table = new EdgeTable(relation, pool);
+            table = new EdgeTable(relation, pool, memberships);
             byName.put(relation.name(), table);
             tables.add(table);
             tables.sort(Comparator.comparing(each -> each.relation.name()));
+            memberships.renumber();
         }
         return table;
     }
 
+    /** Returns the position among the {@link #tables} of the first from {@code from} on that may have an entity, or -1. */
+    public int next(int slot, int from) {
+        return memberships.next(slot, from);
+    }
+
     /** Returns whether an entity has children in any hierarchy. */
     public boolean hasChildren(int slot) {
-        for (int i = 0; i < tables.size(); i++) {
+        for (int i = next(slot, 0); i >= 0; i = next(slot, i + 1)) {
             if (tables.get(i).relation.isHierarchy() && tables.get(i).firstSource(slot) != EdgeTable.NONE) {
                 return true;
             }
@@ -60,12 +69,14 @@ public final class Relations {
     }
 
     public void isolate(int slot) {
-        for (int i = 0; i < tables.size(); i++) {
+        for (int i = next(slot, 0); i >= 0; i = next(slot, i + 1)) {
             tables.get(i).isolate(slot);
         }
+        memberships.remove(slot);
     }
 
     public void shrink() {
+        memberships.reset();
         tables.stream().filter(table -> table.size() == 0).forEach(EdgeTable::release);
     }
 }

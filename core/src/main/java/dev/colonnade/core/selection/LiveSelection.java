@@ -12,8 +12,6 @@ import dev.colonnade.core.loop.BoundFunction;
 import dev.colonnade.core.loop.Callback;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.query.QuerySpec;
-import dev.colonnade.core.storage.Archetype;
-import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
@@ -230,15 +228,10 @@ public final class LiveSelection implements Selection {
 
     int count(Matcher rows) {
         if (!rows.filtersRows) {
-            int count = 0;
-            List<Archetype> archetypes = rows.archetypes();
-            for (int i = 0; i < archetypes.size(); i++) {
-                count += archetypes.get(i).size();
-            }
-            return count;
+            return rows.mostRows();
         }
         int[] count = {0};
-        forEachChunk(rows, cursor -> count[0] += RowMask.count(cursor.mask, cursor.chunk().size));
+        forEachChunk(rows, cursor -> count[0] += cursor.count());
         return count[0];
     }
 

@@ -2,7 +2,6 @@ package dev.colonnade.core.selection;
 
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.query.Matcher;
-import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.view.Cursors;
@@ -41,7 +40,8 @@ public final class OrderedRows {
     /** Puts a cursor on each matching row in turn, as a run of one. The rows and their order are fixed beforehand. */
     public static void visit(Access access, Matcher matcher, Order order, Cursors cursors, Consumer<RowCursor> action) {
         Storage storage = access.storage;
-        long most = matcher.archetypes().stream().mapToLong(Archetype::size).sum();
+        matcher.narrow();
+        long most = matcher.mostRows();
         boolean sorted = order instanceof Order.Sorted;
         long stride = sorted ? KEY + Long.BYTES : KEY;
         long bytes = most * stride * (sorted ? 2 : 1);

@@ -24,6 +24,9 @@ public final class Chunk extends Cells {
     public int size;
     int capacity;
 
+    /** The place among the chunks of its table. */
+    public int position;
+
     @Nullable
     Block block;
 
@@ -187,6 +190,7 @@ public final class Chunk extends Cells {
         Runnable follow = () -> {
             data = fresh.segment();
             slices = null;
+            table.store.follow(this);
         };
         follow.run();
         fresh.onMove(follow);

@@ -3,9 +3,9 @@ package dev.colonnade.core.storage;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.memory.Bits;
+import dev.colonnade.memory.IntList;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the columns that two formats share, and copies rows along them. */
@@ -32,9 +32,9 @@ public final class ColumnMap {
     private int[] otherCells = NO_CELLS;
 
     /** Takes the pairs as source column, target column. */
-    private ColumnMap(RowFormat source, RowFormat target, IntArrayList pairs) {
-        IntArrayList offHeap = new IntArrayList();
-        IntArrayList onHeap = new IntArrayList();
+    private ColumnMap(RowFormat source, RowFormat target, IntList pairs) {
+        IntList offHeap = new IntList();
+        IntList onHeap = new IntList();
         for (int i = 0; i < pairs.size(); i += 2) {
             int width = source.widths[pairs.get(i)];
             if (width == 0) {
@@ -56,7 +56,7 @@ public final class ColumnMap {
 
     /** Maps a format onto one with a column inserted at {@code inserted}; 0 inserts none. */
     static ColumnMap skipping(RowFormat source, RowFormat target, int inserted) {
-        IntArrayList pairs = new IntArrayList();
+        IntList pairs = new IntList();
         for (int column = 0; column < source.widths.length; column++) {
             pairs.addAll(column, inserted > 0 && column >= inserted ? column + 1 : column);
         }
@@ -65,7 +65,7 @@ public final class ColumnMap {
 
     /** Maps a format onto a later one of the same types. {@code hadChanged} are those that had change ticks then. */
     public static ColumnMap across(RowFormat earlier, Bits hadChanged, RowFormat later) {
-        IntArrayList pairs = IntArrayList.newListWith(0, 0);
+        IntList pairs = new IntList(0, 0);
         int end = earlier.widths.length;
         for (ComponentType type : earlier.types.reversed()) {
             int first = earlier.firstColumn(type);
@@ -79,7 +79,7 @@ public final class ColumnMap {
     }
 
     static ColumnMap between(RowFormat source, RowFormat target) {
-        IntArrayList pairs = IntArrayList.newListWith(0, 0);
+        IntList pairs = new IntList(0, 0);
         for (ComponentType type : source.types) {
             for (int column = 0; target.firstColumn(type) > 0 && column < type.columnCount(); column++) {
                 pairs.addAll(source.firstColumn(type) + column, target.firstColumn(type) + column);
@@ -109,8 +109,8 @@ public final class ColumnMap {
 
     /** The first run starts with the column of slots. */
     private int[] findRuns(Chunk from, Chunk to) {
-        IntArrayList found = IntArrayList.newListWith(0, 0, 1);
-        IntArrayList others = new IntArrayList();
+        IntList found = new IntList(0, 0, 1);
+        IntList others = new IntList();
         for (int i = 3; i < cells.length; i += 3) {
             int read = from.offsets[cells[i]];
             int write = to.offsets[cells[i + 1]];

@@ -70,11 +70,18 @@ public final class EntityTable {
     /** As {@link #locationOf}, for slots in use of one {@link SlotSet} range, with generations given by slot. */
     void locationsOf(int base, int[] distances, int count, IntArray generations, int[] locations) {
         MemorySegment page = Raw.exact(entries.pageOf(base));
-        MemorySegment wanted = Raw.exact(generations.pageOf(base));
         for (int i = 0; i < count; i++) {
             int slot = base + distances[i];
             long entry = Raw.getLong(page, LongArray.offsetOf(slot));
-            locations[i] = (int) (entry >>> 32) == Raw.getInt(wanted, IntArray.offsetOf(slot)) ? (int) entry : -1;
+            locations[i] = (int) (entry >>> 32) == generations.get(slot) ? (int) entry : -1;
+        }
+    }
+
+    /** As {@link #locationOf}, for a list's first handles. */
+    public void locationsOf(long[] handles, int count, int[] locations) {
+        // With nothing else in the loop, the processor overlaps its cache misses.
+        for (int i = 0; i < count; i++) {
+            locations[i] = locationOf(handles[i]);
         }
     }
 

@@ -1,18 +1,23 @@
 package dev.colonnade.core.storage;
 
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Some of 4,096 positions. A summary of the words in use makes the cost of a few marks independent of that size. */
-final class Marks {
-    private static final int[] ALL = IntStream.range(0, Chunk.ROWS).toArray();
+public final class Marks {
+    private static final int[] ALL = new int[Chunk.ROWS];
+
+    static {
+        for (int position = 0; position < ALL.length; position++) {
+            ALL[position] = position;
+        }
+    }
 
     private final long[] words = new long[RowMask.WORDS];
 
     /** A bit for each word that may have a mark. */
     private long used;
 
-    void add(int position) {
+    public void add(int position) {
         addWord(position >>> 6, 1L << position);
     }
 
@@ -32,8 +37,18 @@ final class Marks {
         }
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return used == 0;
+    }
+
+    /** Returns a bit for each word that may have a mark. */
+    public long usedWords() {
+        return used;
+    }
+
+    /** Returns the marks of the 64 positions from {@code word * 64}. */
+    public long word(int word) {
+        return words[word];
     }
 
     int count() {
@@ -63,7 +78,7 @@ final class Marks {
         return count;
     }
 
-    void clear() {
+    public void clear() {
         for (; used != 0; used &= used - 1) {
             words[Long.numberOfTrailingZeros(used)] = 0;
         }

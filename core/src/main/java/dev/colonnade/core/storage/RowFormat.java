@@ -3,10 +3,10 @@ package dev.colonnade.core.storage;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.Leaf;
 import dev.colonnade.memory.Block;
+import dev.colonnade.memory.IntList;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table. Column 0 holds entity indices; then come each type's leaves, and its ticks if tracked. */
@@ -30,21 +30,25 @@ public final class RowFormat {
 
     private final int[] @Nullable [] offsetsByShift = new int[Chunk.SHIFT + 1][];
 
-    private RowFormat(List<ComponentType> types, short[] firstColumns, IntArrayList columns, IntArrayList ticks) {
+    private RowFormat(List<ComponentType> types, short[] firstColumns, IntList columns, IntList ticks) {
         this.types = types;
         this.firstColumns = firstColumns;
         this.widths = columns.toArray();
         this.tickColumns = ticks.toArray();
-        this.referenceColumns = IntStream.range(0, widths.length)
-                .filter(column -> widths[column] == 0)
-                .toArray();
+        IntList references = new IntList();
+        for (int column = 0; column < widths.length; column++) {
+            if (widths[column] == 0) {
+                references.add(column);
+            }
+        }
+        this.referenceColumns = references.toArray();
     }
 
     /** Lays out component types, given in order of id. */
     static RowFormat of(List<ComponentType> types) {
         short[] firstColumns = new short[types.isEmpty() ? 0 : types.getLast().id + 1];
-        IntArrayList columns = IntArrayList.newListWith(Integer.BYTES);
-        IntArrayList ticks = new IntArrayList();
+        IntList columns = new IntList(Integer.BYTES);
+        IntList ticks = new IntList();
         for (ComponentType type : types) {
             firstColumns[type.id] = (short) columns.size();
             addLeaves(type.layout, columns);
@@ -63,13 +67,15 @@ public final class RowFormat {
 
     /** Lays out values that belong to no entity. Their leaves start at column 1. */
     public static RowFormat of(Layout layout) {
-        IntArrayList columns = IntArrayList.newListWith(Integer.BYTES);
+        IntList columns = new IntList(Integer.BYTES);
         addLeaves(layout, columns);
-        return new RowFormat(List.of(), new short[0], columns, new IntArrayList());
+        return new RowFormat(List.of(), new short[0], columns, new IntList());
     }
 
-    private static void addLeaves(Layout layout, IntArrayList columns) {
-        layout.leaves().forEach(leaf -> columns.add(leaf.kind().width()));
+    private static void addLeaves(Layout layout, IntList columns) {
+        for (Leaf leaf : layout.leaves()) {
+            columns.add(leaf.kind().width());
+        }
     }
 
     public boolean hasTicks() {

@@ -3,17 +3,22 @@ package dev.colonnade.core.storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.memory.IntArray;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /** The values of one sparse type, and a paged index from entity to row. The type's leaves start at column 1. */
-public final class SparseTable extends Table {
+public final class SparseTable extends Table implements Memberships.Member {
     public final ComponentType type;
 
     /** One more than each entity's location, so that zero means absent. */
     public final IntArray locations;
 
-    SparseTable(ComponentType type, ChunkStore store) {
+    private final Memberships memberships;
+    private int position;
+
+    SparseTable(ComponentType type, ChunkStore store, Memberships memberships) {
         super(store, RowFormat.of(List.of(type)));
         this.type = type;
+        this.memberships = memberships;
         this.locations = new IntArray(store.pool);
     }
 
@@ -49,7 +54,20 @@ public final class SparseTable extends Table {
     }
 
     @Override
+    public void forEachSlot(IntConsumer action) {
+        for (int row = 0; row < size(); row++) {
+            action.accept(chunkOf(row).entityIndex(row & Chunk.ROW_MASK));
+        }
+    }
+
+    @Override
+    public void listedAt(int newPosition) {
+        position = newPosition;
+    }
+
+    @Override
     void locate(int entityIndex, int location) {
         locations.set(entityIndex, location + 1);
+        memberships.add(position, entityIndex);
     }
 }

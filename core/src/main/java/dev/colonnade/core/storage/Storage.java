@@ -31,6 +31,9 @@ public final class Storage implements TypeUser {
     public final EntityTable entities;
     public final Archetypes archetypes;
 
+    /** Which of the sparse tables each entity may be in. */
+    public final Memberships memberships;
+
     private final List<SparseTable> sparseTables = new ArrayList<>();
     private @Nullable SparseTable[] sparseByType = new SparseTable[0];
 
@@ -40,6 +43,7 @@ public final class Storage implements TypeUser {
         scratch = budget == Long.MAX_VALUE ? pool : newPool(Long.MAX_VALUE);
         chunks = new ChunkStore(pool);
         entities = new EntityTable(pool);
+        memberships = new Memberships(scratch, sparseTables);
         archetypes = new Archetypes(types, chunks, entities);
     }
 
@@ -50,6 +54,7 @@ public final class Storage implements TypeUser {
         scratch = world.scratch;
         chunks = world.chunks;
         entities = new EntityTable(pool);
+        memberships = new Memberships(scratch, sparseTables);
         archetypes = new Archetypes(types, chunks, entities);
     }
 
@@ -79,6 +84,7 @@ public final class Storage implements TypeUser {
             sparse(table.type).locations.takeOver(table.locations);
         }
         entities.takeOver(loaded.entities);
+        memberships.reset();
     }
 
     /** Returns the archetypes and then the sparse tables. */
@@ -100,13 +106,27 @@ public final class Storage implements TypeUser {
     public SparseTable sparse(ComponentType type) {
         SparseTable table = peekSparse(type);
         if (table == null) {
-            table = new SparseTable(type, chunks);
+            table = new SparseTable(type, chunks, memberships);
             sparseByType = Arrays.copyOf(sparseByType, Math.max(sparseByType.length, type.id + 1));
             sparseByType[type.id] = table;
             sparseTables.add(table);
             sparseTables.sort(Comparator.comparingInt(each -> each.type.id));
+            memberships.renumber();
         }
         return table;
+    }
+
+    /** Returns a sparse type's table if it has one. Unlike {@link #sparse}, it is safe on workers. */
+    public @Nullable SparseTable peekSparse(ComponentType type) {
+        return type.id < sparseByType.length ? sparseByType[type.id] : null;
+    }
+
+    /** Removes all sparse values of the entity in a slot. */
+    public void removeSparse(int slot) {
+        for (int at = memberships.next(slot, 0); at >= 0; at = memberships.next(slot, at + 1)) {
+            sparseTables.get(at).remove(slot);
+        }
+        memberships.remove(slot);
     }
 
     /** Returns the location of a living entity's row. */
@@ -123,7 +143,7 @@ public final class Storage implements TypeUser {
         if (type.sparse) {
             return locateSparse(type, entityIndex);
         }
-        return chunks.at(location).format.firstColumn(type) > 0 ? location : -1;
+        return ChunkStore.firstColumn(chunks.columnsOf(type), type.leafCount, location) > 0 ? location : -1;
     }
 
     /** Returns the location of a slot's value of a sparse type, or -1. The slot need not be in use. */
@@ -146,6 +166,7 @@ public final class Storage implements TypeUser {
     /** Gives every unused chunk back to the pool. */
     public void shrink() {
         archetypes.all().forEach(Table::shrink);
+        memberships.reset();
         for (SparseTable table : sparseTables) {
             if (table.size() == 0) {
                 table.release();
@@ -181,6 +202,7 @@ public final class Storage implements TypeUser {
                 table.release();
                 sparseTables.remove(table);
                 sparseByType[type.id] = null;
+                memberships.renumber();
             }
         }
     }
@@ -193,10 +215,6 @@ public final class Storage implements TypeUser {
         return CoreError.DEAD_ENTITY.because(
                 Entity.fromLong(handle) + " is not alive in this world.",
                 "Check isAlive before using a handle that was kept.");
-    }
-
-    private @Nullable SparseTable peekSparse(ComponentType type) {
-        return type.id < sparseByType.length ? sparseByType[type.id] : null;
     }
 
     private static SlabPool newPool(long budget) {

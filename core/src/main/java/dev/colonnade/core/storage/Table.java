@@ -130,6 +130,7 @@ public class Table {
         System.arraycopy(chunks, 1, chunks, 0, allocated - 1);
         chunks[allocated - 1] = first;
         size -= Chunk.ROWS;
+        renumber(0);
     }
 
     /** Frees the unused chunks but one, which spares a table that hovers at a chunk's edge from reallocating. */
@@ -162,7 +163,7 @@ public class Table {
         size = other.size;
         capacity = other.capacity;
         for (int number = 0; number < allocated; number++) {
-            chunks[number].join(this);
+            store.transfer(chunks[number], this);
         }
         other.tail = null;
         other.allocated = 0;
@@ -185,13 +186,15 @@ public class Table {
         target.chunks = Arrays.copyOf(target.chunks, Math.max(target.chunks.length, target.allocated + count));
         System.arraycopy(target.chunks, at, target.chunks, at + count, target.allocated - at);
         for (int number = 0; number < count; number++) {
-            chunks[number].join(target);
+            store.transfer(chunks[number], target);
             target.chunks[at + number] = chunks[number];
         }
         System.arraycopy(chunks, count, chunks, 0, allocated - count);
         Arrays.fill(chunks, allocated - count, allocated, null);
         target.account(count);
         account(-count);
+        target.renumber(at);
+        renumber(0);
     }
 
     /** Adopts a format that has the same rows, once every chunk has been rehoused. */
@@ -205,6 +208,12 @@ public class Table {
         Chunk chunk = chunkOf(size);
         tail = chunk;
         return chunk;
+    }
+
+    private void renumber(int from) {
+        for (int number = from; number < allocated; number++) {
+            chunks[number].position = number;
+        }
     }
 
     private void account(int fullChunks) {
@@ -238,6 +247,7 @@ public class Table {
                 if (allocated == chunks.length) {
                     chunks = Arrays.copyOf(chunks, allocated * 2);
                 }
+                chunk.position = allocated;
                 chunks[allocated++] = chunk;
                 capacity += chunk.capacity;
             }

@@ -2,9 +2,9 @@ package dev.colonnade.core.storage;
 
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.memory.Block;
+import dev.colonnade.memory.IntList;
 import java.util.Iterator;
 import java.util.List;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Adds a column of ticks to a type when a query first asks for it, so that untracked types pay nothing. */
 public final class TickColumns {
@@ -35,7 +35,7 @@ public final class TickColumns {
         enable.run();
         List<RowFormat> formats =
                 tables.stream().map(table -> RowFormat.of(table.format.types)).toList();
-        IntArrayList sizes = new IntArrayList();
+        IntList sizes = new IntList();
         for (int i = 0; i < tables.size(); i++) {
             for (int number = 0; number < tables.get(i).allocated; number++) {
                 sizes.add(formats.get(i).bytes(tables.get(i).chunk(number).capacity));
@@ -43,7 +43,7 @@ public final class TickColumns {
         }
         Iterator<Block> blocks;
         try {
-            blocks = storage.chunks.allocateAll(sizes).iterator();
+            blocks = storage.chunks.allocateAll(sizes.toArray()).iterator();
         } catch (RuntimeException e) {
             type.tracksChanged = changed;
             type.tracksAdded = added;

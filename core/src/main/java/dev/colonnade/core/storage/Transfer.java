@@ -1,8 +1,8 @@
 package dev.colonnade.core.storage;
 
 import dev.colonnade.memory.Block;
+import java.util.Arrays;
 import java.util.List;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
  * Moves one archetype's rows of a {@link RowSet} along an edge. If they are all of its rows, the full chunks change
@@ -38,8 +38,9 @@ public final class Transfer {
     /** Allocates the whole chunks' new blocks. */
     public void prepare() {
         if (!columns.identical) {
-            blocks =
-                    source.store.allocateAll(IntArrayList.newWithNValues(wholeChunks, target.format.bytes(Chunk.ROWS)));
+            int[] sizes = new int[wholeChunks];
+            Arrays.fill(sizes, target.format.bytes(Chunk.ROWS));
+            blocks = source.store.allocateAll(sizes);
         }
     }
 

@@ -34,6 +34,9 @@ public final class RowCursor extends Cursor {
     private @Nullable RunEntities entities;
     private boolean masked;
 
+    /** A bit for each word of the mask that is not zero, so that a few rows cost the same in any size of chunk. */
+    private long words;
+
     RowCursor(Access access) {
         this.access = access;
         this.storage = access.storage;
@@ -50,12 +53,33 @@ public final class RowCursor extends Cursor {
         masked = matcher.filtersRows;
         from = 0;
         to = 0;
-        return !masked || matcher.mask(next, mask, access.systemState);
+        if (!masked) {
+            return true;
+        }
+        for (; words != 0; words &= words - 1) {
+            mask[Long.numberOfTrailingZeros(words)] = 0;
+        }
+        // If a filter throws, any word may be left set.
+        words = -1L;
+        words = matcher.fillEmptyMask(next, mask, access.systemState);
+        return words != 0;
+    }
+
+    /** Returns the number of matching rows in the open chunk. */
+    public int count() {
+        if (!masked) {
+            return chunk().size;
+        }
+        int count = 0;
+        for (long left = words; left != 0; left &= left - 1) {
+            count += Long.bitCount(mask[Long.numberOfTrailingZeros(left)]);
+        }
+        return count;
     }
 
     public boolean nextRun() {
         int size = chunk().size;
-        from = masked ? RowMask.nextSet(mask, to, size) : to;
+        from = masked ? nextMatch(to, size) : to;
         to = masked ? RowMask.nextClear(mask, from, size) : size;
         row = from;
         return from < size;
@@ -149,6 +173,18 @@ public final class RowCursor extends Cursor {
     @Override
     public void validate(int component, Object value) {
         Objects.requireNonNull(function).components[component].validate(value);
+    }
+
+    private int nextMatch(int start, int size) {
+        if (start >= size) {
+            return size;
+        }
+        long here = mask[start >>> 6] >>> start;
+        if (here != 0) {
+            return start + Long.numberOfTrailingZeros(here);
+        }
+        int word = Long.numberOfTrailingZeros(words & -2L << (start >>> 6));
+        return word == Long.SIZE ? size : word << 6 | Long.numberOfTrailingZeros(mask[word]);
     }
 
     private int locate(ComponentType type, int at) {

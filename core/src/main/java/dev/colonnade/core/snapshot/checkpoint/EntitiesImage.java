@@ -77,6 +77,7 @@ final class EntitiesImage implements Image {
     @Override
     public void rewind() {
         storage.entities.copyFrom(entities);
+        storage.memberships.reset();
         storage.archetypes.arrange(archetypes.stream()
                 .map(saved -> storage.archetypes.of(saved.signature()))
                 .toList());
