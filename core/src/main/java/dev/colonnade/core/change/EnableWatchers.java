@@ -3,7 +3,7 @@ package dev.colonnade.core.change;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Tells the systems that missed news of a disabled entity when it is enabled. */
+/** Tells the systems that missed a change to a disabled entity when it is enabled. */
 public final class EnableWatchers {
     public final List<UnseenRows> all = new ArrayList<>();
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A system as the data sees it: what it may touch, and the run that it is in. */
+/** What a system declared, and the state of its current run. */
 public final class SystemState {
     public final int id;
     public final String name;
@@ -74,7 +74,7 @@ public final class SystemState {
         this.worker = worker;
     }
 
-    /** Returns whether a stamp is news to this run. */
+    /** Returns whether a stamp marks a change that this run must be shown. */
     public boolean sees(long stamp) {
         return stamp > since && stamp != tick;
     }

@@ -9,7 +9,7 @@ import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 
 /**
- * The entities that are news to one system's {@code added} or {@code changed} term for one type, although their ticks
+ * The entities that one system's {@code added} or {@code changed} term for one type must match, although their ticks
  * are older than its last run: they were disabled then, or a rewind has brought them back. Stamping them anew would
  * show them twice to the systems that did see them.
  */
@@ -22,7 +22,7 @@ public final class UnseenRows {
     private final Storage storage;
     private final SystemState systemState;
 
-    /** The generations, by slot, of the entities whose news a run missed and that are still disabled. */
+    /** The generations, by slot, of the entities whose changes a run missed and that are still disabled. */
     private IntIntHashMap disabled = new IntIntHashMap();
 
     /** Those that have been enabled since. */
@@ -51,7 +51,7 @@ public final class UnseenRows {
         return true;
     }
 
-    /** Returns which of the candidates, bits for the 64 rows from {@code word * 64}, are news. */
+    /** Returns which of the candidates, bits for the 64 rows from {@code word * 64}, are unseen. */
     public long narrow(Chunk chunk, int word, long candidates, boolean hidesDisabled) {
         // Only a direct system can have moved rows since its run began.
         if (!systemState.direct && !words.contains(chunk.location(word << 6) >>> 6)) {
@@ -69,7 +69,7 @@ public final class UnseenRows {
         return passed;
     }
 
-    /** Notes that a successful run missed the news of a disabled entity. */
+    /** Notes that a successful run missed a change to a disabled entity. */
     public void miss(long handle) {
         disabled.put((int) handle, (int) (handle >>> 32));
     }

@@ -41,7 +41,7 @@ public abstract class Cursor {
         throw new UnsupportedOperationException("These rows have only columns");
     }
 
-    /** Throws if a value may not be stored in a component. */
+    /** Throws if a value is not valid for a component. */
     public void validate(int component, Object value) {
         throw new UnsupportedOperationException("These rows are not written");
     }

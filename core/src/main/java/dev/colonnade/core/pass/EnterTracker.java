@@ -42,7 +42,7 @@ public final class EnterTracker {
         this.tentative = new LongArray(storage.pool);
     }
 
-    /** Visits the newcomers, on the calling thread's thread context. */
+    /** Visits the entities that have started to match, on the calling thread. */
     public void visit(ThreadContext threadContext, Consumer<Entity> visitor) {
         attempt++;
         tentative.reserveUpTo(entities.slots());

@@ -92,7 +92,7 @@ public final class Guard {
         system = name;
     }
 
-    /** Shuts the world's own methods while the named worker systems run, or opens them again. */
+    /** Makes the world's own methods throw while the named worker systems run. Null ends that. */
     public void lendTo(@Nullable String systems) {
         workers = systems;
         unreachable = closed || systems != null;

@@ -1,6 +1,6 @@
 package dev.colonnade.core.system;
 
-/** What a scheduler hands to a running system: it knows the thread context that it runs on. */
+/** A running system's frame, for a sibling module that needs the context of its thread. */
 public interface HasThreadContext {
     ThreadContext threadContext();
 }

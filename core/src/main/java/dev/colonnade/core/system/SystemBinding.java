@@ -29,7 +29,7 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One system's standing with a world: what it declared, its cursors, and the transaction of its current run. */
+/** Binds one system to a world: what it declared, its places in event streams, and the transaction of its run. */
 public final class SystemBinding implements TypeUser {
     /** Where a system runs. */
     public enum Mode {
@@ -178,7 +178,7 @@ public final class SystemBinding implements TypeUser {
     public void abort() {
         closeReaders(false);
         if (!internals.isClosed()) {
-            // The calling thread's thread context comes last: it may have written a row before a worker did.
+            // The calling thread's journal comes last: it may have written a row before a worker did.
             internals
                     .threadContexts
                     .reversed()

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A world, as a scheduler drives it. Systems run in groups: {@link SystemBinding#begin} each, run their tasks on thread contexts,
+ * A world, as a scheduler drives it. Systems run in groups: {@link SystemBinding#begin} each, run their tasks,
  * {@link SystemBinding#commit} or {@link SystemBinding#abort} each in order, then {@link #endGroup}.
  */
 public final class WorldInternals {
@@ -110,7 +110,7 @@ public final class WorldInternals {
         return engine.storage.types.describedOr(Service.of(type)).name();
     }
 
-    /** Returns a thread's thread context. Context 0 is the calling thread's. */
+    /** Returns a thread's context. Number 0 is the calling thread's. */
     public ThreadContext threadContext(int number) {
         while (threadContexts.size() <= number) {
             Access access = new Access(engine.storage, engine.clock);
@@ -145,7 +145,7 @@ public final class WorldInternals {
         inFrame = true;
     }
 
-    /** Shuts the world's own methods while the named worker systems run, or with null opens them again. */
+    /** Makes the world's own methods throw while the named worker systems run. Null ends that. */
     public void lendTo(@Nullable String systems) {
         engine.storage.guard.lendTo(systems);
     }
@@ -189,7 +189,7 @@ public final class WorldInternals {
         }
     }
 
-    /** Gives unused memory back to the system, the thread contexts' scratch memory included. */
+    /** Gives unused memory back to the system, each thread's scratch memory included. */
     public void shrink() {
         if (engine.access.systemState != null) {
             throw CoreError.STRUCTURAL_CHANGE.because(

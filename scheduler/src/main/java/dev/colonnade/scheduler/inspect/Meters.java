@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.inspect;
 
 import dev.colonnade.scheduler.Report;
+import dev.colonnade.scheduler.inspect.SystemMeter.Durations;
 import dev.colonnade.scheduler.run.FrameLoop;
 import dev.colonnade.scheduler.system.Definition;
 import dev.colonnade.scheduler.system.Meter;

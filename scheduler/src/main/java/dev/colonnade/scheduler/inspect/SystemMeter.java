@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.inspect;
 
 import dev.colonnade.core.system.SystemBinding;
+import dev.colonnade.scheduler.Report;
 import dev.colonnade.scheduler.system.Meter;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,5 +77,26 @@ final class SystemMeter implements Meter {
     public boolean needsOwnSweep() {
         // A row keeps only its last writer's tick and value.
         return tracer != null && tracer.writes.isRecording();
+    }
+
+    /** Sums up durations. */
+    static final class Durations {
+        static final Report.Timing NONE = new Durations().summary();
+
+        private long count;
+        private long last;
+        private long total;
+        private long max;
+
+        void add(long nanos) {
+            count++;
+            last = nanos;
+            total += nanos;
+            max = Math.max(max, nanos);
+        }
+
+        Report.Timing summary() {
+            return new ReportParts.TimingLine(count, last, total / Math.max(count, 1), max);
+        }
     }
 }

@@ -9,7 +9,7 @@ import dev.colonnade.core.Lookup;
 import dev.colonnade.scheduler.Frame;
 import java.util.Optional;
 
-/** What the frames have in common: they leave reading by handle to a thread context or to the world. */
+/** What the frames have in common: they leave reading by handle to their thread's context or to the world. */
 public non-sealed interface ReadingFrame extends Frame {
     Lookup lookup();
 

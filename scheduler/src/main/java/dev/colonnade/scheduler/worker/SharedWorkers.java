@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
 
-/** Owns worker threads, and stops them on becoming unreachable. They never do, being running threads. */
+/** Stops worker threads once it is unreachable. {@link WorkerThreads} never is, because its threads refer to it. */
 public final class SharedWorkers implements WorkerPool {
     public final WorkerThreads workerThreads;
     private final List<Cleaner.Cleanable> cleanups = new ArrayList<>();

@@ -28,7 +28,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 
 /**
- * The file that a save writes beside its target, and then renames over it. It is locked for as long as it is in use.
+ * A save's draft, which it writes beside its target and then renames over it. It is locked while it is in use.
  * The system drops the locks of a process that dies, so a draft that another process can lock was abandoned.
  */
 final class TemporaryFile implements AutoCloseable {

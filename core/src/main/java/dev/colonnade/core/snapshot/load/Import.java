@@ -180,7 +180,7 @@ public final class Import {
                 : world.archetypes.of(((Archetype) loaded).signature);
     }
 
-    /** Visits staged edges, as the world's slots. */
+    /** Visits the loaded edges, as the world's slots. */
     private void forEachEdge(EdgeTable edges, EdgeTable.Visitor visitor) {
         EdgeTable.Visitor renumbering = (source, target) -> visitor.visit((int) handles[source], (int) handles[target]);
         IntStream.range(0, handles.length).forEach(target -> edges.forEachTo(target, renumbering));

@@ -9,7 +9,7 @@ import java.util.function.IntToLongFunction;
 
 /** What other modules read their sections from. {@code handles} gives the future handle of each stored slot. */
 record SectionInput(Destination destination, PendingLoad pending, IntToLongFunction handles) implements Section.Input {
-    /** Reads the rest of the snapshot, and stages what each of the world's sections makes of it. */
+    /** Reads the rest of the snapshot, and has each of the world's sections prepare to apply its part. */
     void readSections(boolean importing) {
         Map<String, Section> waiting = new LinkedHashMap<>();
         destination.internals().sections.all().forEach(section -> waiting.put(section.name(), section));
