@@ -39,6 +39,8 @@ class PropagationProperties {
 
     record Frozen() {}
 
+    record Passing() {}
+
     enum Gear {
         LOW,
         HIGH
@@ -211,7 +213,7 @@ class PropagationProperties {
         }
 
         private void edit(Entity entity, Entity other, Set<Entity> written) {
-            switch (random.nextInt(18)) {
+            switch (random.nextInt(22)) {
                 case 0, 1 -> world.set(entity, new Local(random.nextInt(100)));
                 case 2 -> {
                     world.set(entity, new Global(-1));
@@ -233,6 +235,11 @@ class PropagationProperties {
                             .findFirst()
                             .ifPresent(each -> world.set(each, Gear.LOW));
                 case 14 -> world.remove(entity, Gear.class);
+                // These only move rows.
+                case 15 -> world.set(entity, new Passing());
+                case 16 -> world.select(Query.all()).set(new Passing());
+                case 17 -> world.select(Query.all().is(Gear.LOW)).remove(Passing.class);
+                case 18 -> world.shrink();
                 default -> {
                     if (!entity.equals(other)
                             && !world.hierarchy().ancestors(other).contains(entity)) {

@@ -1,5 +1,7 @@
 package dev.colonnade.core.propagation;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.loop.Cursor;
 import dev.colonnade.core.pass.ChunkRows;
@@ -12,7 +14,6 @@ import dev.colonnade.core.type.LeafKind;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,14 +32,19 @@ final class Batch extends ChunkRows {
     private final Cells cells = new Cells();
     private final Cursor cursor = new BatchCursor();
     private final RowRuns runs;
+    private final RowRuns parentRuns;
+    private final int[] parentInts = new int[ROWS];
+    private final int[] childInts = new int[ROWS + 3];
     private @Nullable Rule rule;
     private @Nullable Object frame;
+    private int start;
     private int size;
 
     Batch(Storage storage, BatchFormat format) {
         this.storage = storage;
         this.format = format;
         this.runs = new RowRuns(storage);
+        this.parentRuns = new RowRuns(storage);
         cells.data = Arena.ofAuto().allocate(format.offsets[format.kinds.length], 64);
         cells.offsets = format.offsets;
         cells.references = new Object[format.kinds.length][];
@@ -49,25 +55,35 @@ final class Batch extends ChunkRows {
         cursor.firstColumns = format.firstColumns;
     }
 
-    /** Gives each row its parent's global value. The range is of the indices, which ascend without a gap. */
-    void loadParents(int[] parents, int[] indices, int from, int to) {
-        runs.select(parents, indices[from], indices[to - 1] + 1);
-        for (int i = 0; i < format.globalTypes; i++) {
-            runs.gather(format.types[i], cells, format.firstColumns[i] + format.parentShift);
+    /** Turns to the entities in a range of slots, whose rows may be known. */
+    void select(int[] slots, int from, int to, @Nullable LevelRows known) {
+        start = from;
+        size = to - from;
+        if (format.needsSlots) {
+            MemorySegment.copy(slots, from, cells.data, JAVA_INT, 0, size);
         }
-        for (int column = 1; column <= format.globalColumns; column++) {
-            spread(column, indices, from, to - from);
+        runs.select(slots, from, to);
+        if (known != null) {
+            runs.loadRuns(known.locations, known.lengths);
         }
     }
 
-    /** Computes and stores the global values of the entities in a range of slots. */
-    void compute(ThreadContext context, Rule next, int[] slots, int from, int to, boolean mayFail) {
+    /** Gives each row its parent's global value. The range is of the parents, and of where their children's slots end. */
+    void loadParents(int[] parents, int[] siblingEnds, int from, int to) {
+        parentRuns.select(parents, from, to);
+        for (int i = 0; i < format.globalTypes; i++) {
+            parentRuns.gather(format.types[i], cells, format.firstColumns[i] + format.parentShift);
+        }
+        for (int column = 1; column <= format.globalColumns; column++) {
+            spread(column, siblingEnds, from, to - from);
+        }
+    }
+
+    /** Computes and stores the global values. */
+    void compute(ThreadContext context, Rule next, boolean mayFail) {
         rule = next;
         frame = context.frame;
-        size = to - from;
         try {
-            MemorySegment.copy(slots, from, cells.data, ValueLayout.JAVA_INT, 0, size);
-            runs.select(slots, from, to);
             for (int i = format.globalTypes; i < format.types.length; i++) {
                 if (!format.optional.get(i)) {
                     runs.gather(format.types[i], cells, format.firstColumns[i]);
@@ -165,21 +181,44 @@ final class Batch extends ChunkRows {
     }
 
     /** Copies each parent's cell to the rows of its children. */
-    private void spread(int column, int[] indices, int from, int count) {
+    private void spread(int column, int[] siblingEnds, int from, int parents) {
         int width = format.kinds[column].width();
-        int first = indices[from];
-        MemorySegment data = cells.data;
-        long source = format.offsets[column + format.parentShift] - (long) first * width;
-        long target = format.offsets[column];
-        if (width == 0) {
-            for (int i = 0; i < count; i++) {
-                cells.references[column][i] = cells.references[column + format.parentShift][indices[from + i] - first];
+        int source = column + format.parentShift;
+        if (width == Integer.BYTES && size >= RowRuns.LONG_RUN) {
+            // An array's cells are checked more cheaply than a segment's, which pays for the two copies.
+            MemorySegment.copy(cells.data, JAVA_INT, format.offsets[source], parentInts, 0, parents);
+            spreadInts(siblingEnds, from, parents);
+            MemorySegment.copy(childInts, 0, cells.data, JAVA_INT, format.offsets[column], size);
+            return;
+        }
+        for (int parent = 0, row = 0; parent < parents; parent++) {
+            int end = Math.min(size, siblingEnds[from + parent] - start);
+            if (width == 0) {
+                Arrays.fill(cells.references[column], row, end, cells.references[source][parent]);
+            } else {
+                long bits = Raw.getBits(cells.data, offset(source, parent), width);
+                for (long at = offset(column, row), stop = offset(column, end); at < stop; at += width) {
+                    Raw.setBits(cells.data, at, width, bits);
+                }
             }
-        } else {
-            for (int i = 0; i < count; i++) {
-                long bits = Raw.getBits(data, source + (long) indices[from + i] * width, width);
-                Raw.setBits(data, target + (long) i * width, width, bits);
+            row = end;
+        }
+    }
+
+    /** Four cells are written whatever the number of children, which spares most parents a loop and its mispredictions. */
+    private void spreadInts(int[] siblingEnds, int from, int parents) {
+        int[] children = childInts;
+        for (int parent = 0, row = 0; parent < parents; parent++) {
+            int value = parentInts[parent];
+            int end = siblingEnds[from + parent] - start;
+            children[row] = value;
+            children[row + 1] = value;
+            children[row + 2] = value;
+            children[row + 3] = value;
+            if (end - row > 4) {
+                Arrays.fill(children, row, Math.min(size, end), value);
             }
+            row = end;
         }
     }
 

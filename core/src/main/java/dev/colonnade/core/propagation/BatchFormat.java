@@ -36,6 +36,9 @@ final class BatchFormat {
     /** How far a column of the parents is after that of the same leaf of their children. */
     final int parentShift;
 
+    /** Whether the local value has an entity or an optional member, for which column 0 must be filled. */
+    final boolean needsSlots;
+
     final LeafKind[] kinds;
 
     /** Where each column starts, and last the size of them all. */
@@ -47,6 +50,7 @@ final class BatchFormat {
                     "The propagated bundle " + global.getSimpleName() + " is empty, or has an Entity or an Optional.",
                     "Give it only components that every covered entity has, and put the rest in the local bundle.");
         }
+        this.needsSlots = !holdsOnlyComponents(Shapes.of(local));
         this.parameters = List.of(global, local);
         List<Shape> shapes = Stream.of(global, local)
                 .flatMap(type -> Shapes.of(type).components().stream())

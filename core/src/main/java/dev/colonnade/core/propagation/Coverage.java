@@ -9,13 +9,13 @@ import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.query.QuerySpec;
 import dev.colonnade.core.query.Term;
 import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.core.system.ThreadContext;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -27,12 +27,13 @@ import java.util.stream.Stream;
  * so it rolls back and rewinds with the world.
  */
 final class Coverage {
-    /** The slots that {@link #findOutdated} found, some perhaps twice. */
-    final IntList outdated = new IntList();
+    /** The slots that this run has found, some perhaps twice. */
+    final SlotList outdated = new SlotList();
 
     private final Storage storage;
     private final SystemState system;
     private final EdgeTable edges;
+    private final LevelRows levelRows;
     private final Matcher covered;
     private final Matcher changed;
 
@@ -43,22 +44,26 @@ final class Coverage {
     private final long[] mask = new long[RowMask.WORDS];
     private final int[] slots = new int[Chunk.ROWS];
     private final Consumer<Chunk> onChangedChunk = this::addChanged;
+    private final Consumer<Chunk> onChunkWithTops = this::countChangedTops;
     private final Consumer<Entity> onRemoval = this::noteRemoval;
     private final IntConsumer onEdgeEdit = this::noteEdgeEdit;
 
-    /** Whether the walk that {@link #markWalked} noted would now find other entities. */
-    private boolean walkIsStale = true;
+    /** Whether an edge or the coverage has changed since {@link #markWalked}. */
+    private boolean reshaped = true;
 
-    private int walkedCount;
     private long walkedEpoch;
+    private int walkedArrangement;
+    private int changedTops;
 
     /** The id of a chunk whose rows are all covered, or -1. */
     private int coveredChunk;
 
-    Coverage(SystemBinding binding, EdgeTable edges, Class<?> global, Class<?> local, Query where) {
+    Coverage(
+            SystemBinding binding, EdgeTable edges, LevelRows levelRows, Class<?> global, Class<?> local, Query where) {
         this.storage = binding.engine.storage;
         this.system = binding.systemState;
         this.edges = edges;
+        this.levelRows = levelRows;
         List<Class<?>> held = new ArrayList<>();
         List<Class<?>> compared = new ArrayList<>();
         sortTerms(where, held, compared);
@@ -93,19 +98,20 @@ final class Coverage {
         return location >>> Chunk.SHIFT == coveredChunk || coversRow(location);
     }
 
-    void findOutdated(ThreadContext context) {
+    /** Starts a run, and lists the entities that a change of edges or of coverage has outdated. */
+    void findReshaped(ThreadContext context) {
         // Testing a row relies on the matcher having seen every archetype.
         covered.archetypes();
         coveredChunk = -1;
         outdated.size = 0;
         boolean missedRemovals = false;
-        changed.forEachChunk(onChangedChunk);
         for (int i = 0; i < removable.size(); i++) {
             Events<Entity> removals = context.removals(removable.get(i));
             removals.forEach(onRemoval);
             missedRemovals |= removals.lost() > 0;
         }
         if (missedRemovals) {
+            reshaped = true;
             visit(covered);
         }
         // A first run sees every row as changed.
@@ -117,15 +123,46 @@ final class Coverage {
         }
     }
 
-    /** Returns whether the same entities are outdated as at the last {@link #markWalked}, above the same subtrees. */
-    boolean isAsLastWalked() {
-        return !walkIsStale && outdated.size == walkedCount && storage.entities.epoch() == walkedEpoch;
+    /** Adds the entities whose components changed. */
+    void findChanged() {
+        changed.forEachChunk(onChangedChunk);
+    }
+
+    /** Returns whether the subtrees of the last {@link #markWalked} have the same entities, unless some are new. */
+    boolean hasWalkedShape() {
+        return !reshaped
+                && storage.entities.epoch() == walkedEpoch
+                && storage.archetypes.arrangement() == walkedArrangement;
     }
 
     void markWalked() {
-        walkIsStale = false;
-        walkedCount = outdated.size;
+        reshaped = false;
         walkedEpoch = storage.entities.epoch();
+        walkedArrangement = storage.archetypes.arrangement();
+    }
+
+    /** Returns a number that rises whenever a covered entity's row may have moved. */
+    long rowMoves() {
+        List<Archetype> archetypes = covered.archetypes();
+        long sum = 0;
+        for (int i = 0; i < archetypes.size(); i++) {
+            sum += archetypes.get(i).shrinkings();
+        }
+        return sum;
+    }
+
+    /** Counts the tops of the last levels that changed, or returns -1 if an entity outside those levels did. */
+    int countChangedTops() {
+        changedTops = 0;
+        changed.forEachChunk(onChunkWithTops);
+        return changedTops;
+    }
+
+    private void countChangedTops(Chunk chunk) {
+        if (changedTops >= 0 && !levelRows.holdsAll(chunk) && changed.mask(chunk, mask, system)) {
+            int count = levelRows.countTops(chunk, mask);
+            changedTops = count < 0 ? -1 : changedTops + count;
+        }
     }
 
     private boolean coversRow(int location) {
@@ -136,15 +173,10 @@ final class Coverage {
         return matches;
     }
 
-    /** The list still holds the last run's slots, so comparing what is overwritten tells whether they are the same. */
     private void addChanged(Chunk chunk) {
         int count = matchingSlots(changed, chunk);
-        int at = outdated.size;
         outdated.reserve(count);
-        if (walkIsStale || !Arrays.equals(slots, 0, count, outdated.items, at, at + count)) {
-            walkIsStale = true;
-            System.arraycopy(slots, 0, outdated.items, at, count);
-        }
+        System.arraycopy(slots, 0, outdated.items, outdated.size, count);
         outdated.size += count;
     }
 
@@ -172,14 +204,14 @@ final class Coverage {
     }
 
     private void noteRemoval(Entity entity) {
-        walkIsStale = true;
+        reshaped = true;
         if (storage.entities.locationOf(entity.toLong()) >= 0) {
             noteCrossing(entity.index());
         }
     }
 
     private void noteCrossing(int slot) {
-        walkIsStale = true;
+        reshaped = true;
         if (covers(slot)) {
             outdated.add(slot);
             return;
@@ -192,7 +224,7 @@ final class Coverage {
     }
 
     private void noteEdgeEdit(int slot) {
-        walkIsStale = true;
+        reshaped = true;
         if (slot < storage.entities.slots() && storage.entities.locationAt(slot) >= 0 && covers(slot)) {
             outdated.add(slot);
         }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * is not covered is a root.
  *
  * <p>A run is either {@link #runDepthFirst}, or {@link #findLevels} and then each level's batches, which any threads may
- * compute at once. The levels are kept for as long as the same entities change above the same subtrees.
+ * compute at once. The levels are kept for as long as the changes are at the tops of the same subtrees, or below.
  */
 public final class Propagation {
     public final Rule rootRule;
@@ -29,6 +29,8 @@ public final class Propagation {
     private final BatchFormat format;
     private final Coverage coverage;
     private final Subtrees subtrees;
+    private final LevelRows rows;
+    private long locatedAt;
 
     /** By worker, each made by its own. */
     private @Nullable Batch[] batches = new Batch[1];
@@ -49,7 +51,8 @@ public final class Propagation {
         this.storage = system.engine.storage;
         EdgeTable edges = system.engine.relations.of(hierarchy);
         this.format = new BatchFormat(storage.types, global, local);
-        this.coverage = new Coverage(system, edges, global, local, where);
+        this.rows = new LevelRows(storage);
+        this.coverage = new Coverage(system, edges, rows, global, local, where);
         this.subtrees = new Subtrees(coverage, edges);
         this.rootRule = new Rule(Function.class, root, format);
         this.childRule = new Rule(BiFunction.class, child, format);
@@ -67,22 +70,25 @@ public final class Propagation {
 
     /** Calls the rules for one entity at a time, each of which is stored before the next. */
     public void runDepthFirst(ThreadContext context) {
-        coverage.findOutdated(context);
+        coverage.findReshaped(context);
+        coverage.findChanged();
         if (coverage.outdated.size == 0) {
             return;
         }
         rootRule.kernel = null;
         childRule.kernel = null;
         Batch batch = batchOf(0);
-        int[] pair = new int[2];
-        int[] parentIndex = {1};
+        int[] own = new int[1];
+        int[] above = new int[1];
+        int[] siblingEnd = {1};
         subtrees.visitDepthFirst(storage.entities.slots(), (slot, parent) -> {
-            pair[0] = slot;
-            pair[1] = parent;
+            own[0] = slot;
+            above[0] = parent;
+            batch.select(own, 0, 1, null);
             if (parent != EdgeTable.NONE) {
-                batch.loadParents(pair, parentIndex, 0, 1);
+                batch.loadParents(above, siblingEnd, 0, 1);
             }
-            batch.compute(context, parent == EdgeTable.NONE ? rootRule : childRule, pair, 0, 1, true);
+            batch.compute(context, parent == EdgeTable.NONE ? rootRule : childRule, true);
         });
     }
 
@@ -91,14 +97,26 @@ public final class Propagation {
         if (batches.length < workers) {
             batches = Arrays.copyOf(batches, workers);
         }
-        coverage.findOutdated(context);
+        coverage.findReshaped(context);
+        boolean sameShape = coverage.hasWalkedShape();
+        boolean moved = locatedAt != coverage.rowMoves();
+        if (sameShape && !moved && coverage.countChangedTops() == subtrees.topCount) {
+            return subtrees.levelEnds.size;
+        }
+        coverage.findChanged();
         if (coverage.outdated.size == 0) {
             return 0;
         }
-        if (!coverage.isAsLastWalked()) {
-            subtrees.arrangeInLevels(storage.entities.slots());
-            coverage.markWalked();
+        // Finding the rows again is worth it only if all of them must be computed anyway.
+        if (sameShape && moved && subtrees.areTopsOutdated(storage.entities.slots())) {
+            locate();
+            if (coverage.countChangedTops() == subtrees.topCount) {
+                return subtrees.levelEnds.size;
+            }
         }
+        subtrees.arrangeInLevels(storage.entities.slots());
+        locate();
+        coverage.markWalked();
         return subtrees.levelEnds.size;
     }
 
@@ -116,11 +134,18 @@ public final class Propagation {
         int from = rowsBefore(level) + number * Batch.ROWS;
         int to = Math.min(from + Batch.ROWS, rowsBefore(level + 1));
         Batch batch = batchOf(worker);
+        batch.select(subtrees.order.items, from, to, rows);
         if (level > 0) {
-            batch.loadParents(subtrees.parents.items, subtrees.parentIndices.items, from, to);
+            int first = subtrees.parentIndex(level, from);
+            int last = subtrees.parentIndex(level, to - 1);
+            batch.loadParents(subtrees.parents.items, subtrees.siblingEnds.items, first, last + 1);
         }
-        boolean mayFail = rootRule.mayThrow() || childRule.mayThrow();
-        batch.compute(context, level == 0 ? rootRule : childRule, subtrees.order.items, from, to, mayFail);
+        batch.compute(context, level == 0 ? rootRule : childRule, rootRule.mayThrow() || childRule.mayThrow());
+    }
+
+    private void locate() {
+        rows.locate(subtrees);
+        locatedAt = coverage.rowMoves();
     }
 
     private Batch batchOf(int worker) {

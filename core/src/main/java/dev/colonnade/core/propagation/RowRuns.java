@@ -10,11 +10,12 @@ import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Moves the values of some entities between their chunks and a batch's columns, a run of adjacent rows at a time. */
 final class RowRuns {
     /** Below this many rows, a loop over the cells beats a bulk operation. */
-    private static final int LONG_RUN = 16;
+    static final int LONG_RUN = 16;
 
     private final Storage storage;
     private final int[] locations = new int[Batch.ROWS];
@@ -41,9 +42,26 @@ final class RowRuns {
         inArchetypes = false;
     }
 
+    /** Finds the entities' runs in their archetypes, and stores them from the index of the first entity on. */
+    void saveRuns(int[] savedLocations, int[] savedLengths) {
+        locate(null);
+        System.arraycopy(locations, 0, savedLocations, from, runs);
+        System.arraycopy(lengths, 0, savedLengths, from, runs);
+    }
+
+    /** Takes the runs that {@link #saveRuns} stored for the same entities. */
+    void loadRuns(int[] savedLocations, int[] savedLengths) {
+        runs = 0;
+        for (int i = from; i < to; i += lengths[runs++]) {
+            locations[runs] = savedLocations[from + runs];
+            lengths[runs] = savedLengths[from + runs];
+        }
+        inArchetypes = true;
+    }
+
     /** Copies the entities' values of a type to a batch's columns, from {@code column} on. */
     void gather(ComponentType type, Cells batch, int column) {
-        locate(type);
+        locate(type.sparse ? type : null);
         for (int leaf = 0; leaf < type.leafCount; leaf++) {
             copy(type, leaf, batch, column + leaf, true);
         }
@@ -51,7 +69,7 @@ final class RowRuns {
 
     /** Replaces the entities' values of a type by a batch's, and marks those that differ as changed. */
     void scatter(ComponentType type, Cells batch, int column, Access access, boolean journals) {
-        locate(type);
+        locate(type.sparse ? type : null);
         for (int run = 0, row = 0; run < runs; row += lengths[run++]) {
             Chunk chunk = storage.chunks.at(locations[run]);
             int first = locations[run] & Chunk.ROW_MASK;
@@ -69,14 +87,16 @@ final class RowRuns {
         }
     }
 
-    private void locate(ComponentType type) {
-        if (inArchetypes && !type.sparse) {
+    /** Finds the runs in a sparse type's table, or with null in the archetypes. */
+    private void locate(@Nullable ComponentType sparse) {
+        if (inArchetypes && sparse == null) {
             return;
         }
-        inArchetypes = !type.sparse;
+        inArchetypes = sparse == null;
         runs = 0;
         for (int i = from; i < to; i += lengths[runs++]) {
-            int location = type.sparse ? storage.locateSparse(type, slots[i]) : storage.entities.locationAt(slots[i]);
+            int location =
+                    sparse != null ? storage.locateSparse(sparse, slots[i]) : storage.entities.locationAt(slots[i]);
             locations[runs] = location;
             lengths[runs] = lengthOfRun(storage.chunks.at(location), location & Chunk.ROW_MASK, i);
         }
@@ -156,10 +176,26 @@ final class RowRuns {
 
     private static long differingCells(LeafKind kind, MemorySegment a, long atA, MemorySegment b, long atB, int count) {
         int width = kind.width();
+        if (kind == LeafKind.FLOAT) {
+            return differingFloats(Raw.exact(a), atA, Raw.exact(b), atB, count);
+        }
         long cells = 0;
         for (int i = 0; i < count; i++) {
             long old = Raw.getBits(a, atA + (long) i * width, width);
             cells |= kind.sameValue(old, Raw.getBits(b, atB + (long) i * width, width)) ? 0 : 1L << i;
+        }
+        return cells;
+    }
+
+    private static long differingFloats(MemorySegment a, long atA, MemorySegment b, long atB, int count) {
+        long cells = -1L >>> (Long.SIZE - count);
+        for (int i = 0; i < count; i++) {
+            float old = Raw.getFloat(a, atA + (long) i * Float.BYTES);
+            float next = Raw.getFloat(b, atB + (long) i * Float.BYTES);
+            // The first test settles all but equal values, zeros and NaNs.
+            if (!(Math.abs(old - next) > 0) && Float.floatToIntBits(old) == Float.floatToIntBits(next)) {
+                cells ^= 1L << i;
+            }
         }
         return cells;
     }

@@ -13,20 +13,26 @@ final class Subtrees {
     private static final int MARKS = 3;
 
     /** The slots by level. Level 0 has the roots, and may be empty; level 1 starts with the other subtrees' tops. */
-    final IntList order = new IntList();
+    final SlotList order = new SlotList();
 
-    final IntList levelEnds = new IntList();
+    final SlotList levelEnds = new SlotList();
 
-    /** The slots of the parents, once for each run of siblings, and for each entity in the order its parent's index. */
-    final IntList parents = new IntList();
+    /** How many entities at the start of the order are the subtrees' tops. */
+    int topCount;
 
-    final IntList parentIndices = new IntList();
+    /** The parents' slots, once for each run of siblings, and where in the order each such run ends. */
+    final SlotList parents = new SlotList();
+
+    final SlotList siblingEnds = new SlotList();
+
+    /** By level, the index after that of its last parent. */
+    private final SlotList parentEnds = new SlotList();
 
     private final Coverage coverage;
     private final EdgeTable edges;
 
     /** The outdated entities with no outdated ancestor. */
-    private final IntList tops = new IntList();
+    private final SlotList tops = new SlotList();
 
     private final BitSet ascending = new BitSet();
     private byte[] marks = new byte[0];
@@ -48,27 +54,47 @@ final class Subtrees {
         order.size = 0;
         levelEnds.size = 0;
         parents.size = 0;
-        parentIndices.size = 0;
+        siblingEnds.size = 0;
+        parentEnds.size = 0;
+        topCount = tops.size;
         int others = 0;
         for (int i = 0; i < tops.size; i++) {
             if (coverage.covers(edges.target(tops.items[i]))) {
                 tops.items[others++] = tops.items[i];
             } else {
-                append(tops.items[i]);
+                order.add(tops.items[i]);
             }
         }
-        levelEnds.add(order.size);
+        endLevel();
         for (int i = 0; i < others; i++) {
-            append(tops.items[i]);
-            parents.add(edges.target(tops.items[i]));
+            order.add(tops.items[i]);
+            endSiblings(edges.target(tops.items[i]));
         }
         for (int from = 0, to = levelEnds.items[0]; ; from = to, to = order.size) {
             appendChildren(from, to);
             if (order.size == to) {
                 return;
             }
-            levelEnds.add(order.size);
+            endLevel();
         }
+    }
+
+    /** Returns whether every top of the last levels is outdated again. */
+    boolean areTopsOutdated(int slots) {
+        markOutdated(slots);
+        for (int i = 0; i < topCount; i++) {
+            if (markOf(order.items[i]) != OUTDATED) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns the index in {@link #parents} for the entity at a position in the order, which is in a level after 0. */
+    int parentIndex(int level, int position) {
+        int found = Arrays.binarySearch(
+                siblingEnds.items, parentEnds.items[level - 1], parentEnds.items[level], position + 1);
+        return found < 0 ? ~found : found;
     }
 
     /** Visits one subtree after another, in the order of their lowest outdated slots, and children in their order. */
@@ -94,23 +120,27 @@ final class Subtrees {
             int parent = order.items[i];
             int before = order.size;
             for (int child = edges.firstSource(parent); child != EdgeTable.NONE; child = edges.nextSource(child)) {
-                if (coverage.covers(child)) {
-                    append(child);
+                if (markOf(child) == IN_A_SUBTREE || coverage.covers(child)) {
+                    order.add(child);
                 }
             }
             if (order.size > before) {
-                parents.add(parent);
+                endSiblings(parent);
             }
         }
     }
 
-    /** Appends an entity whose parent, if it has one, is the next to be added to {@link #parents}. */
-    private void append(int slot) {
-        order.add(slot);
-        parentIndices.add(parents.size);
+    private void endSiblings(int parent) {
+        parents.add(parent);
+        siblingEnds.add(order.size);
     }
 
-    private void findTops(int slots) {
+    private void endLevel() {
+        levelEnds.add(order.size);
+        parentEnds.add(parents.size);
+    }
+
+    private void markOutdated(int slots) {
         base += MARKS;
         if (marks.length < slots) {
             marks = new byte[slots + (slots >> 2)];
@@ -118,11 +148,16 @@ final class Subtrees {
             Arrays.fill(marks, (byte) 0);
             base = MARKS;
         }
-        tops.size = 0;
-        IntList outdated = coverage.outdated;
+        SlotList outdated = coverage.outdated;
         for (int i = 0; i < outdated.size; i++) {
             mark(outdated.items[i], OUTDATED);
         }
+    }
+
+    private void findTops(int slots) {
+        markOutdated(slots);
+        tops.size = 0;
+        SlotList outdated = coverage.outdated;
         for (int i = 0; i < outdated.size; i++) {
             int slot = outdated.items[i];
             int parent = edges.target(slot);
@@ -162,7 +197,7 @@ final class Subtrees {
     }
 
     /** {@code Arrays.sort} would allocate a second array for slots that are nearly in order, as these mostly are. */
-    private void sort(IntList list) {
+    private void sort(SlotList list) {
         ascending.clear();
         for (int i = 0; i < list.size; i++) {
             ascending.set(list.items[i]);

@@ -21,6 +21,7 @@ public class Table {
     int allocated;
     private int size;
     private long capacity;
+    private long shrinkings;
 
     /** The chunk of the row after the last, as far as is known. Whatever moves chunks or resets sizes forgets it. */
     private @Nullable Chunk tail;
@@ -33,6 +34,11 @@ public class Table {
 
     public final int size() {
         return size;
+    }
+
+    /** Returns how often rows have left. Only then, or in a restore or a rewind, do those that stay move. */
+    public final long shrinkings() {
+        return shrinkings;
     }
 
     /** Returns the number of chunks that hold rows. */
@@ -99,6 +105,7 @@ public class Table {
 
     /** Removes a row by moving the last one into its place. */
     public final void removeRow(Chunk chunk, int row) {
+        shrinkings++;
         Chunk last = chunkOf(--size);
         int lastRow = --last.size;
         if (last != chunk || lastRow != row) {
@@ -130,6 +137,7 @@ public class Table {
         System.arraycopy(chunks, 1, chunks, 0, allocated - 1);
         chunks[allocated - 1] = first;
         size -= Chunk.ROWS;
+        shrinkings++;
         renumber(0);
     }
 
@@ -220,6 +228,7 @@ public class Table {
         tail = null;
         allocated += fullChunks;
         size += fullChunks * Chunk.ROWS;
+        shrinkings += fullChunks < 0 ? 1 : 0;
         capacity += (long) fullChunks * Chunk.ROWS;
     }
 
@@ -229,6 +238,7 @@ public class Table {
         for (int number = Math.min(size, newSize) >>> Chunk.SHIFT; number < end; number++) {
             chunks[number].size = Math.clamp(newSize - (number << Chunk.SHIFT), 0, Chunk.ROWS);
         }
+        shrinkings += newSize < size ? 1 : 0;
         size = newSize;
     }
 

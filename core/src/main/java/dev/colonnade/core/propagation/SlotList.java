@@ -2,8 +2,8 @@ package dev.colonnade.core.propagation;
 
 import java.util.Arrays;
 
-/** A growing array whose loops read it directly. It keeps its room, so that a steady frame allocates nothing. */
-final class IntList {
+/** A growing array of slots or positions, open to bulk operations. It keeps its room from frame to frame. */
+final class SlotList {
     int[] items = new int[8];
     int size;
 
