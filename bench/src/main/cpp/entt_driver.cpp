@@ -175,6 +175,20 @@ template <typename Entity> struct Swarm final : Trial {
         }
     }
 
+    void spawnWithFive() {
+        auto &dice = registry.template storage<Dice>();
+        auto &healths = registry.template storage<Health>();
+        auto &armours = registry.template storage<Armour>();
+        for (int i = 0; i < size; i++) {
+            auto entity = handles[i] = registry.create();
+            positions.emplace(entity, Position::first(i));
+            velocities.emplace(entity, Velocity::first(i));
+            dice.emplace(entity, (i + 1) * 0x9E3779B9u);
+            healths.emplace(entity, FULL_HEALTH, Status::SPAWNING);
+            armours.emplace(entity, i & 7);
+        }
+    }
+
     void spawnInBulk() {
         registry.template storage<Entity>().reserve(size);
         positions.reserve(size);
@@ -307,6 +321,7 @@ std::unique_ptr<Trial> prepare(bool grouped, const std::string &workload, int en
     if (workload == "iterate-churned") s->churn();
     else if (workload == "iterate-archetypes") s->tagByIndex<0, 1, 2, 3, 4, 5, 6, 7>();
     else if (workload == "spawn-singly" || workload == "memory") s->run = [s] { s->spawn(s->size); };
+    else if (workload == "spawn-five") s->run = [s] { s->spawnWithFive(); };
     else if (workload == "spawn-bulk") s->run = [s] { s->spawnInBulk(); };
     else if (workload == "despawn-ordered" || workload == "despawn-random") s->run = [s] { s->despawn(s->size); };
     else if (workload == "despawn-tagged") s->tagByIndex<0>(), s->run = [s] { s->despawnTagged(); };

@@ -40,7 +40,7 @@ public final class Ashley implements JvmLibrary {
     @Override
     public Optional<String> whyNot(Workload workload) {
         return switch (workload) {
-            case ITERATE_CHURNED, DESPAWN_ORDERED, DESPAWN_RANDOM, DESPAWN_TAGGED ->
+            case ITERATE_CHURNED, DESPAWN_ORDERED, DESPAWN_RANDOM, DESPAWN_COMMANDS, DESPAWN_TAGGED ->
                 Optional.of("Ashley searches and shifts a list for each despawn, so one run takes minutes.");
             case ITERATE_10M, FULL_GC -> Optional.of("Ten million Ashley entities do not fit the 4 GB heap.");
             default -> Optional.empty();
@@ -98,6 +98,14 @@ public final class Ashley implements JvmLibrary {
                 engine.addEntity(handles[i]);
             }
         }
+
+@Override
+public void spawnWithFive(int count) {
+for (int i = 0; i < count; i++) {
+handles[i] = body(i).add(new Dice().start(i)).add(new Health()).add(new Armour().start(i));
+engine.addEntity(handles[i]);
+}
+}
 
         @Override
         public void despawn(int count) {

@@ -8,6 +8,7 @@ import dev.colonnade.bench.compare.workload.Swarm;
 import dev.colonnade.bench.compare.workload.Trial;
 import dev.colonnade.bench.compare.workload.Workload;
 import dev.colonnade.core.Bundle;
+import dev.colonnade.core.CommandBuffer;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.FloatField;
@@ -153,6 +154,7 @@ public final class Colonnade implements JvmLibrary {
     }
 
     private static final class ColonnadeSwarm extends Scene implements Swarm {
+        private final CommandBuffer commands = world.newCommandBuffer();
         private final long[] handles;
 
         ColonnadeSwarm(int count) {
@@ -172,6 +174,41 @@ public final class Colonnade implements JvmLibrary {
         public void spawnInBulk(int count) {
             world.spawnMany(count, Body.class, i -> new Body(Position.first(i), Velocity.first(i)));
         }
+
+@Override
+public void spawnWithFive(int count) {
+for (int i = 0; i < count; i++) {
+handles[i] = world.spawn(Position.first(i), Velocity.first(i), new Dice(Rules.dice(i)), new Health(Rules.FULL_HEALTH, Status.SPAWNING), new Armour(Rules.armour(i))).toLong();
+}
+}
+
+@Override
+public void spawnThroughCommands(int count) {
+for (int i = 0; i < count; i++) {
+handles[i] = commands.spawn(Position.first(i), Velocity.first(i)).toLong();
+}
+commands.apply();
+}
+
+@Override
+public void despawnThroughCommands(int count) {
+for (int i = 0; i < count; i++) {
+commands.despawn(Entity.fromLong(handles[i]));
+}
+commands.apply();
+}
+
+@Override
+public void addAndRemoveThroughCommands() {
+for (int i = 0; i < handles.length; i++) {
+commands.set(Entity.fromLong(handles[i]), new Shield(i));
+}
+commands.apply();
+for (long handle : handles) {
+commands.remove(Entity.fromLong(handle), Shield.class);
+}
+commands.apply();
+}
 
         @Override
         public void despawn(int count) {

@@ -124,6 +124,11 @@ public final class PlainArrays implements JvmLibrary {
             return sumOfPositions();
         }
 
+@Override
+public void spawnWithFive(int count) {
+throw new UnsupportedOperationException(NO_ENTITIES);
+}
+
         @Override
         public void despawn(int count) {
             throw new UnsupportedOperationException(NO_ENTITIES);

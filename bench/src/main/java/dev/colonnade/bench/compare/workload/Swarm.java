@@ -11,6 +11,14 @@ public interface Swarm extends AutoCloseable {
     /** Spawns entities one by one, with the first values in {@link Rules}, into the first handles. */
     void spawn(int count);
 
+    /** Spawns the same entities with dice, health and armour too: ten fields in five components. */
+    void spawnWithFive(int count);
+
+    /** Spawns the same entities through a command buffer, where the library has one. */
+    default void spawnThroughCommands(int count) {
+        spawn(count);
+    }
+
     /** Spawns the same entities in one call, where the library has one. It need not keep their handles. */
     default void spawnInBulk(int count) {
         spawn(count);
@@ -18,6 +26,11 @@ public interface Swarm extends AutoCloseable {
 
     /** Despawns the entities of the first handles, one by one. */
     void despawn(int count);
+
+    /** Despawns the same entities through a command buffer, where the library has one. */
+    default void despawnThroughCommands(int count) {
+        despawn(count);
+    }
 
     /** Exchanges two handles. */
     void swap(int first, int second);
@@ -42,6 +55,12 @@ public interface Swarm extends AutoCloseable {
 
     /** Removes the shield from the entity of every handle. */
     void removeShields();
+
+    /** Adds the shields and then removes them, each through a command buffer where the library has one. */
+    default void addAndRemoveThroughCommands() {
+        addShields();
+        removeShields();
+    }
 
     /** Returns the sum of the bits of x, read through every handle. */
     long readField();

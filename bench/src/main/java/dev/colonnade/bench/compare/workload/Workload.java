@@ -14,11 +14,15 @@ public enum Workload {
     GAME_1_THREAD("Game frame, 1 million", 1_000_000, Kind.STEADY),
     GAME_2_THREADS("Game frame, two threads", 1_000_000, Kind.STEADY),
     SPAWN_SINGLY("Spawn 1 million singly", 1_000_000, Kind.FRESH),
+    SPAWN_COMMANDS("Spawn 1 million through commands", 1_000_000, Kind.FRESH),
+    SPAWN_FIVE("Spawn 1 million with five components", 1_000_000, Kind.FRESH),
     SPAWN_BULK("Spawn 1 million in bulk", 1_000_000, Kind.FRESH),
     DESPAWN_ORDERED("Despawn 1 million in creation order", 1_000_000, Kind.FRESH),
     DESPAWN_RANDOM("Despawn 1 million in random order", 1_000_000, Kind.FRESH),
+    DESPAWN_COMMANDS("Despawn 1 million in random order through commands", 1_000_000, Kind.FRESH),
     DESPAWN_TAGGED("Despawn a tagged half of 1 million", 1_000_000, Kind.FRESH),
     ADD_REMOVE_COLUMNS("Add and remove on 100,000", 100_000, Kind.STEADY),
+    ADD_REMOVE_COMMANDS("Add and remove on 100,000 through commands", 100_000, Kind.STEADY),
     ADD_REMOVE_SPARSE("Add and remove on 100,000, sparse", 100_000, Kind.STEADY),
     READ_FIELD("Random read of one field, 1 million", 1_000_000, Kind.STEADY),
     READ_RECORD("Random read of a record, 1 million", 1_000_000, Kind.STEADY),
@@ -85,8 +89,9 @@ public enum Workload {
     public Workload plainForm() {
         return switch (this) {
             case GAME_2_THREADS -> GAME_1_THREAD;
-            case SPAWN_BULK -> SPAWN_SINGLY;
-            case ADD_REMOVE_SPARSE -> ADD_REMOVE_COLUMNS;
+            case SPAWN_COMMANDS, SPAWN_BULK -> SPAWN_SINGLY;
+case DESPAWN_COMMANDS -> DESPAWN_RANDOM;
+            case ADD_REMOVE_COMMANDS, ADD_REMOVE_SPARSE -> ADD_REMOVE_COLUMNS;
             default -> this;
         };
     }
