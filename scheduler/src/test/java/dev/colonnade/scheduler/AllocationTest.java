@@ -27,6 +27,9 @@ class AllocationTest {
         List<String> lines = probe.inputReader().readAllLines();
 
         assertThat(probe.waitFor()).as("%s", lines).isZero();
-        assertThat(lines).filteredOn(line -> line.contains(" bytes: ")).isNotEmpty().allMatch(line -> line.startsWith("0 bytes: "));
+        assertThat(lines)
+                .filteredOn(line -> line.contains(" bytes: "))
+                .isNotEmpty()
+                .allMatch(line -> line.startsWith("0 bytes: "));
     }
 }

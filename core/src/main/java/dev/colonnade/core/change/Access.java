@@ -3,10 +3,11 @@ package dev.colonnade.core.change;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
-import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.LeafKind;
+import dev.colonnade.core.type.PackedValues;
 import dev.colonnade.memory.Raw;
 import org.jspecify.annotations.Nullable;
 
@@ -55,21 +56,29 @@ public final class Access {
         return systemState == null ? clock.now : systemState.tick;
     }
 
-    /** Replaces the value at a location with one that has been validated. */
-    public void replace(ComponentType type, int location, Object value) {
-        replace(type, type.layout, location, value);
-    }
-
-    /** The same, for a caller to whom the type's layout may be a constant, which lets the JIT inline the write. */
-    public void replace(ComponentType type, Layout layout, int location, Object value) {
+    /** Replaces the value at a location with a packed one that has been validated. */
+    public void replace(ComponentType type, int location, PackedValues values, int at) {
         Chunk chunk = storage.chunks.at(location);
         int row = location & Chunk.ROW_MASK;
         int first = chunk.format.firstColumn(type);
         journalRow(type, chunk, row);
-        layout.codec().write(chunk, first, row, value);
+        type.layout.codec().store(chunk, first, row, values, at);
         if (type.tracksChanged) {
             stampChanged(chunk, first + type.changedColumn(), row);
         }
+    }
+
+    /** Stores the first value of a type that the row at a location has just gained. */
+    public void add(ComponentType type, int location, PackedValues values, int at) {
+        add(type, storage.chunks.at(location), location & Chunk.ROW_MASK, values, at);
+    }
+
+    /** Gives the entity in a slot a sparse type, for which there is room. */
+    public void addSparse(SparseTable table, int slot, PackedValues values, int at) {
+
+        Chunk sink = table.nextRow();
+        add(table.type, sink, sink.size, values, at);
+        table.append(slot);
     }
 
     /** Replaces the value at a location, as a change only if it differs. */
@@ -152,6 +161,11 @@ public final class Access {
         journal.release();
         before.release();
         rowBefore.release();
+    }
+
+    private void add(ComponentType type, Chunk chunk, int row, PackedValues values, int at) {
+        type.layout.codec().store(chunk, chunk.format.firstColumn(type), row, values, at);
+        stampAdded(type, chunk, row, row + 1);
     }
 
     private void stampChanged(Chunk chunk, int column, int row) {

@@ -1,39 +1,26 @@
 package dev.colonnade.core.command;
 
-import dev.colonnade.core.Entity;
-import dev.colonnade.core.Relation;
-import dev.colonnade.core.World;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+/** The kinds of command. */
+enum Command {
+    SPAWN("Spawn", false),
+    SPAWN_LATER("SpawnLater", false),
+    SPAWN_AND_CALL("SpawnLater", false),
+    DESPAWN("Despawn", true),
+    SET("Put", true),
+    REMOVE("Remove", true),
+    UPDATE("Update", true),
+    RELATE("Relate", true),
+    UNRELATE("Unrelate", true),
+    RUN("Run", false);
 
-/** One recorded change. */
-@SuppressWarnings("ArrayRecordComponent") // Each array is a private copy, and commands are never compared.
-sealed interface Command {
-    record Spawn(long claimed, Object[] components) implements Command {}
+    /** The name in an error. */
+    final String title;
 
-    record SpawnLater(@Nullable Consumer<Entity> onSpawn, Object[] components) implements Command {}
+    /** Whether it changes an entity, which must be alive. */
+    final boolean aimed;
 
-    record Run(Consumer<World> action) implements Command {}
-
-    /** A change to one entity. */
-    sealed interface Aimed extends Command {
-        Entity entity();
+    Command(String title, boolean aimed) {
+        this.title = title;
+        this.aimed = aimed;
     }
-
-    record Despawn(Entity entity) implements Aimed {}
-
-    record Put(Entity entity, Object component) implements Aimed {}
-
-    record Remove(Entity entity, Class<?> type) implements Aimed {}
-
-    record Update<T>(Entity entity, Class<T> type, UnaryOperator<T> function) implements Aimed {
-        void applyTo(World world) {
-            world.set(entity, function.apply(world.get(entity, type)));
-        }
-    }
-
-    record Relate(Entity entity, Relation relation, Entity target) implements Aimed {}
-
-    record Unrelate(Entity entity, Relation relation) implements Aimed {}
 }

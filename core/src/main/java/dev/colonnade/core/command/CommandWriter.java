@@ -4,18 +4,39 @@ import dev.colonnade.core.Commands;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.World;
-import dev.colonnade.memory.Varargs;
-import java.util.ArrayList;
-import java.util.List;
+import dev.colonnade.core.mutation.EntityWriter;
+import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
+import dev.colonnade.core.type.PackedValues;
+import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** Records commands. A subclass says when that is allowed, and when they are played. */
+/**
+ * Records commands. A subclass says when that is allowed, and when they are played. Components are packed at once, and
+ * what is wrong with one is kept as the command's failure.
+ */
 public abstract sealed class CommandWriter implements Commands permits StandaloneBuffer, SystemCommands {
-    final List<Command> commands = new ArrayList<>();
+    private static final InlineBarrier RECORD_VALUES = InlineBarrier.to(MethodHandles.lookup(), "recordValues");
+    private static final InlineBarrier RECORD = InlineBarrier.to(MethodHandles.lookup(), "recordNow");
 
-    /** Throws if no command can be recorded now. */
+    CommandLog log = new CommandLog();
+
+    private final PackedValues packed;
+    private final EntityWriter writer;
+
+    /** Takes the writer of the thread that records. */
+    CommandWriter(EntityWriter writer) {
+        this.packed = writer.packed;
+        this.writer = writer;
+    }
+
+    /** Throws if this thread may not use the writer now. */
+    abstract void checkUsable();
+
+    /** Comes just before each command is added, and throws if it cannot be. */
     abstract void beforeRecording();
 
     /** Returns the handle of an entity to come. */
@@ -23,41 +44,45 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
 
     @Override
     public final Entity spawn(Object... components) {
-        Object[] copy = copy(components);
-        beforeRecording();
-        long claimed = claim();
-        commands.add(new Command.Spawn(claimed, copy));
-        return Entity.fromLong(claimed);
+        return Entity.fromLong(recordSpawn(Command.SPAWN, components));
     }
 
     @Override
     public final void spawnLater(Object... components) {
-        record(new Command.SpawnLater(null, copy(components)));
+        recordSpawn(Command.SPAWN_LATER, components);
     }
 
     @Override
     public final void spawnLater(Consumer<Entity> onSpawn, Object... components) {
-        record(new Command.SpawnLater(Objects.requireNonNull(onSpawn, "onSpawn"), copy(components)));
+        Objects.requireNonNull(onSpawn, "onSpawn");
+        recordSpawn(Command.SPAWN_AND_CALL, components);
+        log.setCallback(onSpawn);
     }
 
     @Override
     public final void despawn(Entity entity) {
-        Objects.requireNonNull(entity, "entity");
-        record(new Command.Despawn(entity));
+        record(Command.DESPAWN, null, Objects.requireNonNull(entity, "entity").toLong());
     }
 
     @Override
     public final void set(Entity entity, Object component) {
-        Objects.requireNonNull(entity, "entity");
+        long handle = Objects.requireNonNull(entity, "entity").toLong();
         Objects.requireNonNull(component, "component");
-        record(new Command.Put(entity, component));
+        checkUsable();
+        int from = packed.size();
+        Throwable failure = null;
+        try {
+            packed.add(component);
+        } catch (Throwable e) {
+            failure = e;
+        }
+        recordPacked(Command.SET, handle, from, failure);
     }
 
     @Override
     public final void remove(Entity entity, Class<?> type) {
-        Objects.requireNonNull(entity, "entity");
-        Objects.requireNonNull(type, "type");
-        record(new Command.Remove(entity, type));
+        long handle = Objects.requireNonNull(entity, "entity").toLong();
+        record(Command.REMOVE, Objects.requireNonNull(type, "type"), handle);
     }
 
     @Override
@@ -65,7 +90,8 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         Objects.requireNonNull(entity, "entity");
         Objects.requireNonNull(type, "type");
         Objects.requireNonNull(function, "function");
-        record(new Command.Update<>(entity, type, function));
+        record(Command.UPDATE, type, entity.toLong());
+        log.setCallback(function);
     }
 
     @Override
@@ -73,28 +99,71 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         Objects.requireNonNull(source, "source");
         Objects.requireNonNull(relation, "relation");
         Objects.requireNonNull(target, "target");
-        record(new Command.Relate(source, relation, target));
+        record(Command.RELATE, relation, source.toLong());
+        log.setTarget(target.toLong());
     }
 
     @Override
     public final void unrelate(Entity source, Relation relation) {
         Objects.requireNonNull(source, "source");
-        Objects.requireNonNull(relation, "relation");
-        record(new Command.Unrelate(source, relation));
+        record(Command.UNRELATE, Objects.requireNonNull(relation, "relation"), source.toLong());
     }
 
     @Override
     public final void run(Consumer<World> action) {
         Objects.requireNonNull(action, "action");
-        record(new Command.Run(action));
+        record(Command.RUN, null, 0);
+        log.setCallback(action);
     }
 
-    private static Object[] copy(Object[] components) {
-        return Varargs.copy(components, "components").toArray();
+    private long recordSpawn(Command kind, Object[] components) {
+        for (Object component : Objects.requireNonNull(components, "components")) {
+            Objects.requireNonNull(component, "components");
+        }
+        checkUsable();
+        int from = packed.size();
+        Throwable failure = null;
+        try {
+            packed.addAll(components);
+        } catch (Throwable e) {
+            failure = e;
+        }
+        return recordPacked(kind, EntityWriter.UNCLAIMED, from, failure);
     }
 
-    private void record(Command command) {
+    private long recordPacked(Command kind, long entity, int from, @Nullable Throwable failure) {
+        try {
+            return (long) RECORD_VALUES.neverInlined().invokeExact(this, kind, entity, from, failure);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    private void record(Command kind, @Nullable Object subject, long entity) {
+        try {
+            RECORD.neverInlined().invokeExact(this, kind, subject, entity);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    @SuppressWarnings("UnusedMethod") // Called through RECORD_VALUES.
+    private long recordValues(Command kind, long entity, int from, @Nullable Throwable failure) {
+        try {
+            Object subject = failure != null ? failure : writer.planOf(from);
+            beforeRecording();
+            long handle = kind == Command.SPAWN ? claim() : entity;
+            log.add(kind, subject, handle).values.append(packed, from);
+            return handle;
+        } finally {
+            packed.truncate(from);
+        }
+    }
+
+    @SuppressWarnings("UnusedMethod") // Called through RECORD.
+    private void recordNow(Command kind, @Nullable Object subject, long entity) {
+        checkUsable();
         beforeRecording();
-        commands.add(command);
+        log.add(kind, subject, entity);
     }
 }

@@ -3,101 +3,203 @@ package dev.colonnade.core.command;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Relation;
 import dev.colonnade.core.World;
 import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.change.TaskSpans;
+import dev.colonnade.core.command.CommandLog.Page;
+import dev.colonnade.core.mutation.EntityWriter;
 import dev.colonnade.core.mutation.HookTable;
 import dev.colonnade.core.mutation.Mutator;
+import dev.colonnade.core.mutation.RunWriter;
+import dev.colonnade.core.mutation.WritePlan;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.Shapes;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Carries commands out. */
+/** Carries commands out in order: a long run many at a time where that has the same result, and others singly. */
 public final class Playback {
+    private static final int SHORTEST_BATCH = 8;
+
     /** The number of commands dropped because their entity was dead. */
     public long skipped;
 
     final Mutator mutator;
+    final EntityWriter writer;
+
     private final World world;
+    private final Storage storage;
+    private final RunWriter runs;
     private final boolean strict;
 
-    public Playback(World world, Mutator mutator, boolean strict) {
+    public Playback(World world, Storage storage, Mutator mutator, EntityWriter writer, boolean strict) {
         this.world = world;
+        this.storage = storage;
         this.mutator = mutator;
+        this.writer = writer;
+        this.runs = mutator.runs;
         this.strict = strict;
     }
 
     /** Plays the threads' commands in the order of a serial run, but for those of failed systems, and counts them. */
     public int playAll(List<SystemCommands> buffers, List<ColonnadeException> failures) {
         int played = 0;
-        for (int next; (next = TaskSpans.earliest(buffers, buffer -> buffer.spans)) >= 0; ) {
-            SystemCommands buffer = buffers.get(next);
-            SystemState systemState = buffer.spans.systemState();
-            for (int i = buffer.spans.start(), end = buffer.spans.end(buffer.commands.size());
-                    !systemState.failed && i < end;
-                    i++, played++) {
-                play(buffer.commands.get(i), systemState, failures);
+        try {
+            for (int next; (next = TaskSpans.earliest(buffers, buffer -> buffer.spans)) >= 0; ) {
+                SystemCommands buffer = buffers.get(next);
+                SystemState issuer = buffer.spans.systemState();
+                if (!issuer.failed) {
+                    int start = buffer.spans.start();
+                    played += play(buffer.log, start, buffer.spans.end(buffer.log.size()), issuer, failures) - start;
+                }
+                buffer.spans.advance();
             }
-            buffer.spans.advance();
+        } finally {
+            runs.finish();
         }
         for (int i = 0; i < buffers.size(); i++) {
-            buffers.get(i).commands.clear();
-            buffers.get(i).spans.clear();
+            buffers.get(i).clear();
         }
         return played;
     }
 
-    void play(Command command, @Nullable SystemState issuer, List<ColonnadeException> failures) {
+    /** Plays a standalone buffer's commands until one restores or rewinds the world, and returns how many it played. */
+    int playBuffer(CommandLog log, List<ColonnadeException> failures) {
         try {
-            if (isAlive(command)) {
-                apply(command);
-            }
-        } catch (Throwable e) {
-            if (failures.size() >= HookTable.FAILURES_KEPT) {
-                return;
-            }
-            failures.add(CoreError.COMMAND_FAILED.because(
-                    "A " + command.getClass().getSimpleName() + " command"
-                            + (issuer == null ? "" : " of system '" + issuer.name + "'") + " failed: " + e,
-                    "See the cause. The other commands were played back.",
-                    e));
+            return play(log, 0, log.size(), null, failures);
+        } finally {
+            runs.finish();
         }
     }
 
-    private boolean isAlive(Command command) {
-        return (!(command instanceof Command.Aimed aimed) || isAlive(aimed.entity()))
-                && (!(command instanceof Command.Relate relate) || isAlive(relate.target()));
+    private int play(
+            CommandLog log, int from, int to, @Nullable SystemState issuer, List<ColonnadeException> failures) {
+        long epoch = storage.entities.epoch();
+        int next = from;
+        while (next < to && mayGoOn(issuer, epoch)) {
+            Page page = log.pageOf(next);
+            int start = next & CommandLog.PAGE_MASK;
+            int end = page.endOfRun(start, Math.min(CommandLog.PAGE_SIZE, start + to - next));
+            next += playRun(page, start, end, issuer, failures) - start;
+        }
+        return next;
     }
 
-    private boolean isAlive(Entity entity) {
-        if (world.isAlive(entity)) {
+    private boolean mayGoOn(@Nullable SystemState issuer, long epoch) {
+        return issuer != null || storage.entities.epoch() == epoch;
+    }
+
+    private int playRun(
+            Page page, int start, int end, @Nullable SystemState issuer, List<ColonnadeException> failures) {
+        long epoch = storage.entities.epoch();
+        Command kind = Objects.requireNonNull(page.kinds[start]);
+        Object subject = kind == Command.REMOVE ? planOf(page.subjects[start]) : page.subjects[start];
+        int words = subject instanceof WritePlan plan ? plan.words : 0;
+        boolean batching = end - start >= SHORTEST_BATCH && runs.isAvailable();
+        if (batching && kind.aimed) {
+            runs.prefetch(page.entities, start, end);
+        }
+        int next = start;
+        while (next < end && mayGoOn(issuer, epoch)) {
+            int played = 1;
+            try {
+                if (isAlive(page, kind, next)) {
+                    int at = page.valueStarts[start] + (next - start) * words;
+                    played = batching ? playMany(page, kind, subject, next, end, at) : 0;
+                    if (played == 0) {
+                        played = 1;
+                        runs.finish();
+                        playOne(page, kind, subject, next, at);
+                    }
+                }
+            } catch (Throwable e) {
+                fail(kind, issuer, e, failures);
+                if (kind == Command.SPAWN && !storage.guard.isClosed()) {
+                    mutator.forfeit(page.entities[next]);
+                }
+            }
+            next += played;
+        }
+        return next;
+    }
+
+    /** Returns the plan for removing a class, or why there is none. */
+    private Object planOf(@Nullable Object type) {
+        try {
+            return writer.plans.then(Shapes.of((Class<?>) Objects.requireNonNull(type)));
+        } catch (RuntimeException | Error e) {
+            return e;
+        }
+    }
+
+    private int playMany(Page page, Command kind, @Nullable Object subject, int from, int to, int at) {
+        if (!(subject instanceof WritePlan plan)) {
+            return kind == Command.DESPAWN ? runs.despawn(page.entities, from, to) : 0;
+        }
+        return switch (kind) {
+            case SPAWN, SPAWN_LATER -> runs.spawn(page.entities, from, to, plan, page.values, at);
+            case SET -> runs.set(page.entities, from, to, plan, page.values, at);
+            case REMOVE -> runs.remove(page.entities, from, to, plan);
+            default -> 0;
+        };
+    }
+
+    // Each kind is recorded with a subject and a callback of the types that it is played with.
+    @SuppressWarnings({"unchecked", "NullAway"})
+    private void playOne(Page page, Command kind, @Nullable Object subject, int index, int at) throws Throwable {
+        if (subject instanceof Throwable failure) {
+            throw failure;
+        }
+        long handle = page.entities[index];
+        switch (kind) {
+            case SPAWN, SPAWN_LATER -> writer.spawn(handle, (WritePlan) subject, page.values, at);
+            case SPAWN_AND_CALL ->
+                ((Consumer<Entity>) page.callbacks[index])
+                        .accept(Entity.fromLong(writer.spawn(handle, (WritePlan) subject, page.values, at)));
+            case DESPAWN -> writer.despawn(handle);
+            case SET -> writer.set(handle, (WritePlan) subject, page.values, at);
+            case REMOVE -> writer.remove(handle, (WritePlan) subject);
+            case UPDATE ->
+                update(Entity.fromLong(handle), (Class<Object>) subject, (UnaryOperator<Object>) page.callbacks[index]);
+            case RELATE -> mutator.edges((Relation) subject).relate(handle, page.targets[index]);
+            case UNRELATE -> mutator.edges((Relation) subject).unrelate(handle);
+            case RUN -> ((Consumer<World>) page.callbacks[index]).accept(world);
+        }
+    }
+
+    private <T> void update(Entity entity, Class<T> type, UnaryOperator<T> function) {
+        world.set(entity, function.apply(world.get(entity, type)));
+    }
+
+    private boolean isAlive(Page page, Command kind, int index) {
+        return (!kind.aimed || isAlive(page.entities[index]))
+                && (kind != Command.RELATE || isAlive(page.targets[index]));
+    }
+
+    private boolean isAlive(long handle) {
+        storage.guard.checkReachable();
+        if (storage.entities.locationOf(handle) >= 0) {
             return true;
         }
         if (strict) {
-            throw Storage.dead(entity.toLong());
+            throw Storage.dead(handle);
         }
         skipped++;
         return false;
     }
 
-    private void apply(Command command) {
-        switch (command) {
-            case Command.Spawn spawn -> mutator.spawnAs(spawn.claimed(), spawn.components());
-            case Command.SpawnLater later -> {
-                Entity entity = world.spawn(later.components());
-                Consumer<Entity> onSpawn = later.onSpawn();
-                if (onSpawn != null) {
-                    onSpawn.accept(entity);
-                }
-            }
-            case Command.Despawn despawn -> world.despawn(despawn.entity());
-            case Command.Put put -> world.set(put.entity(), put.component());
-            case Command.Remove remove -> world.remove(remove.entity(), remove.type());
-            case Command.Update<?> update -> update.applyTo(world);
-            case Command.Relate relate -> world.edges(relate.relation()).relate(relate.entity(), relate.target());
-            case Command.Unrelate unrelate -> world.edges(unrelate.relation()).unrelate(unrelate.entity());
-            case Command.Run run -> run.action().accept(world);
+    private static void fail(
+            Command kind, @Nullable SystemState issuer, Throwable cause, List<ColonnadeException> failures) {
+        if (failures.size() < HookTable.FAILURES_KEPT) {
+            failures.add(CoreError.COMMAND_FAILED.because(
+                    "A " + kind.title + " command" + (issuer == null ? "" : " of system '" + issuer.name + "'")
+                            + " failed: " + cause,
+                    "See the cause. The other commands were played back.",
+                    cause));
         }
     }
 }

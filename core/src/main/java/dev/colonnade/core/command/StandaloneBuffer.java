@@ -18,7 +18,16 @@ public final class StandaloneBuffer extends CommandWriter implements CommandBuff
     /** The epoch that the commands' handles belong to. */
     private long epoch;
 
+    /** Takes the commands that are recorded during a playback. */
+    private final List<CommandLog> spareLogs = new ArrayList<>();
+
+    /** What is left of the commands that followed a restore or a rewind: their number, and their claims, last first. */
+    private int expired;
+
+    private final List<Long> expiredClaims = new ArrayList<>();
+
     public StandaloneBuffer(Playback playback, Guard guard) {
+        super(playback.writer);
         this.playback = playback;
         this.guard = guard;
         this.entities = playback.mutator.entities();
@@ -28,11 +37,11 @@ public final class StandaloneBuffer extends CommandWriter implements CommandBuff
     public void apply() {
         playback.mutator.perform("apply commands", () -> {
             List<ColonnadeException> failures = new ArrayList<>();
-            while (!commands.isEmpty() && epoch == entities.epoch()) {
+            while (size() > 0 && epoch == entities.epoch()) {
                 playRecorded(failures);
             }
             guard.checkOpen();
-            if (!commands.isEmpty()) {
+            if (size() > 0) {
                 failures.addFirst(stale());
             }
             Failures.throwFirst(failures);
@@ -42,22 +51,26 @@ public final class StandaloneBuffer extends CommandWriter implements CommandBuff
     @Override
     public void discard() {
         guard.checkWritable();
-        // Backwards, so that the slots are used again in the order in which they were claimed.
-        for (Command command : commands.reversed()) {
-            if (command instanceof Command.Spawn spawn) {
-                entities.freeClaim(spawn.claimed(), epoch);
-            }
-        }
-        commands.clear();
+        log.forEachClaim(0, claimed -> entities.freeClaim(claimed, epoch));
+        expiredClaims.forEach(claimed -> entities.freeClaim(claimed, epoch));
+        log.clear();
+        expiredClaims.clear();
+        expired = 0;
+    }
+
+    @Override
+    void checkUsable() {
+        guard.checkWritable();
     }
 
     @Override
     void beforeRecording() {
-        guard.checkWritable();
-        if (!commands.isEmpty() && epoch != entities.epoch()) {
-            throw stale();
+        if (epoch != entities.epoch()) {
+            if (size() > 0) {
+                throw stale();
+            }
+            epoch = entities.epoch();
         }
-        epoch = entities.epoch();
     }
 
     @Override
@@ -65,27 +78,36 @@ public final class StandaloneBuffer extends CommandWriter implements CommandBuff
         return playback.mutator.claim();
     }
 
+    private int size() {
+        return log.size() + expired;
+    }
+
     /** Plays what has been recorded so far. If a command restores or rewinds the world, those after it stay. */
     private void playRecorded(List<ColonnadeException> failures) {
-        List<Command> due = List.copyOf(commands);
+        CommandLog due = log;
         long dueIn = epoch;
-        commands.clear();
-        for (int i = 0; i < due.size(); i++) {
-            if (entities.epoch() != dueIn) {
-                if (epoch != dueIn) {
-                    discard();
-                }
-                commands.addAll(0, due.subList(i, due.size()));
-                epoch = dueIn;
-                return;
+        log = spareLogs.isEmpty() ? new CommandLog() : spareLogs.removeLast();
+        int played = playback.playBuffer(due, failures);
+        if (played < due.size()) {
+            if (epoch != dueIn) {
+                discard();
             }
-            playback.play(due.get(i), null, failures);
+            expired += due.size() - played;
+            due.forEachClaim(played, expiredClaims::add);
+            epoch = dueIn;
+        }
+        due.clear();
+        if (log.size() == 0) {
+            spareLogs.add(log);
+            log = due;
+        } else {
+            spareLogs.add(due);
         }
     }
 
     private ColonnadeException stale() {
         return CoreError.EXPIRED.because(
-                "The buffer holds " + commands.size() + " commands from before a restore or a rewind, whose handles"
+                "The buffer holds " + size() + " commands from before a restore or a rewind, whose handles"
                         + " may now mean other entities. None of them was applied.",
                 "Call discard() and record them again, or apply the buffer before the restore or rewind.");
     }

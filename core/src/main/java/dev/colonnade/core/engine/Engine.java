@@ -4,6 +4,7 @@ import dev.colonnade.core.change.Access;
 import dev.colonnade.core.change.ChangeClock;
 import dev.colonnade.core.event.EventStreams;
 import dev.colonnade.core.event.Publisher;
+import dev.colonnade.core.mutation.EntityWriter;
 import dev.colonnade.core.mutation.Mutator;
 import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.resource.ResourceStore;
@@ -31,6 +32,7 @@ public final class Engine {
 
     public final Cursors cursors;
     public final Mutator mutator;
+    public final EntityWriter writer;
     public final Selections selections;
     /** What other modules keep with the world, by class. */
     public final Map<Class<?>, Object> attachments = new HashMap<>();
@@ -47,6 +49,7 @@ public final class Engine {
         access = new Access(storage, clock);
         cursors = new Cursors(access);
         mutator = new Mutator(access, relations, streams);
+        writer = new EntityWriter(access, cursors, mutator);
         selections = new Selections(access, cursors, mutator, relations, false);
         storage.types.addUser(storage);
         storage.types.addUser(resources);
@@ -68,6 +71,7 @@ public final class Engine {
     public void shrink() {
         storage.shrink();
         relations.shrink();
+        mutator.runs.shrink();
         streams.shrink();
         storage.pool.shrink();
         if (storage.hasBudget()) {

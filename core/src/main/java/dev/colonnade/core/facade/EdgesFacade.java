@@ -12,12 +12,12 @@ import java.util.Optional;
 public record EdgesFacade(EdgeEditor editor) implements Edges {
     @Override
     public void relate(Entity source, Entity target) {
-        editor.relate(source, target);
+        editor.relate(source.toLong(), target.toLong());
     }
 
     @Override
     public boolean unrelate(Entity source) {
-        return editor.unrelate(source);
+        return editor.unrelate(source.toLong());
     }
 
     @Override

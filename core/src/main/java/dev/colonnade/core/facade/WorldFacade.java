@@ -14,7 +14,7 @@ import dev.colonnade.core.World;
 import dev.colonnade.core.command.Playback;
 import dev.colonnade.core.command.StandaloneBuffer;
 import dev.colonnade.core.engine.Engine;
-import dev.colonnade.core.mutation.EdgeEditor;
+import dev.colonnade.core.mutation.EntityWriter;
 import dev.colonnade.core.mutation.Mutator;
 import dev.colonnade.core.selection.EntityReader;
 import dev.colonnade.core.storage.Guard;
@@ -34,6 +34,7 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     public final Engine engine;
     private final Guard guard;
     private final Mutator mutator;
+    private final EntityWriter writer;
     private final Playback playback;
     private final WorldInternals internals;
     private final Resources resources;
@@ -43,7 +44,8 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
         this.engine = engine;
         this.guard = engine.storage.guard;
         this.mutator = engine.mutator;
-        this.playback = new Playback(this, mutator, strictCommands);
+        this.writer = engine.writer;
+        this.playback = new Playback(this, engine.storage, mutator, writer, strictCommands);
         this.internals = new WorldInternals(engine, playback);
         this.resources = new ResourcesFacade(engine);
     }
@@ -79,17 +81,21 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
 
     @Override
     public Entity spawn(Object component) {
-        return Entity.fromLong(mutator.spawnOne(component));
+        guard.checkWritable();
+        return Entity.fromLong(writer.spawnOne(component));
     }
 
     @Override
     public Entity spawn(Object first, Object second) {
-        return Entity.fromLong(mutator.spawnTwo(first, second));
+        guard.checkWritable();
+        return Entity.fromLong(writer.spawnTwo(first, second));
     }
 
     @Override
     public Entity spawn(Object... components) {
-        return Entity.fromLong(mutator.spawn(Objects.requireNonNull(components, "components")));
+        Objects.requireNonNull(components, "components");
+        guard.checkWritable();
+        return Entity.fromLong(writer.spawnAll(components));
     }
 
     @Override
@@ -100,17 +106,18 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     @Override
     public void set(Entity entity, Object component) {
         guard.checkWritable();
-        mutator.set(entity.toLong(), component);
+        writer.set(entity.toLong(), component);
     }
 
     @Override
     public boolean remove(Entity entity, Class<?> type) {
-        return mutator.remove(entity.toLong(), type);
+        guard.checkWritable();
+        return writer.remove(entity.toLong(), type);
     }
 
     @Override
     public boolean despawn(Entity entity) {
-        return mutator.despawn(entity.toLong());
+        return writer.despawn(entity.toLong());
     }
 
     @Override
@@ -202,6 +209,6 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
 
     private EdgesFacade edgesOf(Relation relation) {
         checkUsable();
-        return new EdgesFacade(new EdgeEditor(engine.relations.of(relation), engine.access, mutator));
+        return new EdgesFacade(mutator.edges(relation));
     }
 }

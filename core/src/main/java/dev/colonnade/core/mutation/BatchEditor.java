@@ -1,7 +1,7 @@
 package dev.colonnade.core.mutation;
 
 import dev.colonnade.core.change.Access;
-import dev.colonnade.core.query.Conditions;
+import dev.colonnade.core.mutation.WritePlan.Member;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Compactor;
@@ -10,13 +10,12 @@ import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.storage.Transfer;
 import dev.colonnade.core.type.ComponentType;
-import dev.colonnade.memory.Bits;
+import dev.colonnade.core.type.PackedValues;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Adds components to all the rows of a set, or removes them. */
@@ -25,51 +24,52 @@ final class BatchEditor {
     private final Access access;
     private final HookTable hooks;
     private final Removals removals;
-    private final Editor editor;
     private final Compactor compactor;
 
-    BatchEditor(Access access, HookTable hooks, Removals removals, Editor editor, Compactor compactor) {
+    BatchEditor(Access access, HookTable hooks, Removals removals, Compactor compactor) {
         this.storage = access.storage;
         this.access = access;
         this.hooks = hooks;
         this.removals = removals;
-        this.editor = editor;
         this.compactor = compactor;
     }
 
-    void set(RowSet rows, ComponentValues parts) {
+    void set(RowSet rows, WritePlan plan, PackedValues values) {
+        plan.prepare();
         Map<ComponentType, IntArrayList> gaining = new LinkedHashMap<>();
-        for (ComponentType type : parts.types) {
-            if (hooks.types().contains(type)) {
+        for (ComponentType type : plan.types) {
+            if (hooks.has(type)) {
                 gaining.put(type, holders(rows, type, false));
             }
             if (type.sparse) {
                 reserveSparse(rows, storage.sparse(type));
             }
         }
-        List<Transfer> transfers = prepare(rows, parts::addTo);
-        for (int part = 0; part < parts.size(); part++) {
-            if (parts.types.get(part).sparse) {
-                setSparse(rows, parts.types.get(part), parts.values.get(part));
+        List<Transfer> transfers = prepare(rows, plan.addition);
+        for (Member member = plan.first; member != null; member = member.next) {
+            if (member.type.sparse) {
+                setSparse(rows, member.type, values, member.start);
             }
         }
         for (Archetype archetype : rows.archetypes()) {
-            if (parts.addTo(archetype.signature).equals(archetype.signature)) {
+            if (!plan.addition.alters(archetype.signature)) {
                 rows.forEach(archetype, (chunk, marked, count) -> {
                     for (int i = 0; i < count; i++) {
-                        fill(parts, archetype, chunk, marked[i], marked[i] + 1);
+                        fill(plan, values, archetype, chunk, marked[i], marked[i] + 1);
                     }
                 });
             }
         }
         for (Transfer transfer : transfers) {
-            transfer.move(rows, (chunk, from, to) -> fill(parts, transfer.source, chunk, from, to));
+            transfer.move(rows, (chunk, from, to) -> fill(plan, values, transfer.source, chunk, from, to));
             transfer.finish(compactor);
         }
         gaining.forEach((type, slots) -> slots.each(slot -> hooks.fire(HookTable.Moment.ADD, type, slot)));
     }
 
-    void remove(RowSet rows, List<ComponentType> types) {
+    void remove(RowSet rows, WritePlan plan) {
+        plan.prepare();
+        List<ComponentType> types = plan.types;
         Map<ComponentType, IntArrayList> losing = new LinkedHashMap<>();
         for (ComponentType type : types) {
             if (removals.areWatched(type)) {
@@ -78,7 +78,7 @@ final class BatchEditor {
                 losing.put(type, slots);
             }
         }
-        List<Transfer> transfers = prepare(rows, signature -> signature.minus(Conditions.ids(types)));
+        List<Transfer> transfers = prepare(rows, plan.removal);
         losing.forEach((type, slots) -> slots.each(slot -> removals.announce(type, slot)));
         types.stream().filter(type -> type.sparse).forEach(type -> rows.forEachEntity(storage.sparse(type)::remove));
         for (Transfer transfer : transfers) {
@@ -88,15 +88,14 @@ final class BatchEditor {
     }
 
     /** Plans the moves, and takes all the memory that they need or none. */
-    private List<Transfer> prepare(RowSet rows, UnaryOperator<Bits> change) {
+    private List<Transfer> prepare(RowSet rows, Archetype.Change change) {
         List<Transfer> transfers = new ArrayList<>();
         Map<Archetype, Integer> arriving = new HashMap<>();
         try {
             for (Archetype source : rows.archetypes()) {
-                Bits signature = change.apply(source.signature);
-                if (!signature.equals(source.signature)) {
+                if (change.alters(source.signature)) {
                     Transfer transfer =
-                            new Transfer(source, storage.archetypes.edge(source, signature), rows.count(source));
+                            new Transfer(source, storage.archetypes.edge(source, change), rows.count(source));
                     transfers.add(transfer);
                     transfer.prepare();
                     transfer.target.reserve(arriving.merge(transfer.target, transfer.looseRows(), Integer::sum));
@@ -109,15 +108,15 @@ final class BatchEditor {
         return transfers;
     }
 
-    /** Writes the parts to rows that were in {@code source} before the batch. */
-    private void fill(ComponentValues parts, Archetype source, Chunk chunk, int from, int to) {
-        for (int part = 0; part < parts.size(); part++) {
-            ComponentType type = parts.types.get(part);
+    /** Writes the values to rows that were in {@code source} before the batch. */
+    private void fill(WritePlan plan, PackedValues values, Archetype source, Chunk chunk, int from, int to) {
+        for (Member member = plan.first; member != null; member = member.next) {
+            ComponentType type = member.type;
             if (type.sparse) {
                 continue;
             }
             for (int row = from; type.leafCount > 0 && row < to; row++) {
-                parts.write(part, chunk, row);
+                member.codec.store(chunk, chunk.format.firstColumn(type), row, values, member.start);
             }
             if (source.signature.has(type.id)) {
                 access.stampChanged(type, chunk, from, to);
@@ -136,14 +135,14 @@ final class BatchEditor {
         table.reserve(lacking[0]);
     }
 
-    private void setSparse(RowSet rows, ComponentType type, Object value) {
+    private void setSparse(RowSet rows, ComponentType type, PackedValues values, int at) {
         SparseTable table = storage.sparse(type);
         rows.forEachEntity(slot -> {
             int location = table.locationOf(slot);
             if (location < 0) {
-                editor.appendSparse(type, slot, value);
+                access.addSparse(table, slot, values, at);
             } else {
-                access.replace(type, location, value);
+                access.replace(type, location, values, at);
             }
         });
     }

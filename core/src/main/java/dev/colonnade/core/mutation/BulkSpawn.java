@@ -14,6 +14,7 @@ import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.storage.Table;
 import dev.colonnade.core.storage.Transfer;
 import dev.colonnade.core.type.ComponentType;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -63,7 +64,8 @@ final class BulkSpawn extends Cursor {
         }
         archetype.extend(count);
         forEachRun(first, count, this::populate);
-        for (int row = first; hooks.any() && row < first + count; row++) {
+        boolean hooked = Arrays.stream(function.components).anyMatch(hooks::has);
+        for (int row = first; hooked && row < first + count; row++) {
             for (ComponentType type : function.components) {
                 hooks.fire(HookTable.Moment.ADD, type, archetype.chunkOf(row).entityIndex(row & Chunk.ROW_MASK));
             }

@@ -41,8 +41,14 @@ final class DeferredChanges {
         return waiting.containsKey(new Subject(handle, null));
     }
 
-    boolean mayEdit(long handle, ComponentType type) {
-        return waiting.containsKey(new Subject(handle, type)) || waiting.containsKey(new Subject(ANY_ENTITY, type));
+    boolean mayEdit(long handle, List<ComponentType> types) {
+        for (int i = 0; i < types.size() && !waiting.isEmpty(); i++) {
+            if (waiting.containsKey(new Subject(handle, types.get(i)))
+                    || waiting.containsKey(new Subject(ANY_ENTITY, types.get(i)))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Takes off the oldest change. */

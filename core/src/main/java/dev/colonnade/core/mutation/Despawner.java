@@ -9,15 +9,11 @@ import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
-import dev.colonnade.core.type.Handles;
-import dev.colonnade.core.type.InlineBarrier;
-import java.lang.invoke.MethodHandles;
 import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Destroys entities, with their descendants. */
 final class Despawner {
-    private static final InlineBarrier DESTROY = InlineBarrier.to(MethodHandles.lookup(), "destroy");
 
     private final Storage storage;
     private final Relations relations;
@@ -34,17 +30,24 @@ final class Despawner {
         this.compactor = compactor;
     }
 
+    /** Returns whether an entity's despawn takes others along, or has to be announced. */
+    boolean affectsOthers(int slot, int location) {
+        return removals.areWatched(slot, location) || relations.hasChildren(slot);
+    }
+
+    /** Does all of a despawn that affects no others but remove the row. */
+    void release(int slot) {
+        detach(slot);
+        storage.entities.free(slot);
+    }
+
     void despawn(int slot, int location) {
-        if (removals.areWatched() || relations.hasChildren(slot)) {
+        if (affectsOthers(slot, location)) {
             IntArrayList victims = withDescendants(IntArrayList.newListWith(slot));
             removals.announceDespawns(victims);
             victims.each(victim -> destroy(victim, storage.entities.locationAt(victim)));
-            return;
-        }
-        try {
-            DESTROY.neverInlined().invokeExact(this, slot, location);
-        } catch (Throwable e) {
-            throw Handles.unchecked(e);
+        } else {
+            destroy(slot, location);
         }
     }
 
@@ -72,10 +75,9 @@ final class Despawner {
     }
 
     private void destroy(int slot, int location) {
-        detach(slot);
         Chunk chunk = storage.chunks.at(location);
         chunk.table.removeRow(chunk, location & Chunk.ROW_MASK);
-        storage.entities.free(slot);
+        release(slot);
     }
 
     /** Drops what an entity has outside its row. */

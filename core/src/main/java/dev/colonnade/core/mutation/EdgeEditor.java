@@ -12,37 +12,30 @@ import java.util.Objects;
 
 /** Checks and makes the changes to one relation. */
 public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
-    public void relate(Entity source, Entity target) {
-        perform("change an edge", source, target, () -> {
-            if (source.equals(target)) {
-                throw invalid(source + " cannot point at itself", "Give another target.");
-            }
-            if (table.target(source.index()) == target.index()) {
-                return;
-            }
-            if (table.relation.isHierarchy() && table.isWithin(source.index(), target.index())) {
-                throw invalid(
-                        "making " + source + " a child of its descendant " + target + " would close a cycle",
-                        "Detach " + target + " first.");
-            }
-            table.link(source.index(), target.index(), access.tick());
-        });
+    public void relate(long source, long target) {
+        requireBoth(source, target);
+        if (mutator.isDeferring("change an edge")) {
+            perform("change an edge", source, target, () -> link(source, target));
+        } else {
+            link(source, target);
+        }
     }
 
-    public boolean unrelate(Entity source) {
+    public boolean unrelate(long source) {
         access.storage.guard.checkReachable();
-        boolean had = isAlive(source) && table.target(source.index()) != EdgeTable.NONE;
-        mutator.perform("change an edge", () -> {
-            if (isAlive(source)) {
-                table.cut(source.index(), access.tick());
-            }
-        });
+        boolean had = isAlive(source) && table.target((int) source) != EdgeTable.NONE;
+        if (mutator.isDeferring("change an edge")) {
+            mutator.hooks.deferred.add(() -> unrelate(source));
+        } else if (isAlive(source)) {
+            table.cut((int) source, access.tick());
+        }
         return had;
     }
 
     public void reorder(Entity parent, List<Entity> order) {
         List<Entity> children = List.copyOf(Objects.requireNonNull(order, "children"));
-        perform("reorder children", parent, parent, () -> {
+        requireBoth(parent.toLong(), parent.toLong());
+        perform("reorder children", parent.toLong(), parent.toLong(), () -> {
             List<Entity> current = new EdgeWalker(table, access.storage.entities).sources(parent);
             if (current.size() != children.size() || !new HashSet<>(children).containsAll(current)) {
                 throw invalid(
@@ -53,11 +46,30 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
         });
     }
 
-    /** Makes a change between two living entities. One that a hook queues is dropped if either dies first. */
-    private void perform(String operation, Entity first, Entity second, Runnable change) {
+    private void link(long source, long target) {
+        if (source == target) {
+            throw invalid(Entity.fromLong(source) + " cannot point at itself", "Give another target.");
+        }
+        if (table.target((int) source) == (int) target) {
+            return;
+        }
+        if (table.relation.isHierarchy() && table.isWithin((int) source, (int) target)) {
+            throw invalid(
+                    "making " + Entity.fromLong(source) + " a child of its descendant " + Entity.fromLong(target)
+                            + " would close a cycle",
+                    "Detach " + Entity.fromLong(target) + " first.");
+        }
+        table.link((int) source, (int) target, access.tick());
+    }
+
+    private void requireBoth(long first, long second) {
         access.storage.guard.checkReachable();
-        mutator.requireAliveOrComing(first.toLong());
-        mutator.requireAliveOrComing(second.toLong());
+        mutator.requireAliveOrComing(first);
+        mutator.requireAliveOrComing(second);
+    }
+
+    /** Makes a change between two entities. One that a hook asks for is dropped if either dies first. */
+    private void perform(String operation, long first, long second, Runnable change) {
         mutator.perform(operation, () -> {
             if (isAlive(first) && isAlive(second)) {
                 change.run();
@@ -65,8 +77,8 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
         });
     }
 
-    private boolean isAlive(Entity entity) {
-        return access.storage.entities.locationOf(entity.toLong()) >= 0;
+    private boolean isAlive(long handle) {
+        return access.storage.entities.locationOf(handle) >= 0;
     }
 
     private ColonnadeException invalid(String detail, String hint) {

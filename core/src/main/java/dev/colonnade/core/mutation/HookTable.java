@@ -4,9 +4,12 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
+import dev.colonnade.core.query.Conditions;
+import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.TypeUser;
+import dev.colonnade.memory.Bits;
 import dev.colonnade.memory.Failures;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,6 +41,9 @@ public final class HookTable implements TypeUser {
     private final Map<ComponentType, List<List<BiConsumer<Entity, Object>>>> byType = new HashMap<>();
     private final List<Throwable> failures = new ArrayList<>();
     private List<ComponentType> hookedTypes = List.of();
+    private Bits hookedIds = Bits.EMPTY;
+    private List<ComponentType> hookedSparseTypes = List.of();
+    private long revision;
     private boolean any;
     private boolean firing;
     private boolean settling;
@@ -75,11 +81,31 @@ public final class HookTable implements TypeUser {
 
     @Override
     public void forget(Set<Class<?>> types) {
+        revision++;
         byType.keySet().removeIf(type -> types.contains(type.layout.type()));
     }
 
     boolean any() {
         return any;
+    }
+
+    /** Returns a number that changes whenever hooks come or go, or types are undefined. */
+    long revision() {
+        return revision;
+    }
+
+    boolean has(ComponentType type) {
+        return hookedIds.has(type.id);
+    }
+
+    /** Returns whether the entity in a slot and an archetype has a type with hooks. */
+    boolean applyTo(int slot, Archetype archetype) {
+        for (int i = 0; i < hookedSparseTypes.size(); i++) {
+            if (storage.locateSparse(hookedSparseTypes.get(i), slot) >= 0) {
+                return true;
+            }
+        }
+        return hookedIds.intersects(archetype.signature);
     }
 
     /** Returns the types that have hooks, in order of name, which unlike that of ids survives a restore. */
@@ -93,7 +119,7 @@ public final class HookTable implements TypeUser {
 
     /** Fires a type's hooks for the entity in a slot, if it has the type. */
     void fire(Moment moment, ComponentType type, int slot) {
-        List<List<BiConsumer<Entity, Object>>> hooks = any ? byType.get(type) : null;
+        List<List<BiConsumer<Entity, Object>>> hooks = has(type) ? byType.get(type) : null;
         if (hooks == null || storage.locate(type, slot) < 0) {
             return;
         }
@@ -145,10 +171,13 @@ public final class HookTable implements TypeUser {
     }
 
     private void recount() {
+        revision++;
         hookedTypes = storage.types.components().stream()
                 .filter(type -> byType.getOrDefault(type, List.of()).stream().anyMatch(hooks -> !hooks.isEmpty()))
                 .sorted(Comparator.comparing(ComponentType::name))
                 .toList();
+        hookedIds = Conditions.ids(hookedTypes);
+        hookedSparseTypes = hookedTypes.stream().filter(type -> type.sparse).toList();
         any = !hookedTypes.isEmpty();
     }
 }

@@ -3,8 +3,11 @@ package dev.colonnade.core.mutation;
 import dev.colonnade.core.Disabled;
 import dev.colonnade.core.event.EventStream;
 import dev.colonnade.core.event.EventStreams;
+import dev.colonnade.core.mutation.WritePlan.Member;
+import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
+import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Tells hooks and removal logs about components that are about to go. */
@@ -24,10 +27,38 @@ final class Removals {
         return hooks.any() || !streams.loggedTypes().isEmpty();
     }
 
+    /** Returns whether anything wants to hear of the despawn of the entity in a slot and a row. */
+    boolean areWatched(int slot, int row) {
+        if (hooks.any() && hooks.applyTo(slot, (Archetype) storage.chunks.at(row).table)) {
+            return true;
+        }
+        List<ComponentType> logged = streams.loggedTypes();
+        for (int i = 0; i < logged.size(); i++) {
+            if (storage.locate(logged.get(i), slot, row) >= 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean areWatched(WritePlan plan) {
+        if (!plan.hasDisabledTag && streams.loggedTypes().isEmpty()) {
+            return plan.hooked;
+        }
+        for (Member member = plan.first; member != null; member = member.next) {
+            if (isLogged(member.type)) {
+                return true;
+            }
+        }
+        return plan.hooked;
+    }
+
     boolean areWatched(ComponentType type) {
-        return hooks.types().contains(type)
-                || streams.removalLog(type) != null
-                || (isDisabledTag(type) && streams.enabling.areWaiting());
+        return hooks.has(type) || isLogged(type);
+    }
+
+    private boolean isLogged(ComponentType type) {
+        return streams.removalLog(type) != null || (isDisabledTag(type) && streams.enabling.areWaiting());
     }
 
     void reserve(ComponentType type, int count) {

@@ -157,7 +157,7 @@ public abstract class EntityReader implements Lookup {
             case Shape.Own _ -> Entity.fromLong(handle);
             case Shape.Maybe(Layout layout) ->
                 hasAll(layout, (int) handle, location) ? Optional.of(read(layout, handle)) : Optional.empty();
-            case Shape.Group(RecordHandles handles, List<Shape> members) ->
+            case Shape.Group(RecordHandles handles, List<Shape> members, var _) ->
                 handles.build(members.stream()
                         .map(member -> assemble(member, handle, location))
                         .toList());

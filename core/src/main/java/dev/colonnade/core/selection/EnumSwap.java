@@ -4,6 +4,7 @@ import dev.colonnade.core.change.Access;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.PackedValues;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
@@ -20,7 +21,7 @@ final class EnumSwap {
 
     private final Access access;
     private final ComponentType type;
-    private final Enum<?> to;
+    private final PackedValues packed;
     private final int old;
     private final long difference;
     int moved;
@@ -29,7 +30,7 @@ final class EnumSwap {
     EnumSwap(Access access, ComponentType type, Enum<?> from, Enum<?> to) {
         this.access = access;
         this.type = type;
-        this.to = to;
+        this.packed = PackedValues.of(to);
         this.old = from.ordinal();
         this.difference = from.ordinal() ^ to.ordinal();
     }
@@ -52,7 +53,7 @@ final class EnumSwap {
         if (mask != null && needsExactMasks()) {
             for (int row = RowMask.nextSet(mask, 0, size); row < size; row = RowMask.nextSet(mask, row + 1, size)) {
                 if (type.sparse) {
-                    access.replace(type, access.storage.locate(type, chunk.entityIndex(row)), to);
+                    access.replace(type, access.storage.locate(type, chunk.entityIndex(row)), packed, 0);
                     moved++;
                 } else {
                     access.stampChanged(type, chunk, row, row + 1);

@@ -1,6 +1,5 @@
 package dev.colonnade.core.storage;
 
-import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.TypeRegistry;
 import dev.colonnade.memory.Bits;
 import java.util.ArrayList;
@@ -8,7 +7,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /** Every archetype of a world, in order of creation. Only {@link #arrange} removes or reorders any. */
 public final class Archetypes {
@@ -77,16 +75,10 @@ public final class Archetypes {
         return archetype;
     }
 
-    /** Returns the edge that adds a type to an archetype that lacks it, or removes it from one that has it. */
-    public Archetype.Edge toggle(Archetype from, ComponentType type) {
+    /** Returns the edge that a change takes from an archetype. */
+    public Archetype.Edge edge(Archetype from, Archetype.Change change) {
         Archetype.Edge edge = from.lastEdge;
-        return edge != null && from.lastToggled == type.id ? edge : findEdge(from, type);
-    }
-
-    /** Returns the edge to any signature. */
-    public Archetype.Edge edge(Archetype from, Bits signature) {
-        Archetype target = of(signature);
-        return new Archetype.Edge(target, ColumnMap.between(from.format, target.format));
+        return edge != null && from.lastChange == change ? edge : findEdge(from, change);
     }
 
     /** Drops the cached edges, whose column maps a change of format makes wrong. */
@@ -97,21 +89,19 @@ public final class Archetypes {
         }
     }
 
-    private Archetype.Edge findEdge(Archetype from, ComponentType type) {
-        Archetype.Edge known = from.edges == null ? null : from.edges.get(type.id);
-        Archetype.Edge edge = known != null ? known : connect(from, type);
-        from.lastToggled = type.id;
-        from.lastEdge = edge;
-        return edge;
-    }
-
-    private Archetype.Edge connect(Archetype from, ComponentType type) {
-        Bits signature = from.signature;
-        Archetype.Edge edge = edge(from, signature.has(type.id) ? signature.without(type.id) : signature.with(type.id));
+    private Archetype.Edge findEdge(Archetype from, Archetype.Change change) {
         if (from.edges == null) {
-            from.edges = new IntObjectHashMap<>(2);
+            from.edges = new HashMap<>(2);
         }
-        from.edges.put(type.id, edge);
+        Archetype.Edge edge = from.edges.get(change);
+        if (edge == null) {
+            Archetype target =
+                    of(change.adds() ? from.signature.union(change.types()) : from.signature.minus(change.types()));
+            edge = new Archetype.Edge(target, ColumnMap.between(from.format, target.format));
+            from.edges.put(change, edge);
+        }
+        from.lastChange = change;
+        from.lastEdge = edge;
         return edge;
     }
 }

@@ -5,17 +5,17 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 
 /**
- * Copies one row's 4-byte cells between full chunks, where neighbouring such columns are a constant distance apart.
+ * Copies one row's 4-byte cells into a full chunk, where neighbouring such columns are a constant distance apart.
  * The code is straight, so that the JIT checks each segment once and needs only a bounds check for each cell.
  */
-final class WordRun {
+public final class WordRun {
     private static final int LONGEST = 8;
     private static final long STRIDE = RowFormat.stride(Integer.BYTES, Chunk.ROWS);
 
     private WordRun() {}
 
     /** Returns whether the column at an offset can be added to a run. */
-    static boolean continues(int start, int cells, int offset) {
+    public static boolean continues(int start, int cells, int offset) {
         return cells < LONGEST && offset == start + cells * STRIDE;
     }
 
@@ -46,6 +46,33 @@ final class WordRun {
             copyCell(source, read, sink, write, 7 * STRIDE);
         }
         return first;
+    }
+
+    /** Stores words in the cells of a run. */
+    public static void store(int[] words, int at, MemorySegment to, long write, int cells) {
+        MemorySegment sink = Raw.exact(to);
+        sink.set(ValueLayout.JAVA_INT_UNALIGNED, write, words[at]);
+        if (cells > 1) {
+            sink.set(ValueLayout.JAVA_INT_UNALIGNED, write + STRIDE, words[at + 1]);
+        }
+        if (cells > 2) {
+            sink.set(ValueLayout.JAVA_INT_UNALIGNED, write + 2 * STRIDE, words[at + 2]);
+        }
+        if (cells > 3) {
+            sink.set(ValueLayout.JAVA_INT_UNALIGNED, write + 3 * STRIDE, words[at + 3]);
+        }
+        if (cells > 4) {
+            sink.set(ValueLayout.JAVA_INT_UNALIGNED, write + 4 * STRIDE, words[at + 4]);
+        }
+        if (cells > 5) {
+            sink.set(ValueLayout.JAVA_INT_UNALIGNED, write + 5 * STRIDE, words[at + 5]);
+        }
+        if (cells > 6) {
+            sink.set(ValueLayout.JAVA_INT_UNALIGNED, write + 6 * STRIDE, words[at + 6]);
+        }
+        if (cells > 7) {
+            sink.set(ValueLayout.JAVA_INT_UNALIGNED, write + 7 * STRIDE, words[at + 7]);
+        }
     }
 
     private static int copyCell(MemorySegment source, long read, MemorySegment sink, long write, long distance) {

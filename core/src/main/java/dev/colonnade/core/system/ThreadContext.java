@@ -2,7 +2,6 @@ package dev.colonnade.core.system;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Commands;
-import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Events;
 import dev.colonnade.core.Query;
@@ -14,7 +13,7 @@ import dev.colonnade.core.command.SystemCommands;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.event.EventBuffer;
 import dev.colonnade.core.event.EventStream;
-import dev.colonnade.core.mutation.ComponentValues;
+import dev.colonnade.core.mutation.EntityWriter;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.EdgeWalker;
 import dev.colonnade.core.resource.ResourceCell;
@@ -45,6 +44,7 @@ public final class ThreadContext extends EntityReader implements TypeUser {
     public final Cursors cursors;
     public final SystemCommands commands;
     private final Engine engine;
+    private final EntityWriter writer;
     private final Selections selections;
     private @Nullable EventBuffer[] buffers = new EventBuffer[0];
     private @Nullable SystemBinding binding;
@@ -62,7 +62,8 @@ public final class ThreadContext extends EntityReader implements TypeUser {
         this.engine = engine;
         this.access = access;
         this.cursors = cursors;
-        this.commands = new SystemCommands(access, engine.mutator);
+        this.writer = new EntityWriter(access, cursors, engine.mutator);
+        this.commands = new SystemCommands(access, writer, engine.mutator);
         this.selections = new Selections(access, cursors, engine.mutator, engine.relations, true);
     }
 
@@ -121,19 +122,8 @@ public final class ThreadContext extends EntityReader implements TypeUser {
     /** Replaces a component or a bundle. A worker may only write what it declared, on the entity that it is visiting. */
     public void set(Entity entity, Object value) {
         Objects.requireNonNull(value, "component");
-        SystemState systemState = access.requireSystem();
-        if (!access.onWorker) {
-            engine.mutator.set(entity.toLong(), value);
-            return;
-        }
-        if (Shapes.of(Shapes.classOf(value)) instanceof Layout layout) {
-            ComponentType type = writable(layout);
-            int location = ownLocation(systemState, entity.toLong(), type);
-            type.validate(value);
-            access.replace(type, layout, location, value);
-        } else {
-            setBundle(systemState, entity.toLong(), value);
-        }
+        checkUsable();
+        writer.set(entity.toLong(), value);
     }
 
     public void emit(Object event) {
@@ -199,41 +189,13 @@ public final class ThreadContext extends EntityReader implements TypeUser {
 
     void release() {
         access.release();
+        commands.shrink();
         Stream.of(buffers).filter(Objects::nonNull).forEach(EventBuffer::release);
     }
 
     private SystemBinding running() {
         checkUsable();
         return Objects.requireNonNull(binding);
-    }
-
-    /** Checks every member before it writes any. */
-    private void setBundle(SystemState systemState, long handle, Object bundle) {
-        ComponentValues parts = new ComponentValues(this::writable, bundle);
-        storage.require(handle);
-        parts.types.forEach(type -> ownLocation(systemState, handle, type));
-        for (int part = 0; part < parts.size(); part++) {
-            ComponentType type = parts.types.get(part);
-            access.replace(type, ownLocation(systemState, handle, type), parts.values.get(part));
-        }
-    }
-
-    private ComponentType writable(Layout layout) {
-        ComponentType type = storage.types.peek(layout);
-        if (type == null || !access.requireSystem().writes.has(type.id)) {
-            throw undeclared("wrote", layout.type(), "writes");
-        }
-        return type;
-    }
-
-    /** Returns where the visited entity's value is, or throws if the handle is another's or has no such value. */
-    private int ownLocation(SystemState systemState, long handle, ComponentType type) {
-        int location = storage.require(handle);
-        int valueLocation = storage.locate(type, (int) handle, location);
-        if (!isOwn(location) || valueLocation < 0) {
-            throw cannotWrite(systemState, handle, type, isOwn(location));
-        }
-        return valueLocation;
     }
 
     private boolean isOwn(int location) {
@@ -292,15 +254,5 @@ public final class ThreadContext extends EntityReader implements TypeUser {
         String name = type.getSimpleName();
         return access.requireSystem()
                 .undeclared(verb + " " + name, "." + setting + "(" + name + ".class)", storage.types);
-    }
-
-    private static ColonnadeException cannotWrite(
-            SystemState systemState, long handle, ComponentType type, boolean own) {
-        String attempt =
-                "Worker system '" + systemState.name + "' set " + type.name() + " on " + Entity.fromLong(handle);
-        return own
-                ? CoreError.STRUCTURAL_CHANGE.because(attempt + ", which lacks it.", "Use frame.commands().set.")
-                : CoreError.UNDECLARED_ACCESS.because(
-                        attempt + ", which it is not visiting.", "Use frame.commands().set or update.");
     }
 }

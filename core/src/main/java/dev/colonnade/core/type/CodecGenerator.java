@@ -10,11 +10,12 @@ import java.util.function.Function;
 
 /** Generates a type's {@link RowCodec}. */
 final class CodecGenerator {
-    // The parameters of read and write, as locals.
+    // The parameters of read, write and store, as locals.
     private static final int CELLS = 1;
     private static final int FIRST = 2;
     private static final int ROW = 3;
     private static final int VALUE = 4;
+    private static final int AT = 5;
 
     private CodecGenerator() {}
 
@@ -41,11 +42,35 @@ final class CodecGenerator {
                         value.store(RecordCode.widen(code, ROW));
                         code.return_();
                     });
-            codec.withMethodBody("check", signature(void.class, Object.class), ClassFile.ACC_PUBLIC, code -> {
-                code.aload(1);
-                emitter.apply(code).unpack();
-                code.return_();
-            });
+            codec.withMethodBody(
+                    "store",
+                    signature(void.class, Cells.class, int.class, int.class, PackedValues.class, int.class),
+                    ClassFile.ACC_PUBLIC,
+                    code -> {
+                        RecordCode value = emitter.apply(code);
+                        value.loadPacked(VALUE, AT);
+                        value.bind(CELLS, RecordCode.loadSegment(code, CELLS), FIRST);
+                        value.store(RecordCode.widen(code, ROW));
+                        code.return_();
+                    });
+            codec.withMethodBody(
+                    "pack",
+                    signature(void.class, PackedValues.class, Layout.class, Object.class),
+                    ClassFile.ACC_PUBLIC,
+                    code -> {
+                        RecordCode value = emitter.apply(code);
+                        code.aload(code.parameterSlot(2));
+                        value.unpack();
+                        value.storePacked(code.parameterSlot(0), code.parameterSlot(1));
+                        code.return_();
+                    });
+            codec.withMethodBody(
+                    "unpack", signature(Object.class, PackedValues.class, int.class), ClassFile.ACC_PUBLIC, code -> {
+                        RecordCode value = emitter.apply(code);
+                        value.loadPacked(code.parameterSlot(0), code.parameterSlot(1));
+                        value.build();
+                        code.areturn();
+                    });
         });
     }
 }

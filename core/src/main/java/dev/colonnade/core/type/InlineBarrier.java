@@ -6,7 +6,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * A method that the JIT inlines only where a layout is a constant, as it is at a user's call with a known class.
+ * The one way to steer the JIT's inlining: a call that it inlines never, or only where a type is a constant, as it is at
+ * a user's call with a known class.
  *
  * <p>The JIT never inlines a method that it has already compiled, on its own, to more than 2,500 bytes, and a few
  * checked accesses reach that size. A record passed to such a method, or returned by it, has to be allocated. Behind
@@ -21,9 +22,19 @@ public record InlineBarrier(List<MethodHandle> copies) {
 
     /** Returns an inline barrier to the only method of a name in the lookup's own class. */
     public static InlineBarrier to(MethodHandles.Lookup lookup, String name) {
-        return new InlineBarrier(List.copyOf(Collections.nCopies(COPIES, Handles.method(lookup, name))));
+        return to(Handles.method(lookup, name));
     }
 
+    static InlineBarrier to(MethodHandle target) {
+        return new InlineBarrier(List.copyOf(Collections.nCopies(COPIES, target)));
+    }
+
+    /** Returns the handle so that it is inlined only where a class is a constant. */
+    public MethodHandle at(Class<?> type) {
+        return copies.get(type.getModifiers() & (COPIES - 1));
+    }
+
+    /** Returns the handle so that it is inlined only where a layout is a constant. */
     public MethodHandle at(Layout layout) {
         return copies.get(layout.id() & (COPIES - 1));
     }

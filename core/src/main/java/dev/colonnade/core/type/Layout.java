@@ -2,7 +2,6 @@ package dev.colonnade.core.type;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
-import java.lang.invoke.MethodHandle;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  * fields of a constant record.
  *
  * @param id a small number that is unique in the process, to index tables with
- * @param writer a handle of the codec's {@link RowCodec#write}, for {@link #write}
+ * @param words the size of a value in {@link PackedValues}, where even a tag takes a word
  */
-public record Layout(Class<?> type, int id, List<Leaf> leaves, Part root, RowCodec codec, MethodHandle writer)
+public record Layout(
+        Class<?> type, int id, List<Leaf> leaves, Part root, RowCodec codec, int words, boolean hasReferences)
         implements Shape {
     public static final int MAX_LEAVES = 256;
     public static final int MAX_CONSTANTS = 256;
@@ -46,16 +46,13 @@ public record Layout(Class<?> type, int id, List<Leaf> leaves, Part root, RowCod
         }
         List<Leaf> flat = List.copyOf(leaves);
         RowCodec codec = CodecGenerator.generate(type, flat, root);
-        return new Layout(type, IDS.getAndIncrement(), flat, root, codec, RowCodec.WRITE.bindTo(codec));
-    }
-
-    /** Writes as the codec does, but like a {@link InlineBarrier} is inlined only where this layout is a constant. */
-    public void write(Cells cells, int first, int row, Object value) {
-        try {
-            writer.invokeExact(cells, first, row, value);
-        } catch (Throwable e) {
-            throw Handles.unchecked(e);
+        int words = 0;
+        boolean hasReferences = false;
+        for (Leaf leaf : flat) {
+            words += leaf.kind().words();
+            hasReferences |= leaf.kind() == LeafKind.REFERENCE;
         }
+        return new Layout(type, IDS.getAndIncrement(), flat, root, codec, Math.max(words, 1), hasReferences);
     }
 
     private static Part flatten(Class<?> type, String path, List<Class<?>> enclosing, List<Leaf> leaves) {

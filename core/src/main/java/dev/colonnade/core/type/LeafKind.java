@@ -42,6 +42,11 @@ public enum LeafKind {
         return width;
     }
 
+    /** Returns the size in {@link PackedValues}. */
+    int words() {
+        return width == Long.BYTES ? 2 : 1;
+    }
+
     /** Compares two cells as {@code Raw.getBits} reads them, with all NaNs alike. */
     public boolean sameValue(long a, long b) {
         return a == b

@@ -19,7 +19,11 @@ import java.util.Locale;
 public final class RecordCode {
     private static final ClassDesc CELLS = describe(Cells.class);
     private static final ClassDesc SEGMENT = describe(MemorySegment.class);
+    private static final ClassDesc PACKED = describe(PackedValues.class);
     private static final ClassDesc ENTITY = describe(Entity.class);
+
+    /** In place of a row's local: the leaves are in {@link #values}. */
+    private static final int NO_ROW = -1;
 
     private final HiddenClass hidden;
     private final CodeBuilder code;
@@ -118,18 +122,95 @@ public final class RecordCode {
         }
     }
 
+    /** Adds the unpacked value to the {@link PackedValues} in a local. Another holds the value's layout. */
+    void storePacked(int packed, int layout) {
+        int at = code.allocateLocal(TypeKind.INT);
+        code.aload(packed)
+                .aload(layout)
+                .invokevirtual(PACKED, "push", signature(int.class, Layout.class))
+                .istore(at);
+        int words = loadWords(packed);
+        for (int leaf = 0, word = 0;
+                leaf < values.length;
+                word += leaves.get(leaf++).kind().words()) {
+            LeafKind kind = leaves.get(leaf).kind();
+            packedAddress(kind, packed, words, at, word);
+            code.loadLocal(TypeKind.from(kind.carrier()), values[leaf]);
+            if (kind == LeafKind.FLOAT) {
+                code.invokestatic(ConstantDescs.CD_Float, "floatToRawIntBits", signature(int.class, float.class));
+            } else if (kind == LeafKind.DOUBLE) {
+                code.invokestatic(ConstantDescs.CD_Double, "doubleToRawLongBits", signature(long.class, double.class));
+            }
+            if (kind.words() == 2) {
+                code.invokestatic(PACKED, "setLong", signature(void.class, int[].class, int.class, long.class));
+            } else {
+                code.arrayStore(kind == LeafKind.REFERENCE ? TypeKind.REFERENCE : TypeKind.INT);
+            }
+        }
+    }
+
+    /** Takes the leaves from a position of {@link PackedValues}, as {@link #unpack} does from a record. */
+    void loadPacked(int packed, int at) {
+        int words = loadWords(packed);
+        for (int leaf = 0, word = 0;
+                leaf < values.length;
+                word += leaves.get(leaf++).kind().words()) {
+            LeafKind kind = leaves.get(leaf).kind();
+            packedAddress(kind, packed, words, at, word);
+            if (kind.words() == 2) {
+                code.invokestatic(PACKED, "getLong", signature(long.class, int[].class, int.class));
+            } else {
+                code.arrayLoad(kind == LeafKind.REFERENCE ? TypeKind.REFERENCE : TypeKind.INT);
+            }
+            if (kind == LeafKind.FLOAT) {
+                code.invokestatic(ConstantDescs.CD_Float, "intBitsToFloat", signature(float.class, int.class));
+            } else if (kind == LeafKind.DOUBLE) {
+                code.invokestatic(ConstantDescs.CD_Double, "longBitsToDouble", signature(double.class, long.class));
+            }
+            TypeKind carrier = TypeKind.from(kind.carrier());
+            values[leaf] = code.allocateLocal(carrier);
+            code.storeLocal(carrier, values[leaf]);
+        }
+    }
+
+    /** Pushes the value whose leaves {@link #loadPacked} took. */
+    void build() {
+        read(root, NO_ROW);
+    }
+
+    private int loadWords(int packed) {
+        int words = code.allocateLocal(TypeKind.REFERENCE);
+        code.aload(packed).getfield(PACKED, "words", describe(int[].class)).astore(words);
+        return words;
+    }
+
+    /** Pushes the array and the index of a packed leaf. */
+    private void packedAddress(LeafKind kind, int packed, int words, int at, int word) {
+        if (kind == LeafKind.REFERENCE) {
+            code.aload(packed).getfield(PACKED, "references", describe(Object[].class));
+        } else {
+            code.aload(words);
+        }
+        code.iload(at).loadConstant(word).iadd();
+    }
+
     private void readLeaf(int leaf, int row) {
         LeafKind kind = leaves.get(leaf).kind();
         if (kind == LeafKind.ENUM) {
             hidden.load(code, leaves.get(leaf).type().getEnumConstants(), Object[].class);
         }
-        address(leaf, row);
-        if (kind == LeafKind.REFERENCE) {
+        if (row == NO_ROW) {
+            code.loadLocal(TypeKind.from(kind.carrier()), values[leaf]);
+        } else if (kind == LeafKind.REFERENCE) {
+            address(leaf, row);
             code.aaload();
-            return;
+        } else {
+            address(leaf, row);
+            code.invokeinterface(
+                    SEGMENT,
+                    "get",
+                    MethodTypeDesc.of(describe(kind.carrier()), layoutType(kind), ConstantDescs.CD_long));
         }
-        code.invokeinterface(
-                SEGMENT, "get", MethodTypeDesc.of(describe(kind.carrier()), layoutType(kind), ConstantDescs.CD_long));
         switch (kind) {
             case ENUM -> code.loadConstant(0xFF).iand().aaload();
             case ENTITY -> code.invokestatic(ENTITY, "fromLong", signature(Entity.class, long.class));

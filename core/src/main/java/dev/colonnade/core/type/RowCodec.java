@@ -1,13 +1,10 @@
 package dev.colonnade.core.type;
 
 import dev.colonnade.core.CoreError;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
-/** Moves one type's values between records and columns. Each type has a generated subclass. */
+/** Moves one type's values between records, packed words and columns. Each type has a generated subclass. */
 public abstract class RowCodec {
-    static final MethodHandle WRITE = Handles.method(MethodHandles.lookup(), "write");
 
     protected RowCodec() {}
 
@@ -17,8 +14,14 @@ public abstract class RowCodec {
     /** Stores a value whole, or throws before it has stored anything. */
     public abstract void write(Cells cells, int first, int row, Object value);
 
-    /** Throws if {@link #write} would. */
-    public abstract void check(Object value);
+    /** Adds a value of this codec's layout to a stack, or throws before it has added anything. */
+    public abstract void pack(PackedValues values, Layout layout, Object value);
+
+    /** Builds the value that is packed at a position. */
+    public abstract Object unpack(PackedValues values, int at);
+
+    /** Stores the value that is packed at a position. It runs none of the user's code. */
+    public abstract void store(Cells cells, int first, int row, PackedValues values, int at);
 
     /** Called by generated code for the fields that have no way to store null. */
     public static Object present(@Nullable Object value, String field) {

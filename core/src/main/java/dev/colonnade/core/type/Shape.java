@@ -1,5 +1,6 @@
 package dev.colonnade.core.type;
 
+import java.lang.invoke.MethodHandle;
 import java.util.List;
 
 /** What a class means where a value is read from or written to an entity. */
@@ -10,8 +11,12 @@ public sealed interface Shape permits Layout, Shape.Own, Shape.Maybe, Shape.Grou
     /** A bundle's {@code Optional} member. */
     record Maybe(Layout layout) implements Shape {}
 
-    /** A bundle. */
-    record Group(RecordHandles handles, List<Shape> members) implements Shape {}
+    /**
+     * A bundle.
+     *
+     * @param packer adds a bundle's members to {@link PackedValues}
+     */
+    record Group(RecordHandles handles, List<Shape> members, MethodHandle packer) implements Shape {}
 
     /** Returns the components, each a {@link Layout} or a {@link Maybe}, depth-first. */
     default List<Shape> components() {

@@ -52,7 +52,7 @@ public final class Shapes {
     private static final MethodHandle MISS = Handles.method(MethodHandles.lookup(), "miss");
     private static final MethodHandle SAME = Handles.method(MethodHandles.lookup(), "same");
     private static final MutableCallSite CHAIN = new MutableCallSite(MISS);
-    private static final MethodHandle LOOKUP = CHAIN.dynamicInvoker();
+    static final MethodHandle LOOKUP = CHAIN.dynamicInvoker();
     private static final Map<Class<?>, Known> CHAINED = new ConcurrentHashMap<>();
 
     private Shapes() {}
@@ -148,7 +148,8 @@ public final class Shapes {
                 .map(member -> member(member, enclosing))
                 .toList();
         enclosing.removeLast();
-        Shape.Group group = new Shape.Group(RecordHandles.of(type), members);
+        RecordHandles handles = RecordHandles.of(type);
+        Shape.Group group = new Shape.Group(handles, members, PackedValues.packerOf(handles, members));
         if (Set.copyOf(group.layouts()).size() < group.layouts().size()) {
             throw CoreError.NOT_A_COMPONENT.because(
                     "Bundle " + type.getName() + " holds one component type twice.",

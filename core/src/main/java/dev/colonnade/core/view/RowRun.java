@@ -32,10 +32,10 @@ import dev.colonnade.core.query.Conditions;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Fields;
 import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Bits;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,13 +43,8 @@ import java.util.Objects;
 
 /** A cursor's current run, as users see it. */
 public final class RowRun implements Rows {
-    private static final MethodHandle FIND_SLICE = Handles.method(MethodHandles.lookup(), "findSlice");
-
-    /**
-     * The JIT cannot inline through a handle in an instance field. That keeps read and write small enough to be inlined
-     * into users' callbacks, where their views then need no allocation.
-     */
-    private final MethodHandle findSlice = FIND_SLICE;
+    /** Keeps read and write small enough to be inlined into users' callbacks, where their views need no allocation. */
+    private static final InlineBarrier FIND_SLICE = InlineBarrier.to(MethodHandles.lookup(), "findSlice");
 
     /** Counts up as each callback starts and ends, so it is odd during one. */
     long visit;
@@ -225,7 +220,7 @@ public final class RowRun implements Rows {
 
     private MemorySegment slice(Field field, boolean write) {
         try {
-            return (MemorySegment) findSlice.invokeExact(this, field, write);
+            return (MemorySegment) FIND_SLICE.neverInlined().invokeExact(this, field, write);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }

@@ -11,12 +11,15 @@ import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
 import dev.colonnade.core.system.HasThreadContext;
 import dev.colonnade.core.system.ThreadContext;
+import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.clock.DrawCache;
 import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.kernel.Rehearsable;
 import dev.colonnade.scheduler.system.LiveSystem;
 import dev.colonnade.scheduler.system.ReductionTotals;
+import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** One thread's tick and frame, pointed at the task that it is running. */
 final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     private static final int NO_ENTITY = -1;
+
+    /** A copy of the generator for each draw would make a user's lambda too large to inline, and so allocate its records. */
+    private static final InlineBarrier DRAW = InlineBarrier.to(MethodHandles.lookup(), "draw");
 
     final int worker;
     final ThreadContext threadContext;
@@ -209,6 +215,15 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     }
 
     private int nextBits() {
+        try {
+            return (int) DRAW.neverInlined().invokeExact(this);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    @SuppressWarnings("UnusedMethod") // Called through DRAW.
+    private int draw() {
         long key = running().randomKey;
         int entity = drawsPerEntity ? threadContext.currentEntityIndex() : NO_ENTITY;
         if (entity != drawingFor) {

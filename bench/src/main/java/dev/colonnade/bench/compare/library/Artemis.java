@@ -94,18 +94,24 @@ public final class Artemis implements JvmLibrary {
             world.process();
         }
 
-@Override
-public void spawnWithFive(int count) {
-var fighter = new ArchetypeBuilder().add(Position.class).add(Velocity.class).add(Dice.class).add(Health.class).add(Armour.class).build(world);
-ComponentMapper<Dice> dice = world.getMapper(Dice.class);
-ComponentMapper<Armour> armours = world.getMapper(Armour.class);
-for (int i = 0; i < count; i++) {
-handles[i] = spawn(fighter, i);
-dice.get(handles[i]).start(i);
-armours.get(handles[i]).start(i);
-}
-world.process();
-}
+        @Override
+        public void spawnWithFive(int count) {
+            var fighter = new ArchetypeBuilder()
+                    .add(Position.class)
+                    .add(Velocity.class)
+                    .add(Dice.class)
+                    .add(Health.class)
+                    .add(Armour.class)
+                    .build(world);
+            ComponentMapper<Dice> dice = world.getMapper(Dice.class);
+            ComponentMapper<Armour> armours = world.getMapper(Armour.class);
+            for (int i = 0; i < count; i++) {
+                handles[i] = spawn(fighter, i);
+                dice.get(handles[i]).start(i);
+                armours.get(handles[i]).start(i);
+            }
+            world.process();
+        }
 
         @Override
         public void despawn(int count) {

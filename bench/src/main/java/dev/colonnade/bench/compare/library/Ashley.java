@@ -99,13 +99,13 @@ public final class Ashley implements JvmLibrary {
             }
         }
 
-@Override
-public void spawnWithFive(int count) {
-for (int i = 0; i < count; i++) {
-handles[i] = body(i).add(new Dice().start(i)).add(new Health()).add(new Armour().start(i));
-engine.addEntity(handles[i]);
-}
-}
+        @Override
+        public void spawnWithFive(int count) {
+            for (int i = 0; i < count; i++) {
+                handles[i] = body(i).add(new Dice().start(i)).add(new Health()).add(new Armour().start(i));
+                engine.addEntity(handles[i]);
+            }
+        }
 
         @Override
         public void despawn(int count) {

@@ -175,40 +175,47 @@ public final class Colonnade implements JvmLibrary {
             world.spawnMany(count, Body.class, i -> new Body(Position.first(i), Velocity.first(i)));
         }
 
-@Override
-public void spawnWithFive(int count) {
-for (int i = 0; i < count; i++) {
-handles[i] = world.spawn(Position.first(i), Velocity.first(i), new Dice(Rules.dice(i)), new Health(Rules.FULL_HEALTH, Status.SPAWNING), new Armour(Rules.armour(i))).toLong();
-}
-}
+        @Override
+        public void spawnWithFive(int count) {
+            for (int i = 0; i < count; i++) {
+                handles[i] = world.spawn(
+                                Position.first(i),
+                                Velocity.first(i),
+                                new Dice(Rules.dice(i)),
+                                new Health(Rules.FULL_HEALTH, Status.SPAWNING),
+                                new Armour(Rules.armour(i)))
+                        .toLong();
+            }
+        }
 
-@Override
-public void spawnThroughCommands(int count) {
-for (int i = 0; i < count; i++) {
-handles[i] = commands.spawn(Position.first(i), Velocity.first(i)).toLong();
-}
-commands.apply();
-}
+        @Override
+        public void spawnThroughCommands(int count) {
+            for (int i = 0; i < count; i++) {
+                handles[i] =
+                        commands.spawn(Position.first(i), Velocity.first(i)).toLong();
+            }
+            commands.apply();
+        }
 
-@Override
-public void despawnThroughCommands(int count) {
-for (int i = 0; i < count; i++) {
-commands.despawn(Entity.fromLong(handles[i]));
-}
-commands.apply();
-}
+        @Override
+        public void despawnThroughCommands(int count) {
+            for (int i = 0; i < count; i++) {
+                commands.despawn(Entity.fromLong(handles[i]));
+            }
+            commands.apply();
+        }
 
-@Override
-public void addAndRemoveThroughCommands() {
-for (int i = 0; i < handles.length; i++) {
-commands.set(Entity.fromLong(handles[i]), new Shield(i));
-}
-commands.apply();
-for (long handle : handles) {
-commands.remove(Entity.fromLong(handle), Shield.class);
-}
-commands.apply();
-}
+        @Override
+        public void addAndRemoveThroughCommands() {
+            for (int i = 0; i < handles.length; i++) {
+                commands.set(Entity.fromLong(handles[i]), new Shield(i));
+            }
+            commands.apply();
+            for (long handle : handles) {
+                commands.remove(Entity.fromLong(handle), Shield.class);
+            }
+            commands.apply();
+        }
 
         @Override
         public void despawn(int count) {

@@ -80,13 +80,19 @@ public final class Dominion implements JvmLibrary {
             }
         }
 
-@Override
-public void spawnWithFive(int count) {
-var fighter = world.composition().of(Position.class, Velocity.class, Dice.class, Health.class, Armour.class);
-for (int i = 0; i < count; i++) {
-handles[i] = world.createPreparedEntity(fighter.withValue(new Position().start(i), new Velocity().start(i), new Dice().start(i), new Health(), new Armour().start(i)));
-}
-}
+        @Override
+        public void spawnWithFive(int count) {
+            var fighter =
+                    world.composition().of(Position.class, Velocity.class, Dice.class, Health.class, Armour.class);
+            for (int i = 0; i < count; i++) {
+                handles[i] = world.createPreparedEntity(fighter.withValue(
+                        new Position().start(i),
+                        new Velocity().start(i),
+                        new Dice().start(i),
+                        new Health(),
+                        new Armour().start(i)));
+            }
+        }
 
         @Override
         public void despawn(int count) {

@@ -124,10 +124,10 @@ public final class PlainArrays implements JvmLibrary {
             return sumOfPositions();
         }
 
-@Override
-public void spawnWithFive(int count) {
-throw new UnsupportedOperationException(NO_ENTITIES);
-}
+        @Override
+        public void spawnWithFive(int count) {
+            throw new UnsupportedOperationException(NO_ENTITIES);
+        }
 
         @Override
         public void despawn(int count) {

@@ -30,7 +30,9 @@ public final class Script implements Trial {
         if (workload == Workload.ADD_REMOVE_SPARSE) {
             swarm.storeShieldsSparsely();
         }
-        if (workload.plainForm() != Workload.SPAWN_SINGLY && workload != Workload.SPAWN_FIVE && workload != Workload.MEMORY) {
+        if (workload.plainForm() != Workload.SPAWN_SINGLY
+                && workload != Workload.SPAWN_FIVE
+                && workload != Workload.MEMORY) {
             swarm.spawn(entities);
         }
         switch (workload) {
@@ -46,14 +48,14 @@ public final class Script implements Trial {
         return switch (workload) {
             case SPAWN_SINGLY, MEMORY -> () -> swarm.spawn(entities);
             case SPAWN_COMMANDS -> () -> swarm.spawnThroughCommands(entities);
-case SPAWN_FIVE -> () -> swarm.spawnWithFive(entities);
-case SPAWN_BULK -> () -> swarm.spawnInBulk(entities);
+            case SPAWN_FIVE -> () -> swarm.spawnWithFive(entities);
+            case SPAWN_BULK -> () -> swarm.spawnInBulk(entities);
             case DESPAWN_ORDERED, DESPAWN_RANDOM -> () -> swarm.despawn(entities);
             case DESPAWN_COMMANDS -> () -> swarm.despawnThroughCommands(entities);
-case DESPAWN_TAGGED -> swarm::despawnTagged;
+            case DESPAWN_TAGGED -> swarm::despawnTagged;
             case ADD_REMOVE_COLUMNS, ADD_REMOVE_SPARSE -> this::addAndRemove;
             case ADD_REMOVE_COMMANDS -> swarm::addAndRemoveThroughCommands;
-case READ_FIELD -> () -> observed += swarm.readField();
+            case READ_FIELD -> () -> observed += swarm.readField();
             case READ_RECORD -> () -> observed += swarm.readRecord();
             case FULL_GC -> System::gc;
             default -> swarm::move;

@@ -90,7 +90,7 @@ public enum Workload {
         return switch (this) {
             case GAME_2_THREADS -> GAME_1_THREAD;
             case SPAWN_COMMANDS, SPAWN_BULK -> SPAWN_SINGLY;
-case DESPAWN_COMMANDS -> DESPAWN_RANDOM;
+            case DESPAWN_COMMANDS -> DESPAWN_RANDOM;
             case ADD_REMOVE_COMMANDS, ADD_REMOVE_SPARSE -> ADD_REMOVE_COLUMNS;
             default -> this;
         };

@@ -15,6 +15,7 @@ import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.memory.Bits;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.HashSet;
@@ -171,8 +172,7 @@ final class EntitiesReader {
             int location = storage.entities.locationAt(slot);
             Chunk chunk = storage.chunks.at(location);
             Archetype source = (Archetype) chunk.table;
-            Archetype.Edge edge = storage.archetypes.toggle(source, type);
-            edge.target().reserve(1);
+            Archetype.Edge edge = storage.archetypes.edge(source, new Archetype.Change(Bits.EMPTY.with(type.id), true));
             source.moveRow(chunk, location & Chunk.ROW_MASK, edge);
         }
     }

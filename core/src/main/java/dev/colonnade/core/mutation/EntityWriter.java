@@ -1,0 +1,386 @@
+package dev.colonnade.core.mutation;
+
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.mutation.WritePlan.Member;
+import dev.colonnade.core.storage.Archetype;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.SparseTable;
+import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
+import dev.colonnade.core.type.PackedValues;
+import dev.colonnade.core.type.Shape;
+import dev.colonnade.core.type.Shapes;
+import dev.colonnade.core.type.TypeUser;
+import dev.colonnade.core.view.Cursors;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One thread's way to spawn, edit and despawn single entities, for the world, a frame, a worker or a command.
+ *
+ * <p>Each operation has two halves. The first packs the caller's records, and is inlined into the caller. The second,
+ * behind a barrier, follows the {@link WritePlan} of the packed types. A command is played by the second half alone.
+ */
+@SuppressWarnings("UnusedMethod") // The second halves are called through their barriers.
+public final class EntityWriter implements TypeUser {
+    /** Stands for no handle having been claimed in advance. */
+    public static final long UNCLAIMED = 0;
+
+    private static final InlineBarrier SPAWN = InlineBarrier.to(MethodHandles.lookup(), "spawnPacked");
+    private static final InlineBarrier SET = InlineBarrier.to(MethodHandles.lookup(), "setPacked");
+    private static final InlineBarrier REMOVE = InlineBarrier.to(MethodHandles.lookup(), "removeShape");
+    private static final InlineBarrier DESPAWN = InlineBarrier.to(MethodHandles.lookup(), "despawnNow");
+
+    /** The values being written. A validator, an accessor or a hook that writes too stacks its own on top. */
+    public final PackedValues packed = new PackedValues(0);
+
+    /** The root of this thread's plans. */
+    public final WritePlan plans;
+
+    private final Storage storage;
+    private final Access access;
+    private final Mutator mutator;
+    private final HookTable hooks;
+    private final Removals removals;
+    private final WorkerWrites workerWrites;
+
+    // The plan that was found last, and for which packed values.
+    private WritePlan lastPlan;
+    private int lastFrom;
+    private long lastLayoutChanges;
+
+    public EntityWriter(Access access, Cursors cursors, Mutator mutator) {
+        this.storage = access.storage;
+        this.access = access;
+        this.mutator = mutator;
+        this.hooks = mutator.hooks;
+        this.removals = mutator.removals;
+        this.plans = new WritePlan(storage, hooks);
+        this.workerWrites = new WorkerWrites(access, cursors);
+        this.lastPlan = plans;
+        storage.types.addUser(this);
+    }
+
+    @Override
+    public void forget(Set<Class<?>> types) {
+        packed.forgetLayouts();
+        plans.forgetLonger();
+        lastPlan = plans;
+    }
+
+    /** Returns the plan for the packed values from a position on. */
+    public WritePlan planOf(int from) {
+        if (lastLayoutChanges != packed.layoutChanges() || lastFrom != from || lastPlan.words != packed.size() - from) {
+            lastPlan = plans.then(packed, from);
+            lastFrom = from;
+            lastLayoutChanges = packed.layoutChanges();
+        }
+        return lastPlan;
+    }
+
+    public long spawnOne(Object value) {
+        int from = packed.size();
+        try {
+            packed.add(value);
+            return (long) SPAWN.neverInlined().invokeExact(this, from);
+        } catch (Throwable e) {
+            packed.truncate(from);
+            throw Handles.unchecked(e);
+        }
+    }
+
+    public long spawnTwo(Object first, Object second) {
+        int from = packed.size();
+        try {
+            packed.add(first);
+            packed.add(second);
+            return (long) SPAWN.neverInlined().invokeExact(this, from);
+        } catch (Throwable e) {
+            packed.truncate(from);
+            throw Handles.unchecked(e);
+        }
+    }
+
+    public long spawnAll(Object[] values) {
+        int from = packed.size();
+        try {
+            packed.addAll(values);
+            return (long) SPAWN.neverInlined().invokeExact(this, from);
+        } catch (Throwable e) {
+            packed.truncate(from);
+            throw Handles.unchecked(e);
+        }
+    }
+
+    public void set(long handle, Object value) {
+        int from = packed.size();
+        try {
+            packed.add(value);
+            SET.neverInlined().invokeExact(this, handle, from);
+        } catch (Throwable e) {
+            packed.truncate(from);
+            throw Handles.unchecked(e);
+        }
+    }
+
+    public boolean remove(long handle, Class<?> type) {
+        try {
+            return (boolean) REMOVE.neverInlined().invokeExact(this, handle, Shapes.of(type));
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    public boolean despawn(long handle) {
+        try {
+            return (boolean) DESPAWN.neverInlined().invokeExact(this, handle);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    /** Spawns with the values at a position, as a claimed handle or else as the next one. */
+    public long spawn(long claimed, WritePlan plan, PackedValues values, int at) {
+        boolean deferring = mutator.isDeferring("spawn");
+        plan.check(values, at);
+        if (deferring) {
+            return deferSpawn(plan, values, at);
+        }
+        long handle = place(claimed, plan, values, at);
+        hooks.settle();
+        return handle;
+    }
+
+    /** Adds or replaces the values at a position. */
+    public void set(long handle, WritePlan plan, PackedValues values, int at) {
+        if (access.onWorker) {
+            workerWrites.check(handle, plan);
+        }
+        plan.check(values, at);
+        if (hooks.isFiring()) {
+            setFromHook(handle, plan, values, at);
+        } else {
+            put((int) handle, storage.require(handle), plan, values, at);
+        }
+    }
+
+    /** Removes those of a plan's types that an entity has, and returns whether there were any. */
+    public boolean remove(long handle, WritePlan plan) {
+        if (mutator.isDeferring("remove a component")) {
+            return deferRemove(handle, plan);
+        }
+        int row = storage.require(handle);
+        plan.prepare();
+        if (plan.locate((int) handle, row) == 0) {
+            return false;
+        }
+        take((int) handle, row, plan);
+        hooks.settle();
+        return true;
+    }
+
+    private long spawnPacked(int from) {
+        long handle = spawn(UNCLAIMED, planOf(from), packed, from);
+        packed.truncate(from);
+        return handle;
+    }
+
+    private void setPacked(long handle, int from) {
+        set(handle, planOf(from), packed, from);
+        packed.truncate(from);
+    }
+
+    private boolean removeShape(long handle, Shape shape) {
+        return remove(handle, plans.then(shape));
+    }
+
+    private boolean despawnNow(long handle) {
+        boolean deferring = mutator.isDeferring("despawn");
+        int row = storage.entities.locationOf(handle);
+        if (deferring) {
+            hooks.deferred.add(() -> despawnNow(handle));
+        } else if (row >= 0) {
+            mutator.despawner.despawn((int) handle, row);
+            hooks.settle();
+        }
+        return row >= 0;
+    }
+
+    private long place(long claimed, WritePlan plan, PackedValues values, int at) {
+        if (claimed == UNCLAIMED) {
+            storage.entities.reserve(1);
+        } else if (!storage.entities.isClaimed(claimed)) {
+            throw Storage.dead(claimed);
+        }
+        Archetype archetype = plan.archetype();
+        Chunk chunk = archetype.nextRow();
+        if (plan.hasSparse) {
+            placeSparse(claimed == UNCLAIMED ? storage.entities.upcoming() : (int) claimed, plan, values, at);
+        }
+        plan.store(chunk, chunk.size, values, at);
+        for (Member member = plan.first; chunk.format.hasTicks() && member != null; member = member.next) {
+            if (!member.type.sparse) {
+                access.stampAdded(member.type, chunk, chunk.size, chunk.size + 1);
+            }
+        }
+        long handle = claimed;
+        if (claimed == UNCLAIMED) {
+            handle = archetype.spawn(chunk);
+        } else {
+            archetype.append((int) claimed);
+        }
+        if (plan.hooked) {
+            fireAdded((int) handle, plan.types);
+        }
+        return handle;
+    }
+
+    private void placeSparse(int slot, WritePlan plan, PackedValues values, int at) {
+        for (Member member = plan.first; member != null; member = member.next) {
+            if (member.type.sparse) {
+                reserveSparse(member.table(storage), slot);
+            }
+        }
+        for (Member member = plan.first; member != null; member = member.next) {
+            if (member.type.sparse) {
+                access.addSparse(member.table(storage), slot, values, at + member.start);
+            }
+        }
+    }
+
+    private void put(int slot, int row, WritePlan plan, PackedValues values, int at) {
+        boolean adding = plan.locate(slot, row) < plan.size;
+        int newRow = adding ? makeRoom(slot, row, plan) : row;
+        for (Member member = plan.first; member != null; member = member.next) {
+            ComponentType type = member.type;
+            if (member.location >= 0) {
+                access.replace(type, type.sparse ? member.location : newRow, values, at + member.start);
+            } else if (type.sparse) {
+                access.addSparse(member.table(storage), slot, values, at + member.start);
+            } else {
+                access.add(type, newRow, values, at + member.start);
+            }
+        }
+        if (adding && plan.hooked) {
+            fireAdded(slot, plan.located(false));
+            hooks.settle();
+        }
+    }
+
+    /** Reserves all that the lacking types need, moves the entity to its new archetype, and returns its row. */
+    private int makeRoom(int slot, int row, WritePlan plan) {
+        storage.guard.checkStructural("add a component");
+        for (Member member = plan.first; member != null; member = member.next) {
+            if (member.type.sparse && member.location < 0) {
+                reserveSparse(member.table(storage), slot);
+            }
+        }
+        return plan.hasDense ? move(row, plan.addition) : row;
+    }
+
+    private void fireAdded(int slot, List<ComponentType> types) {
+        for (int i = 0; i < types.size(); i++) {
+            hooks.fire(HookTable.Moment.ADD, types.get(i), slot);
+        }
+    }
+
+    /** Removes the values that the plan has just located. */
+    private void take(int slot, int row, WritePlan plan) {
+        if (removals.areWatched(plan)) {
+            announceRemoval(slot, row, plan);
+        }
+        if (plan.hasDense) {
+            move(row, plan.removal);
+        }
+        for (Member member = plan.first; member != null; member = member.next) {
+            if (member.type.sparse && member.location >= 0) {
+                member.table(storage).remove(slot, member.location);
+            }
+        }
+    }
+
+    /** Reserves first, so that nothing is announced that is then refused. */
+    private void announceRemoval(int slot, int row, WritePlan plan) {
+        List<ComponentType> held = plan.located(true);
+        held.forEach(type -> removals.reserve(type, 1));
+        Archetype source = (Archetype) storage.chunks.at(row).table;
+        if (plan.removal.alters(source.signature)) {
+            storage.archetypes.edge(source, plan.removal).target().reserve(1);
+        }
+        held.forEach(type -> removals.announce(type, slot));
+        // A hook may have used the plan for another entity.
+        plan.locate(slot, row);
+    }
+
+    /** Moves a row to the archetype that a change leads to, or throws and moves nothing, and returns where it is. */
+    private int move(int row, Archetype.Change change) {
+        Chunk chunk = storage.chunks.at(row);
+        Archetype source = (Archetype) chunk.table;
+        Archetype.Edge edge = storage.archetypes.edge(source, change);
+        return edge.target() == source ? row : source.moveRow(chunk, row & Chunk.ROW_MASK, edge);
+    }
+
+    private static void reserveSparse(SparseTable table, int slot) {
+        table.reserveFor(slot);
+        table.reserve(1);
+    }
+
+    private long deferSpawn(WritePlan plan, PackedValues values, int at) {
+        PackedValues kept = copy(values, at);
+        long claimed = mutator.claim();
+        hooks.deferred.addSpawn(claimed, () -> {
+            try {
+                plan.prepare();
+                place(claimed, plan, kept, 0);
+            } finally {
+                mutator.forfeit(claimed);
+            }
+        });
+        return claimed;
+    }
+
+    private void setFromHook(long handle, WritePlan plan, PackedValues values, int at) {
+        boolean replacing = countHeld(handle, plan) == plan.size;
+        int row = storage.entities.locationOf(handle);
+        if (replacing && row >= 0) {
+            put((int) handle, row, plan, values, at);
+        }
+        // A hook's write is repeated after a deferred change to the same component, which would otherwise undo it.
+        if (!replacing || hooks.deferred.mayEdit(handle, plan.types)) {
+            PackedValues kept = copy(values, at);
+            hooks.deferred.addEdit(handle, plan.types, () -> {
+                if (storage.entities.locationOf(handle) >= 0) {
+                    plan.prepare();
+                    put((int) handle, storage.require(handle), plan, kept, 0);
+                }
+            });
+        }
+    }
+
+    private boolean deferRemove(long handle, WritePlan plan) {
+        plan.prepare();
+        boolean any = countHeld(handle, plan) > 0;
+        hooks.deferred.addEdit(handle, plan.types, () -> {
+            if (storage.entities.locationOf(handle) >= 0) {
+                remove(handle, plan);
+            }
+        });
+        return any;
+    }
+
+    /** For a hook, which may name an entity that it has spawned and that has no components yet. */
+    private int countHeld(long handle, WritePlan plan) {
+        mutator.requireAliveOrComing(handle);
+        int row = storage.entities.locationOf(handle);
+        return row < 0 ? 0 : plan.locate((int) handle, row);
+    }
+
+    private static PackedValues copy(PackedValues values, int from) {
+        PackedValues copy = new PackedValues(values.size() - from);
+        copy.append(values, from);
+        return copy;
+    }
+}
