@@ -168,6 +168,7 @@ class ChangedTypesTest {
     @Test
     void constructorThatOnlyMovesItsArgumentsRunsToo() {
         record Point(long from, long to) {
+            @SuppressWarnings("UnusedMethod") // The restore calls it.
             Point(long from, long to) {
                 this.from = from;
                 this.to = from;

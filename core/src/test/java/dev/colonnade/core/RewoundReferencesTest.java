@@ -142,6 +142,7 @@ class RewoundReferencesTest {
     }
 
     @Test
+    @SuppressWarnings("UnnecessaryStringBuilder") // It stands for a mutable value.
     void valuesWithACodecAreRewoundAndItsFailureKeepsTheLastCapture() {
         world.define(
                 Component.of(Diary.class).withCodec(StringBuilder.class, TEXT),

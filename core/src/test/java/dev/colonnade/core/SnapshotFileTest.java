@@ -71,6 +71,7 @@ class SnapshotFileTest {
     }
 
     @Test
+    @SuppressWarnings("UnnecessaryStringBuilder") // It stands for a value without a codec.
     void refusedSaveLeavesThePreviousFileAndNoOther(@TempDir Path folder) {
         Path file = folder.resolve("world");
         Snapshot.save(world, file);

@@ -35,6 +35,7 @@ public final class SeenChanges {
     public record Saved(long since, List<UnseenRows.Saved> unseen) {}
 
     /** Finds the disabled entities that would be news to a term. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record DisabledNews(UnseenRows rows, Matcher matcher, ComponentType tag, long[] mask) {}
 
     public boolean tracksEntering;

@@ -105,6 +105,7 @@ final class UniformValues {
         }
     }
 
+    @SuppressWarnings("IfChainToSwitch") // A pattern switch is slow to link, and this runs in the first frame.
     private void read(Source source, int slot, Inputs inputs) {
         if (source instanceof Source.Moment moment) {
             bits[slot] = inputs.get(moment);

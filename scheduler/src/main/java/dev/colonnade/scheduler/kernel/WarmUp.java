@@ -128,6 +128,7 @@ final class WarmUp implements Runnable {
         return plans.warm == null && plans.failure == null;
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // The last step closes the arena.
     private void prepare(Plan plan) {
         int columns = Program.closure(plan.program.roots()).stream()
                 .filter(node -> node.op() == Op.LOAD || node.op() == Op.STORE)

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces a call with its result: it finds the method that the JVM would run, and inlines it. */
@@ -28,7 +27,7 @@ final class Calls {
     private final Graph graph;
     private final JdkMethods jdk;
     private final FrameMethods frame;
-    private final Map<MethodModel, ControlFlow> flows = new IdentityHashMap<>();
+    private final IdentityHashMap<MethodModel, ControlFlow> flows = new IdentityHashMap<>();
     private final List<MethodModel> active = new ArrayList<>();
 
     Calls(Reading reading) {

@@ -124,7 +124,8 @@ class DifferentialTest {
                 int turn = i / (5 * LAMBDAS_PER_CLASS) * LAMBDAS_PER_CLASS + i % LAMBDAS_PER_CLASS;
                 featured.add(Forms.CONTROL.get(turn % Forms.CONTROL.size()));
             }
-            lambdas.add(LambdaGenerator.generate(random.nextLong(), Kind.values()[i % Kind.values().length], featured));
+            lambdas.add(LambdaGenerator.generate(
+                    random.nextLong(), List.of(Kind.values()).get(i % Kind.values().length), featured));
         }
         return lambdas;
     }

@@ -127,12 +127,14 @@ class LiftingTest {
     }
 
     @Test
+    @SuppressWarnings("EnumOrdinal") // As users write it.
     void bundlesAndEnumComponentsLift() {
         assertNeedsNoLambda(update(
                 Pair.class,
                 Vec.class,
                 (pair, v, tick) -> new Pair(pair.place().moved(v, tick), v.x() > 0 ? Mode.RUN : pair.mode())));
-        assertNeedsNoLambda(update(Mode.class, (mode, _) -> Mode.values()[(mode.compareTo(Mode.IDLE) + 1) % 3]));
+        assertNeedsNoLambda(update(
+                Mode.class, (mode, _) -> Mode.values()[mode.compareTo(Mode.RUN) < 0 ? mode.ordinal() + 1 : 0]));
     }
 
     @Test
@@ -162,6 +164,7 @@ class LiftingTest {
     }
 
     @Test
+    @SuppressWarnings("JdkObsolete") // It stands for a list of any other class.
     void aLoopCarriesRecordsAndTheBestElementSoFar() {
         Update.Of1<Place> nearest = (p, tick) -> {
             Place sum = Place.ORIGIN;

@@ -102,7 +102,7 @@ public final class Samples {
                     7 + 9 * frame,
                     -3,
                     40 << frame,
-                    1_000_000_000_007L >> 20 * frame,
+                    1_000_000_000_007L >> (20 * frame),
                     2.5f + frame,
                     frame == 0 ? new float[] {0.5f, -0f, 3, 1e20f} : new float[] {1, -2, 0.1f, 7, Float.MIN_VALUE},
                     new int[] {3, -1, Integer.MIN_VALUE, 10 + frame},

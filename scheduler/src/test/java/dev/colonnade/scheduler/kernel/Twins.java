@@ -39,6 +39,7 @@ public final class Twins {
     private static final String SYSTEM = "subject";
 
     /** What a body may capture and change. Each world has its own, and they are compared after each frame. */
+    @SuppressWarnings("ArrayRecordComponent") // Compared element by element.
     public record Captures(float[] floats, int[] ints, List<Object> log) {
         public static final int LENGTH = 64;
     }
