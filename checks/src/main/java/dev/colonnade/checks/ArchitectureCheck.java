@@ -14,6 +14,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -80,10 +81,10 @@ public abstract class ArchitectureCheck {
         for (JavaClass type : internals) {
             String own = packageIn(type).orElseThrow();
             assertThat(ranks).containsKey(own);
+            int ownRank = Objects.requireNonNull(ranks.get(own));
             List<Dependency> backwards = type.getDirectDependenciesFromSelf().stream()
                     .filter(dependency -> packageIn(dependency.getTargetClass())
-                            .filter(used ->
-                                    !used.equals(own) && ranks.getOrDefault(used, layers.size()) >= ranks.get(own))
+                            .filter(used -> !used.equals(own) && ranks.getOrDefault(used, layers.size()) >= ownRank)
                             .isPresent())
                     .toList();
             assertThat(backwards).isEmpty();

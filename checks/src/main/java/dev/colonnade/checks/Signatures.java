@@ -1,5 +1,6 @@
 package dev.colonnade.checks;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -76,7 +77,7 @@ final class Signatures {
                 + "(" + (method.isVarArgs() ? parameters.replaceFirst("\\[]$", "...") : parameters) + "): "
                 + modifiers(method)
                 + (method.getTypeParameters().isEmpty() ? "" : typeParameters(method) + " ")
-                + (constructor ? method.getEnclosingElement().asType() : method.getReturnType())
+                + (constructor ? requireNonNull(method.getEnclosingElement()).asType() : method.getReturnType())
                 + list(" throws ", method.getThrownTypes().stream(), "");
     }
 
@@ -115,7 +116,9 @@ final class Signatures {
     }
 
     private static Element packageOf(Element element) {
-        return element.getKind() == ElementKind.PACKAGE ? element : packageOf(element.getEnclosingElement());
+        return element.getKind() == ElementKind.PACKAGE
+                ? element
+                : packageOf(requireNonNull(element.getEnclosingElement()));
     }
 
     private static String list(String before, Stream<?> items, String after) {
