@@ -144,6 +144,8 @@
           <compilerArgs>
             <arg>${compiler.lint}</arg>
             <arg>-Werror</arg>
+            <!-- Linking the first concatenations at run time would slow every program's start. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
         <executions>

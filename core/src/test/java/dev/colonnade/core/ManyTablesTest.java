@@ -37,6 +37,17 @@ class ManyTablesTest {
     }
 
     @Test
+    void anAlmostEmptySparseTypeTakesKilobytes() {
+        Entity entity = world.spawn(new Body(0));
+        world.define(Component.of(A.class).sparse());
+        world.set(entity, new A(1));
+        world.shrink();
+
+        // The entity table's first page takes 64 KB of this.
+        assertThat(world.stats().offHeapBytes()).isLessThan(72 << 10);
+    }
+
+    @Test
     void despawnLeavesNothingForTheNextUserOfTheSlotAlsoAfterARewind() {
         List.of(A.class, B.class, C.class)
                 .forEach(type -> world.define(Component.of(type).sparse()));

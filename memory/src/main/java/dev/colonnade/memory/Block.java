@@ -10,7 +10,7 @@ public final class Block {
 
     /** Best fit first. The serial breaks ties, so that placement is repeatable. */
     static final Comparator<Block> BY_SIZE =
-            Comparator.<Block>comparingLong(block -> block.size).thenComparingLong(block -> block.serial);
+            (a, b) -> a.size != b.size ? Long.compare(a.size, b.size) : Long.compare(a.serial, b.serial);
 
     final long serial;
     Slab slab;

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +34,8 @@ public final class ClassCache<V> {
             return known;
         }
         V computed = compute.apply(type);
-        return ofLasting.computeIfAbsent(type, _ -> computed);
+        V earlier = ofLasting.putIfAbsent(type, computed);
+        return earlier != null ? earlier : computed;
     }
 
     /** Returns whether a class stays loaded for at least as long as this library, which may therefore hold it. */
@@ -46,12 +46,13 @@ public final class ClassCache<V> {
 
     /** Returns the class under which to keep a value that refers to all of these: the one that can be unloaded first. */
     public static Class<?> shortestLived(Class<?> first, List<Class<?>> others) {
-        return Stream.concat(Stream.of(first), others.stream())
-                .reduce((best, next) ->
-                        outlivesLibrary(next) || isSelfOrAncestor(next.getClassLoader(), best.getClassLoader())
-                                ? best
-                                : next)
-                .orElseThrow();
+        Class<?> best = first;
+        for (Class<?> next : others) {
+            if (!outlivesLibrary(next) && !isSelfOrAncestor(next.getClassLoader(), best.getClassLoader())) {
+                best = next;
+            }
+        }
+        return best;
     }
 
     private static boolean isSelfOrAncestor(@Nullable ClassLoader candidate, @Nullable ClassLoader loader) {

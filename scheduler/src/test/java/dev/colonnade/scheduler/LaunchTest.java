@@ -56,6 +56,13 @@ class LaunchTest {
     }
 
     @Test
+    void aFirstFrameLoadsNothingFromTheSignedJars() throws Exception {
+        assertThat(plainJava(NO_C2, "-verbose:class", "-cp", jar("-cp", LIBRARIES), "game.Game", "AUTO"))
+                .contains("dev.colonnade.core.World source", RESULT)
+                .doesNotContain("org.eclipse.collections");
+    }
+
+    @Test
     void aNamedModuleLifts() throws Exception {
         Path module = Files.writeString(
                 folder.resolve("module-info.java"),

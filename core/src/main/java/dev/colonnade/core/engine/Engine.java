@@ -43,7 +43,7 @@ public final class Engine {
     public Engine(long seed, long memoryBudget) {
         this.seed = seed;
         storage = new Storage(memoryBudget);
-        relations = new Relations(storage.pool);
+        relations = new Relations(storage);
         resources = new ResourceStore(storage.types);
         streams = new EventStreams(storage);
         access = new Access(storage, clock);

@@ -26,7 +26,7 @@ final class Definitions {
                         ? Stream.of(component.type())
                         : Stream.<Class<?>>empty())
                 .collect(Collectors.toCollection(HashSet::new));
-        Relations relations = new Relations(engine.storage.pool);
+        Relations relations = new Relations(engine.storage);
         for (Object argument : arguments) {
             switch (argument) {
                 case Descriptor<?> descriptor -> descriptors.add(descriptor);

@@ -5,9 +5,9 @@ import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.core.type.TypeRegistry;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A function over rows, with its parameters resolved to one world's component types. */
@@ -22,11 +22,13 @@ public final class BoundFunction {
     private final RowLoop loop;
 
     public BoundFunction(TypeRegistry registry, Object body, Callback callback, List<Class<?>> types) {
-        List<Shape> shapes = types.stream()
-                .flatMap(type -> Shapes.of(type).components().stream())
-                .toList();
-        this.components =
-                types.stream().flatMap(type -> registry.expand(type).stream()).toArray(ComponentType[]::new);
+        List<Shape> shapes = new ArrayList<>();
+        List<ComponentType> expanded = new ArrayList<>();
+        for (Class<?> type : types) {
+            shapes.addAll(Shapes.of(type).components());
+            expanded.addAll(registry.expand(type));
+        }
+        this.components = expanded.toArray(new ComponentType[0]);
         this.firstParameterComponents =
                 types.isEmpty() ? 0 : Shapes.of(types.getFirst()).components().size();
         BitSet indirect = new BitSet();
@@ -45,10 +47,13 @@ public final class BoundFunction {
 
     /** Returns the classes of the components that a row must have. */
     public Class<?>[] required() {
-        return IntStream.range(0, components.length)
-                .filter(component -> !isOptional(component))
-                .mapToObj(component -> components[component].layout.type())
-                .toArray(Class<?>[]::new);
+        List<Class<?>> required = new ArrayList<>();
+        for (int component = 0; component < components.length; component++) {
+            if (!isOptional(component)) {
+                required.add(components[component].layout.type());
+            }
+        }
+        return required.toArray(new Class<?>[0]);
     }
 
     /** Runs a function of the bound class on rows of a chunk. */

@@ -2,8 +2,8 @@ package dev.colonnade.core.loop;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.stream.Stream;
 
 /** A public functional interface, and how a loop calls it. Equal callbacks share their loops. */
 public record Callback(Class<?> functionalInterface, Style style) {
@@ -27,12 +27,13 @@ public record Callback(Class<?> functionalInterface, Style style) {
 
     /** Finds the interface's abstract method. */
     MethodHandle method() {
-        var method = Stream.of(functionalInterface.getMethods())
-                .filter(each -> Modifier.isAbstract(each.getModifiers()))
-                .findFirst()
-                .orElseThrow();
         try {
-            return MethodHandles.publicLookup().unreflect(method);
+            for (Method method : functionalInterface.getMethods()) {
+                if (Modifier.isAbstract(method.getModifiers())) {
+                    return MethodHandles.publicLookup().unreflect(method);
+                }
+            }
+            throw new NoSuchMethodError(functionalInterface.getName());
         } catch (IllegalAccessException e) {
             throw new LinkageError(functionalInterface.getName(), e);
         }

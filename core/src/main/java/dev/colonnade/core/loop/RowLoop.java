@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls a function for each of some rows. Each lambda class has a generated subclass. */
 public abstract class RowLoop {
-    private record Key(Class<?> function, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {}
-
-    private static final ClassCache<Map<Key, RowLoop>> CACHE = new ClassCache<>(_ -> new ConcurrentHashMap<>());
+    /** By all that a loop depends on. The key is a list because a record's own methods take long to link. */
+    private static final ClassCache<Map<List<Object>, RowLoop>> CACHE =
+            new ClassCache<>(_ -> new ConcurrentHashMap<>());
 
     protected RowLoop() {}
 
@@ -24,7 +24,13 @@ public abstract class RowLoop {
     public static RowLoop of(Object body, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {
         return CACHE.get(ClassCache.shortestLived(body.getClass(), types))
                 .computeIfAbsent(
-                        new Key(body.getClass(), callback, types, indirect, validated),
+                        List.of(
+                                body.getClass(),
+                                callback.functionalInterface(),
+                                callback.style(),
+                                types,
+                                indirect,
+                                validated),
                         _ -> LoopGenerator.generate(body, callback, types, indirect, validated));
     }
 

@@ -7,9 +7,7 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Compactor;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
-import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
-import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** Destroys entities, with their descendants. */
@@ -83,10 +81,7 @@ final class Despawner {
     /** Drops what an entity has outside its row. */
     private void detach(int slot) {
         relations.isolate(slot);
-        List<SparseTable> tables = storage.sparseTables();
-        for (int i = 0; i < tables.size(); i++) {
-            tables.get(i).remove(slot);
-        }
+        storage.removeSparse(slot);
     }
 
     /** Lists some entities and all that is below them in any hierarchy, once each, children first. */
@@ -114,7 +109,8 @@ final class Despawner {
 
     private void pushChildren(int slot, IntArrayList stack) {
         int low = stack.size();
-        for (EdgeTable edges : relations.tables()) {
+        for (int at = relations.next(slot, 0); at >= 0; at = relations.next(slot, at + 1)) {
+            EdgeTable edges = relations.tables().get(at);
             int child = edges.relation.isHierarchy() ? edges.firstSource(slot) : EdgeTable.NONE;
             for (; child != EdgeTable.NONE; child = edges.nextSource(child)) {
                 stack.add(child);

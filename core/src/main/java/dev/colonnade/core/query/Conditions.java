@@ -84,19 +84,24 @@ public final class Conditions {
     }
 
     boolean admits(Bits signature) {
-        return signature.containsAll(required)
-                && !signature.intersects(excluded)
-                && anyOf.stream().allMatch(signature::intersects);
+        for (Bits some : anyOf) {
+            if (!signature.intersects(some)) {
+                return false;
+            }
+        }
+        return signature.containsAll(required) && !signature.intersects(excluded);
     }
 
     private void use(Term.Use use, List<Class<?>> classes) {
-        List<ComponentType> types = classes.stream()
-                .flatMap(type -> storage.types.expand(type).stream())
-                .toList();
-        asksForDisabled |=
-                use != Term.Use.WITHOUT && types.stream().anyMatch(type -> type.layout.type() == Disabled.class);
+        List<ComponentType> types = new ArrayList<>();
+        for (Class<?> type : classes) {
+            types.addAll(storage.types.expand(type));
+        }
+        for (ComponentType type : types) {
+            asksForDisabled |= use != Term.Use.WITHOUT && type.layout.type() == Disabled.class;
+        }
         switch (use) {
-            case READ, WRITE, WITH -> classes.forEach(this::requireMembers);
+            case READ, WRITE, WITH -> requireMembers(classes);
             case WITHOUT -> types.forEach(this::exclude);
             case ANY_OF -> requireAny(types);
             case ADDED, CHANGED -> {
@@ -114,10 +119,12 @@ public final class Conditions {
         }
     }
 
-    private void requireMembers(Class<?> type) {
-        for (Shape member : Shapes.of(type).components()) {
-            if (member instanceof Layout layout) {
-                requireAny(List.of(storage.types.component(layout)));
+    private void requireMembers(List<Class<?>> classes) {
+        for (Class<?> type : classes) {
+            for (Shape member : Shapes.of(type).components()) {
+                if (member instanceof Layout layout) {
+                    requireAny(List.of(storage.types.component(layout)));
+                }
             }
         }
     }

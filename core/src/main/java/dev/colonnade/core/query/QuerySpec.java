@@ -4,6 +4,7 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Varargs;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -84,18 +85,24 @@ public final class QuerySpec implements Query {
 
     /** Returns the classes that the terms name: components and bundles. */
     public Stream<Class<?>> classes() {
-        return terms.stream().flatMap(term -> switch (term) {
-            case Term.Types named -> named.types().stream();
-            case Term.Is(Enum<?> value) -> Stream.of(value.getDeclaringClass());
-            case Term.ParentHas(Relation _, Class<?> type) -> Stream.of(type);
-            case Term.IncludingDisabled _ -> Stream.empty();
-        });
+        List<Class<?>> classes = new ArrayList<>();
+        for (Term term : terms) {
+            if (term instanceof Term.Types named) {
+                classes.addAll(named.types());
+            } else if (term instanceof Term.Is is) {
+                classes.add(is.value().getDeclaringClass());
+            } else if (term instanceof Term.ParentHas parentHas) {
+                classes.add(parentHas.type());
+            }
+        }
+        return classes.stream();
     }
 
     /** Returns the query for what both this one and another match. */
     public Query and(Query other) {
-        return new QuerySpec(Stream.concat(terms.stream(), ((QuerySpec) other).terms.stream())
-                .toList());
+        List<Term> both = new ArrayList<>(terms);
+        both.addAll(((QuerySpec) other).terms);
+        return new QuerySpec(List.copyOf(both));
     }
 
     @Override
@@ -115,7 +122,9 @@ public final class QuerySpec implements Query {
 
     private Query and(Term.Use use, Class<?>[] types) {
         List<Class<?>> copy = Varargs.copy(types, "types");
-        copy.forEach(Shapes::of);
+        for (Class<?> type : copy) {
+            Shapes.of(type);
+        }
         return and(new Term.Types(use, copy));
     }
 

@@ -3,6 +3,7 @@ package dev.colonnade.core.query;
 import dev.colonnade.core.Relation;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** One condition of a query. */
 public sealed interface Term {
@@ -19,6 +20,17 @@ public sealed interface Term {
     }
 
     record Types(Use use, List<Class<?>> types) implements Term {
+        // A record's own methods take long to link, which would slow a program's start.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Types term && term.use == use && term.types.equals(types);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * use.hashCode() + types.hashCode();
+        }
+
         @Override
         public String toString() {
             return use.name().toLowerCase(Locale.ROOT)

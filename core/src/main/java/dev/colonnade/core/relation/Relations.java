@@ -3,6 +3,7 @@ package dev.colonnade.core.relation;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.storage.Memberships;
+import dev.colonnade.core.storage.Storage;
 import dev.colonnade.memory.SlabPool;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,9 +19,9 @@ public final class Relations {
     private final List<EdgeTable> tables = new ArrayList<>();
     private final Memberships memberships;
 
-    public Relations(SlabPool pool) {
-        this.pool = pool;
-        this.memberships = new Memberships(pool, tables);
+    public Relations(Storage storage) {
+        this.pool = storage.pool;
+        this.memberships = new Memberships(storage.scratch, tables);
     }
 
     public List<EdgeTable> tables() {

@@ -9,6 +9,7 @@ import dev.colonnade.core.IntField;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.Lookup;
 import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.ChunkStore;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Fields;
@@ -19,6 +20,7 @@ import dev.colonnade.core.type.RecordHandles;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Raw;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Optional;
@@ -106,17 +108,21 @@ public abstract class EntityReader implements Lookup {
         int location = storage.entities.locationOf(handle);
         ComponentType type = permit(layout, location);
         int valueLocation = valueOf(type, handle, location);
-        return (long) firstColumn(storage.chunks.at(valueLocation), type, handle) << 32 | valueLocation;
+        return (long) firstColumn(type, valueLocation, handle) << 32 | valueLocation;
     }
 
     private long readBits(Entity entity, Fields.Place place, int width) {
         int location = locationOf(entity);
         ComponentType type = permit(place.layout(), location);
         int valueLocation = valueOf(type, entity.toLong(), location);
-        Chunk chunk = storage.chunks.at(valueLocation);
-        long at = chunk.offsets[firstColumn(chunk, type, entity.toLong()) + place.leaf()]
-                + (long) (valueLocation & Chunk.ROW_MASK) * width;
-        return width == Integer.BYTES ? Raw.getInt(chunk.data, at) : Raw.getLong(chunk.data, at);
+        ChunkStore chunks = storage.chunks;
+        int start = ChunkStore.leafOffset(chunks.columnsOf(type), type.leafCount, place.leaf(), valueLocation);
+        if (start == 0) {
+            throw missing(type, entity.toLong());
+        }
+        long at = start + (long) (valueLocation & Chunk.ROW_MASK) * width;
+        MemorySegment data = chunks.dataAt(valueLocation);
+        return width == Integer.BYTES ? Raw.getInt(data, at) : Raw.getLong(data, at);
     }
 
     /** Returns where an entity's value must be, if it has one. */
@@ -124,15 +130,15 @@ public abstract class EntityReader implements Lookup {
         if (location < 0) {
             throw Storage.dead(handle);
         }
-        int valueLocation = type.sparse ? storage.locate(type, (int) handle, location) : location;
+        int valueLocation = type.sparse ? storage.locateSparse(type, (int) handle) : location;
         if (valueLocation < 0) {
             throw missing(type, handle);
         }
         return valueLocation;
     }
 
-    private static int firstColumn(Chunk chunk, ComponentType type, long handle) {
-        int first = chunk.format.firstColumn(type);
+    private int firstColumn(ComponentType type, int location, long handle) {
+        int first = ChunkStore.firstColumn(storage.chunks.columnsOf(type), type.leafCount, location);
         if (first == 0) {
             throw missing(type, handle);
         }

@@ -2,7 +2,7 @@ package dev.colonnade.core.type;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.util.stream.Stream;
+import java.lang.reflect.Method;
 
 /** Finds and calls method handles without checked exceptions. */
 public final class Handles {
@@ -11,10 +11,12 @@ public final class Handles {
     /** Returns the handle of the only method of a name in the lookup's own class. */
     public static MethodHandle method(MethodHandles.Lookup lookup, String name) {
         try {
-            return lookup.unreflect(Stream.of(lookup.lookupClass().getDeclaredMethods())
-                    .filter(method -> method.getName().equals(name))
-                    .findFirst()
-                    .orElseThrow());
+            for (Method method : lookup.lookupClass().getDeclaredMethods()) {
+                if (method.getName().equals(name)) {
+                    return lookup.unreflect(method);
+                }
+            }
+            throw new NoSuchMethodError(name);
         } catch (IllegalAccessException e) {
             throw new LinkageError(name, e);
         }

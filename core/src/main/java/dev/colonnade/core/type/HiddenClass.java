@@ -49,18 +49,23 @@ public final class HiddenClass {
     /** Defines a subclass of {@code base} in the lookup's package, and returns an instance. */
     public <T> T instantiate(
             MethodHandles.Lookup lookup, Class<T> base, String purpose, Consumer<ClassBuilder> methods) {
-        String name = base.getSimpleName() + "$" + purpose.replaceAll("\\W", "_");
-        byte[] bytes = ClassFile.of().build(ClassDesc.of(lookup.lookupClass().getPackageName(), name), type -> {
-            type.withFlags(ClassFile.ACC_FINAL).withSuperclass(describe(base));
-            type.withMethodBody(
-                    ConstantDescs.INIT_NAME,
-                    ConstantDescs.MTD_void,
-                    ClassFile.ACC_PUBLIC,
-                    code -> code.aload(0)
-                            .invokespecial(describe(base), ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
-                            .return_());
-            methods.accept(type);
-        });
+        StringBuilder name = new StringBuilder(base.getSimpleName()).append('$');
+        for (int i = 0; i < purpose.length(); i++) {
+            char letter = purpose.charAt(i);
+            name.append(letter < 128 && Character.isLetterOrDigit(letter) ? letter : '_');
+        }
+        byte[] bytes = ClassFile.of()
+                .build(ClassDesc.of(lookup.lookupClass().getPackageName(), name.toString()), type -> {
+                    type.withFlags(ClassFile.ACC_FINAL).withSuperclass(describe(base));
+                    type.withMethodBody(
+                            ConstantDescs.INIT_NAME,
+                            ConstantDescs.MTD_void,
+                            ClassFile.ACC_PUBLIC,
+                            code -> code.aload(0)
+                                    .invokespecial(describe(base), ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
+                                    .return_());
+                    methods.accept(type);
+                });
         return define(lookup, base, bytes, List.copyOf(constants));
     }
 

@@ -21,7 +21,18 @@ public final class TypeRegistry {
     public static final int MAX_COMPONENT_TYPES = 4096;
 
     /** Components, resources, events and services each have a space of their own for classes and for names. */
-    private record Key(Class<?> kind, Object classOrName) {}
+    private record Key(Class<?> kind, Object classOrName) {
+        // A record's own methods take long to link, which would slow a program's start.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && key.kind == kind && key.classOrName.equals(classOrName);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * kind.hashCode() + classOrName.hashCode();
+        }
+    }
 
     private final Map<Key, Descriptor<?>> known = new HashMap<>();
     private final List<Descriptor<?>> descriptors = new ArrayList<>();
@@ -144,7 +155,11 @@ public final class TypeRegistry {
 
     /** Returns the component types that a class stands for: itself, or a bundle's members. */
     public List<ComponentType> expand(Class<?> type) {
-        return Shapes.of(type).layouts().stream().map(this::component).toList();
+        List<ComponentType> members = new ArrayList<>();
+        for (Layout layout : Shapes.of(type).layouts()) {
+            members.add(component(layout));
+        }
+        return List.copyOf(members);
     }
 
     /** Returns the descriptor of the same kind and class as {@code defaults}, which it defines on first use. */
