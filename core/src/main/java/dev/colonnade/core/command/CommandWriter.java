@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class CommandWriter implements Commands permits StandaloneBuffer, SystemCommands {
     private static final InlineBarrier RECORD_VALUES = InlineBarrier.to(MethodHandles.lookup(), "recordValues");
-    private static final InlineBarrier RECORD = InlineBarrier.to(MethodHandles.lookup(), "recordNow");
 
     CommandLog log = new CommandLog();
 
@@ -139,14 +138,6 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         }
     }
 
-    private void record(Command kind, @Nullable Object subject, long entity) {
-        try {
-            RECORD.neverInlined().invokeExact(this, kind, subject, entity);
-        } catch (Throwable e) {
-            throw Handles.unchecked(e);
-        }
-    }
-
     @SuppressWarnings("UnusedMethod") // Called through RECORD_VALUES.
     private long recordValues(Command kind, long entity, int from, @Nullable Throwable failure) {
         try {
@@ -160,8 +151,7 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         }
     }
 
-    @SuppressWarnings("UnusedMethod") // Called through RECORD.
-    private void recordNow(Command kind, @Nullable Object subject, long entity) {
+    private void record(Command kind, @Nullable Object subject, long entity) {
         checkUsable();
         beforeRecording();
         log.add(kind, subject, entity);

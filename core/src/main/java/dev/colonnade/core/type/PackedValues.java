@@ -177,23 +177,35 @@ public final class PackedValues {
     @SuppressWarnings("UnusedMethod") // Called through ADD_EACH.
     private void addEach(Object[] values) throws Throwable {
         int count = values.length;
-        if (count > 0) {
+        if (count == 1) {
             add(values[0]);
         }
         if (count > 1) {
-            add(values[1]);
+            addListed(values[0]);
+            addListed(values[1]);
         }
         if (count > 2) {
-            add(values[2]);
+            addListed(values[2]);
         }
         if (count > 3) {
-            add(values[3]);
+            addListed(values[3]);
         }
         if (count > 4) {
-            add(values[4]);
+            addListed(values[4]);
         }
         for (int i = 5; i < count; i++) {
-            add(values[i]);
+            addListed(values[i]);
+        }
+    }
+
+    /** The JIT cannot tell the classes in a list of several, so this first tries the layout that the position last had. */
+    private void addListed(@Nullable Object value) throws Throwable {
+        Layout last = size < layouts.length ? layouts[size] : null;
+        Object component = RowCodec.present(value, "A component");
+        if (last != null && last.type() == component.getClass()) {
+            last.codec().pack(this, last, component);
+        } else {
+            add(component);
         }
     }
 

@@ -6,6 +6,7 @@ import static dev.colonnade.core.type.HiddenClass.signature;
 import dev.colonnade.core.Entity;
 import dev.colonnade.memory.Raw;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
@@ -251,9 +252,13 @@ public final class RecordCode {
         code.storeLocal(carrier, values[leaf]);
     }
 
+    /** The test is made in place: a call that the JIT left in would force the record to be allocated. */
     private void requirePresent(String path) {
-        code.loadConstant(path.isEmpty() ? typeName : typeName + "." + path);
+        Label present = code.newLabel();
+        code.dup().ifnonnull(present);
+        code.aconst_null().loadConstant(path.isEmpty() ? typeName : typeName + "." + path);
         code.invokestatic(describe(RowCodec.class), "present", signature(Object.class, Object.class, String.class));
+        code.pop().labelBinding(present);
     }
 
     /**
