@@ -18,7 +18,7 @@ public final class EntityWords {
         return array.get(slot);
     }
 
-    /** Writes a word for the system on a thread context, if any. Two threads must not share a slot. */
+    /** Writes a word for the system that a thread is running, if any. Two threads must not share a slot. */
     public void set(@Nullable ThreadContext threadContext, int slot, long word) {
         if (threadContext != null) {
             SystemState systemState = threadContext.access.systemState;

@@ -50,7 +50,7 @@ public final class WorldAttachments {
         return internals.guarded(subscription);
     }
 
-    /** Returns the thread context on which this thread is running a system. With none, it checks that the world is usable. */
+    /** Returns this thread's context if it is running a system. Otherwise it checks that the world is usable. */
     public @Nullable ThreadContext runningThreadContext() {
         for (int i = 0; i < internals.threadContexts.size(); i++) {
             if (internals.threadContexts.get(i).isEnteredHere()) {

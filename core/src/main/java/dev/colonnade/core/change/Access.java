@@ -28,7 +28,7 @@ public final class Access {
     /** The number of the running task. */
     public long task;
 
-    /** Whether a worker system is running here, shut off from the world's own methods. */
+    /** Whether a worker system is running here, for which the world's own methods throw. */
     public boolean onWorker;
 
     public Access(Storage storage, ChangeClock clock) {

@@ -47,7 +47,7 @@ public final class EnterTracker {
         attempt++;
         tentative.reserveUpTo(entities.slots());
         // Only for this visit: a body that is split by chunk would race if it could select the rows that it writes.
-        boolean lent = systemState.queries.add(query);
+        boolean added = systemState.queries.add(query);
         try {
             threadContext.select(query).forEach(entity -> {
                 tentative.set(entity.index(), stamp(entity, attempt));
@@ -57,7 +57,7 @@ public final class EnterTracker {
                 }
             });
         } finally {
-            if (lent) {
+            if (added) {
                 systemState.queries.remove(query);
             }
         }

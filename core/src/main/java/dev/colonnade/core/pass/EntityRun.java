@@ -7,7 +7,7 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.view.RowCursor;
 import dev.colonnade.core.view.RunEntities;
 
-/** The run of rows that a thread context's {@link RunVisitor} is walking. Its entities are numbered from 0. */
+/** The run of rows that one thread's {@link RunVisitor} is walking. Its entities are numbered from 0. */
 public final class EntityRun {
     /** The most entities in a run. */
     public static final int LONGEST = Chunk.ROWS;
@@ -17,7 +17,7 @@ public final class EntityRun {
     private final long[] words = new long[LONGEST];
     private final RunEntities entities = new RunEntities();
 
-    /** The cursor is the thread context's outermost. */
+    /** The cursor is the thread's outermost. */
     EntityRun(Access access, RowCursor cursor) {
         this.access = access;
         this.cursor = cursor;

@@ -93,7 +93,7 @@ public final class Guard {
     }
 
     /** Makes the world's own methods throw while the named worker systems run. Null ends that. */
-    public void lendTo(@Nullable String systems) {
+    public void lockForWorkers(@Nullable String systems) {
         workers = systems;
         unreachable = closed || systems != null;
         unwritable = unreachable || conditionOf != null;

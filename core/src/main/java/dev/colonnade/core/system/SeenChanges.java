@@ -34,7 +34,7 @@ public final class SeenChanges {
     /** A checkpoint's copy. */
     public record Saved(long since, List<UnseenRows.Saved> unseen) {}
 
-    /** Finds the disabled entities that would be news to a term. */
+    /** Finds the disabled entities that a term would match if they were enabled. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record DisabledNews(UnseenRows rows, Matcher matcher, ComponentType tag, long[] mask) {}
 

@@ -32,7 +32,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's way into a world while it runs systems. It holds a worker system to its declarations. */
+/** One thread's commands, events, cursors and journal. It holds a worker system to its declarations. */
 public final class ThreadContext extends EntityReader implements TypeUser {
     /** What the scheduler hands to the running system. */
     public @Nullable Object frame;
@@ -67,7 +67,7 @@ public final class ThreadContext extends EntityReader implements TypeUser {
         this.selections = new Selections(access, cursors, engine.mutator, engine.relations, true);
     }
 
-    /** Starts a task of a system. {@code onWorker} says whether the world is lent to workers meanwhile. */
+    /** Starts a task of a system. {@code onWorker} says whether it runs as a worker system. */
     public void enter(SystemBinding system, long task, boolean onWorker) {
         binding = system;
         thread = Thread.currentThread();

@@ -146,8 +146,8 @@ public final class WorldInternals {
     }
 
     /** Makes the world's own methods throw while the named worker systems run. Null ends that. */
-    public void lendTo(@Nullable String systems) {
-        engine.storage.guard.lendTo(systems);
+    public void lockForWorkers(@Nullable String systems) {
+        engine.storage.guard.lockForWorkers(systems);
     }
 
     /** Tests a condition of the named system, during which the world is read-only. */

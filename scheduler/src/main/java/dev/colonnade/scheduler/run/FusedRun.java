@@ -72,9 +72,9 @@ final class FusedRun implements GroupRunner, Job {
         if (waiting.isEmpty()) {
             return;
         }
-        runContext.internals().lendTo(names);
+        runContext.internals().lockForWorkers(names);
         dispatcher.run(this, chunks.size(), chunks.rows());
-        runContext.internals().lendTo(null);
+        runContext.internals().lockForWorkers(null);
         for (int i = 0; i < waiting.size(); i++) {
             waiting.get(i).finish(failures);
         }

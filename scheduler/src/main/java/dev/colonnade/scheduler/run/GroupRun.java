@@ -85,9 +85,9 @@ final class GroupRun implements GroupRunner, Job {
             }
         }
         if (onWorkers) {
-            runContext.internals().lendTo(names);
+            runContext.internals().lockForWorkers(names);
             dispatcher.run(this, tasks, rows);
-            runContext.internals().lendTo(null);
+            runContext.internals().lockForWorkers(null);
         } else {
             runUntilFailure(tasks);
         }

@@ -77,7 +77,7 @@ final class PropagationRun implements Job {
     }
 
     private void runLevels(int levels) throws Throwable {
-        context.internals().lendTo(quotedName);
+        context.internals().lockForWorkers(quotedName);
         try {
             for (level = 0; level < levels && thrown == null; level++) {
                 int rows = propagation.rowsBefore(level + 1) - propagation.rowsBefore(level);
@@ -88,7 +88,7 @@ final class PropagationRun implements Job {
             }
         } finally {
             thrown = null;
-            context.internals().lendTo(null);
+            context.internals().lockForWorkers(null);
         }
     }
 
