@@ -6,7 +6,6 @@ import java.lang.classfile.TypeKind;
 import java.lang.classfile.attribute.RecordAttribute;
 import java.lang.classfile.attribute.RecordComponentInfo;
 import java.lang.constant.ClassDesc;
-import java.lang.constant.ConstantDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
@@ -31,7 +30,7 @@ final class GeneratedTypes {
         return List.copyOf(TAGS.subList(0, count));
     }
 
-    /** Returns a record of {@code int}s, {@code long}s or such records, which forgets its values and answers with zeros. */
+    /** Returns a record of {@code int}s, {@code long}s or such records. */
     static Class<?> record(List<Class<?>> fields) {
         ClassDesc self = newName();
         ClassDesc base = describe(Record.class);
@@ -40,20 +39,22 @@ final class GeneratedTypes {
             List<RecordComponentInfo> components = new ArrayList<>();
             for (Class<?> field : fields) {
                 String name = "f" + components.size();
+                type.withField(name, describe(field), ClassFile.ACC_PRIVATE | ClassFile.ACC_FINAL);
                 components.add(RecordComponentInfo.of(name, describe(field)));
                 type.withMethodBody(name, MethodTypeDesc.of(describe(field)), ClassFile.ACC_PUBLIC, code -> {
-                    pushZero(code, field);
+                    code.aload(0).getfield(self, name, describe(field));
                     code.return_(TypeKind.from(field));
                 });
             }
             type.with(RecordAttribute.of(components));
-            type.withMethodBody(
-                    "<init>",
-                    constructor(fields.stream()),
-                    0,
-                    code -> code.aload(0)
-                            .invokespecial(base, "<init>", ConstantDescs.MTD_void)
-                            .return_());
+            type.withMethodBody("<init>", constructor(fields.stream()), 0, code -> {
+                code.aload(0).invokespecial(base, "<init>", ConstantDescs.MTD_void);
+                for (int i = 0; i < fields.size(); i++) {
+                    code.aload(0).loadLocal(TypeKind.from(fields.get(i)), code.parameterSlot(i));
+                    code.putfield(self, "f" + i, describe(fields.get(i)));
+                }
+                code.return_();
+            });
         }));
     }
 
@@ -105,17 +106,6 @@ final class GeneratedTypes {
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(type.getName(), e);
         }
-    }
-
-    private static void pushZero(CodeBuilder code, Class<?> type) {
-        if (type.isPrimitive()) {
-            code.loadConstant(type == long.class ? (ConstantDesc) 0L : (ConstantDesc) 0);
-            return;
-        }
-        Class<?>[] fields = type.getDeclaredConstructors()[0].getParameterTypes();
-        code.new_(describe(type)).dup();
-        Stream.of(fields).forEach(field -> pushZero(code, field));
-        code.invokespecial(describe(type), "<init>", constructor(Stream.of(fields)));
     }
 
     private static MethodTypeDesc constructor(Stream<Class<?>> fields) {

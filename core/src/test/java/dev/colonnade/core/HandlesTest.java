@@ -69,7 +69,7 @@ class HandlesTest extends WorldFixture {
         commands.spawn(new Point(9, 9));
         before.restore(world);
 
-        assertRefused(CoreError.COMMAND_FAILED, commands::apply, "not alive");
+        assertRefused(CoreError.EXPIRED, commands::apply, "before a restore");
         assertThat(spawnPoints(2)).extracting(Entity::index).containsExactly(0, 1);
         assertThat(alive()).isEqualTo(2);
     }

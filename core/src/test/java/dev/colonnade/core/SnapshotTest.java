@@ -251,7 +251,7 @@ class SnapshotTest {
             CommandBuffer buffer = source.newCommandBuffer();
             buffer.spawn(new Tag());
             checkpoint.rewind();
-            assertRefused(CoreError.COMMAND_FAILED, buffer::apply, "not alive");
+            assertRefused(CoreError.EXPIRED, buffer::apply, "before a restore or a rewind");
             assertThat(List.of(source.spawn(new Tag()), source.spawn(new Tag())))
                     .extracting(Entity::index)
                     .containsExactly(0, 1);
