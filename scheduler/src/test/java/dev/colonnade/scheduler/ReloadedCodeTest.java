@@ -224,6 +224,7 @@ public class ReloadedCodeTest {
                 package plugin;
 
                 import dev.colonnade.scheduler.ReloadedCodeTest.Score;
+                import dev.colonnade.scheduler.Update;
 
                 public class Rule implements java.util.function.Supplier<Update.Of1<Score>> {
                     %s

@@ -97,7 +97,7 @@ class SimdTest {
     @Test
     void aRunSystemCannotRequireSimd() {
         schedule.system("draw").requireSimd().run(_ -> {});
-        assertThatThrownBy(() -> schedule.advance(1)).hasMessageContainingAll("draw", "only an update or a forEach");
+        assertThatThrownBy(() -> schedule.advance(1)).hasMessageContainingAll("draw", "only an update, a forEach or a propagate");
     }
 
     @Test

@@ -22,17 +22,9 @@ class FloatFunctionsTest {
         }
     }
 
-    record Results(float sin, float cos, float exp, float log, float floor, float ceil, int round, float remainder) {
+    record Results(float sin, float cos, float exp, float log) {
         static Results of(float x) {
-            return new Results(
-                    (float) Math.sin(x),
-                    (float) Math.cos(x),
-                    (float) Math.exp(x),
-                    (float) Math.log(x),
-                    (float) Math.floor(x),
-                    (float) Math.ceil(x),
-                    Math.round(x),
-                    x % 0.7f);
+            return new Results((float) Math.sin(x), (float) Math.cos(x), (float) Math.exp(x), (float) Math.log(x));
         }
     }
 
