@@ -97,7 +97,8 @@ class SimdTest {
     @Test
     void aRunSystemCannotRequireSimd() {
         schedule.system("draw").requireSimd().run(_ -> {});
-        assertThatThrownBy(() -> schedule.advance(1)).hasMessageContainingAll("draw", "only an update, a forEach or a propagate");
+        assertThatThrownBy(() -> schedule.advance(1))
+                .hasMessageContainingAll("draw", "only an update, a forEach or a propagate");
     }
 
     @Test

@@ -60,7 +60,7 @@ final class Entry {
 
     /** Returns a step's dither. Multiples of the golden ratio spread evenly, over every nth step too. */
     static long dither(long step) {
-        return step * 0x9E37_79B9_7F4A_7C15L >>> (Long.SIZE - TIME_SHIFT);
+        return (step * 0x9E37_79B9_7F4A_7C15L) >>> (Long.SIZE - TIME_SHIFT);
     }
 
     static long withTime(long entry, double time, long dither) {
