@@ -24,6 +24,32 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <!-- The tests that wait for the JIT get a JVM whose profiles the thousands of generated loops have not filled. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>fresh-jvm</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>fresh-jvm</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>fresh-jvm</groups>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <id>tests</id>

@@ -19,12 +19,19 @@ final class Plans {
     // The first runs are the slowest, and need the processor and the compiler for the scalar stages.
     private static final int HOT_RUNS = 8;
 
+    // Beyond this many operations the JIT is slow to compile a loop, and then runs out of room to inline the Vector
+    // API.
+    private static final int LONGEST_STAGE = 160;
+    // It has less room where other loops have used that API with many kinds of vector.
+    private static final int SHORT_STAGE = 40;
+
     private static final ClassCache<Map<List<Object>, Plans>> CACHE = new ClassCache<>(_ -> new ConcurrentHashMap<>());
 
     final Program program;
     private final Object generating = new Object();
     private @Nullable Plan scalar;
     private @Nullable Plan vector;
+    private int longestVectorStage = LONGEST_STAGE;
     private long rows;
     private long runs;
     private @Nullable CompletableFuture<?> warming;
@@ -61,7 +68,7 @@ final class Plans {
 
     synchronized Plan scalar() {
         if (scalar == null) {
-            scalar = StagePlanner.plan(program, false);
+            scalar = StagePlanner.plan(program, false, LONGEST_STAGE);
         }
         return scalar;
     }
@@ -71,9 +78,22 @@ final class Plans {
         // Not this object's own lock, which a frame takes and so must never be held for long.
         synchronized (generating) {
             if (vector == null) {
-                vector = StagePlanner.plan(Lowering.forVectors(program, VectorApi.open() / Long.BYTES), true);
+                vector = StagePlanner.plan(
+                        Lowering.forVectors(program, VectorApi.open() / Long.BYTES), true, longestVectorStage);
             }
             return vector;
+        }
+    }
+
+    /** Has the vector plan made anew with short stages, and returns false if that has been tried. */
+    boolean shortenStages() {
+        synchronized (generating) {
+            if (longestVectorStage == SHORT_STAGE) {
+                return false;
+            }
+            longestVectorStage = SHORT_STAGE;
+            vector = null;
+            return true;
         }
     }
 

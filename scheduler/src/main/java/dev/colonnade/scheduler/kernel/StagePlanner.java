@@ -15,14 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a program into stages, gives a place to each value that passes between them, and has their code generated. */
 final class StagePlanner {
-    /** Beyond this the JIT is slow to compile a loop, and then runs out of room to inline the Vector API. */
-    private static final int LONGEST_STAGE = 160;
-
     /** From this many operations on, it pays to ask whether any of a strip's rows needs them. A store counts as three. */
     private static final int WORTH_SKIPPING = 40;
 
     private final Program program;
     private final boolean vectors;
+    private final int longestStage;
     private final Levels levels;
     private final List<Node> all;
     private final Places places = new Places();
@@ -31,16 +29,17 @@ final class StagePlanner {
     /** The columns that the stages so far have stored. */
     private final Set<Column> stored = new HashSet<>();
 
-    private StagePlanner(Program program, boolean vectors) {
+    private StagePlanner(Program program, boolean vectors, int longestStage) {
+        this.longestStage = longestStage;
         this.program = program;
         this.vectors = vectors;
         this.levels = new Levels(vectors);
         this.all = Program.closure(program.roots());
     }
 
-    /** Returns a plan whose lane arithmetic is vector code or scalar code. */
-    static Plan plan(Program program, boolean vectors) {
-        return new StagePlanner(program, vectors).plan();
+    /** Returns a plan whose lane arithmetic is vector code or scalar code, in stages of up to so many operations. */
+    static Plan plan(Program program, boolean vectors, int longestStage) {
+        return new StagePlanner(program, vectors, longestStage).plan();
     }
 
     private Plan plan() {
@@ -136,7 +135,7 @@ final class StagePlanner {
                     continue;
                 }
                 boolean alone = node.op() == Op.LOOP || node.op().isLookup() || isSkippableCall(node);
-                if (run != null && (alone || run.nodes.size() == LONGEST_STAGE)) {
+                if (run != null && (alone || run.nodes.size() == longestStage)) {
                     add(run, steps);
                     run = null;
                 }

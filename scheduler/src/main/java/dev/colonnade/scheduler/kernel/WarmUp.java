@@ -122,7 +122,9 @@ final class WarmUp implements Runnable {
         }
         if (cold.isEmpty()) {
             plans.warm = plans.vector();
-        } else if (++batches == MAX_BATCHES_PER_STAGE) {
+        } else if (++batches == MAX_BATCHES_PER_STAGE && plans.shortenStages()) {
+            prepare(plans.vector());
+        } else if (batches == MAX_BATCHES_PER_STAGE) {
             plans.failure = "its vector loop kept allocating, so the JIT lacks an instruction or the room for it";
         }
         return plans.warm == null && plans.failure == null;
@@ -137,7 +139,7 @@ final class WarmUp implements Runnable {
                 .max()
                 .orElse(0);
         // Both kinds of memory that a stage will meet, or the first real call would throw the compiled code away.
-        arena = Arena.ofShared();
+        arena = arena == null ? Arena.ofShared() : arena;
         strip.data = arena.allocate((long) columns * ROWS * Long.BYTES, 64);
         buffer = Arena.ofAuto().allocate(strip.data.byteSize(), 64);
         strip.offsets =
@@ -145,6 +147,8 @@ final class WarmUp implements Runnable {
         strip.targetOffsets = strip.offsets;
         strip.bits = new long[plan.places.uniforms.size()];
         strip.reserve(plan.places.columnCounts);
+        cold.clear();
+        batches = 0;
         for (Step.Run run : plan.stages) {
             if (run.isVector) {
                 cold.add(new Cold(Objects.requireNonNull(run.stage), run.nodes.size() + run.loads.size()));

@@ -6,12 +6,14 @@ import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.Simd;
 import java.util.concurrent.atomic.LongAdder;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * The vector forms of {@code Math}'s functions give its bits. This takes every 4,099th float, and with the profile
  * {@code exhaustive} all 2<sup>32</sup> of them.
  */
+@Tag("fresh-jvm")
 class FloatFunctionsTest {
     private static final int STRIDE = Integer.getInteger("floats.stride", 4099);
     private static final int ROWS = 1 << 16;

@@ -17,11 +17,13 @@ import dev.colonnade.scheduler.kernel.Samples.Wide;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Vector code takes over only when it allocates nothing, so these also show that no operation boxes once compiled. */
 @Timeout(120)
+@Tag("fresh-jvm")
 class HandOverTest {
     // From the command line alone, so that a fault in the library's own detection fails these tests.
     private static final boolean HAS_VECTORS =
