@@ -39,6 +39,9 @@ final class Colony implements AutoCloseable {
     /** The entity at which the next frame's systems fail, if any. */
     Entity victim = Entity.NONE;
 
+    /** A restore announces the removal of all that was there, also of the entities that it brings back. */
+    boolean justRestored;
+
     Colony(int population, int threads, long seed) {
         this.population = population;
         world = World.builder().seed(seed).build();

@@ -52,6 +52,7 @@ final class Cycle {
         churn(seeds.nextLong());
         saved.restore(world);
         restoreLedger.run();
+        colony.justRestored = true;
         requireEqual(Snapshot.hash(world), hash, "hash", "a restored world");
     }
 

@@ -80,7 +80,7 @@ final class Systems {
         schedule.system("check events")
                 .readsEvents(Reaped.class)
                 .readsRemovals(Serial.class)
-                .run(Systems::checkEvents);
+                .run(frame -> checkEvents(colony, frame));
         schedule.system("echo")
                 .in(Phase.POST_UPDATE)
                 .where(EVERYONE.changed(Score.class))
@@ -115,13 +115,16 @@ final class Systems {
         }
     }
 
-    private static void checkEvents(Frame frame) {
+    private static void checkEvents(Colony colony, Frame frame) {
         long heard = 0;
         for (Reaped event : frame.events(Reaped.class)) {
             heard += event.serial();
         }
         requireEqual(heard, frame.resource(Harvest.class).serials(), "sum", "the events");
-        frame.removals(Serial.class).forEach(entity -> require(!frame.isAlive(entity), "a removed entity is alive"));
+        for (Entity entity : frame.removals(Serial.class)) {
+            require(colony.justRestored || !frame.isAlive(entity), "a removed entity is alive");
+        }
+        colony.justRestored = false;
     }
 
     private static void checkGrid(Grid grid, Frame frame) {
