@@ -1,5 +1,7 @@
 package dev.colonnade.bench.jmh;
 
+import dev.colonnade.core.World;
+import dev.colonnade.scheduler.Schedule;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -31,7 +33,8 @@ public class OrdinaryWorkBenchmark {
     public static class Systems extends Running {
         @Setup
         public void build(OrdinaryWorkBenchmark benchmark) {
-            start(0, 1);
+            world = World.create();
+            schedule = Schedule.builder(world).threads(1).build();
             benchmark.work.onColonnade(schedule, ENTITIES);
             schedule.warmUp();
         }

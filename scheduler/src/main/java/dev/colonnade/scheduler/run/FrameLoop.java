@@ -88,6 +88,8 @@ public final class FrameLoop {
     public void warmUp() {
         outsideFrames(() -> {
             registry.initialize();
+            // The first frame plans again, and finds the planner's code loaded.
+            phases.plan(registry.join(), settings.fusion());
             phases.warmUp(registry.join(), clock.fixedStep());
         });
     }

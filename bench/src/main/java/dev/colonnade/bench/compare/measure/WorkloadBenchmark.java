@@ -52,6 +52,7 @@ public class WorkloadBenchmark {
         public void open(Choice choice) {
             trial = choice.prepare();
             if (choice.workload.kind() == Workload.Kind.STEADY) {
+                trial.warmUp();
                 Settling.repeatUntilCompiled(Duration.ofSeconds(8), trial::run);
             }
         }

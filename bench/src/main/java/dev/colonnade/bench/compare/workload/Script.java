@@ -112,6 +112,11 @@ public final class Script implements Trial {
     /** Several frames of a game as one run. */
     private record Frames(Trial game, int count) implements Trial {
         @Override
+        public void warmUp() {
+            game.warmUp();
+        }
+
+        @Override
         public void run() {
             for (int frame = 0; frame < count; frame++) {
                 game.run();
