@@ -3,6 +3,7 @@ package dev.colonnade.core;
 import dev.colonnade.core.selection.LiveSelection;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -15,6 +16,37 @@ import java.util.function.Consumer;
 public sealed interface Selection permits LiveSelection {
     /** Returns the number of entities. */
     int count();
+
+    /** Returns how many of the entities hold each constant of an enum component, in the constants' order. */
+    <E extends Enum<E>> Map<E, Integer> countBy(Class<E> component);
+
+    /** Returns how many of the entities have each constant in a field, in the constants' order. */
+    <E extends Enum<E>> Map<E, Integer> countBy(EnumField<E> field);
+
+    /**
+     * Returns the sum of a number or a boolean, which counts as 1 or 0, over the entities that have it. Floats are added
+     * as doubles, in an order that is the same on every processor.
+     */
+    double sum(Field field);
+
+    /** Returns the exact sum. */
+    long sum(IntField field);
+
+    /**
+     * Returns the exact sum.
+     *
+     * @throws ColonnadeException {@link CoreError#LIMIT_EXCEEDED} if it is too large for a {@code long}
+     */
+    long sum(LongField field);
+
+    /** Returns the {@link #sum(Field) sum} over the number of entities that have the field, or NaN if none has. */
+    double mean(Field field);
+
+    /** Returns the least value, as the nearest {@code double}. It is NaN if a value is, or no entity has the field. */
+    double min(Field field);
+
+    /** As {@link #min}, for the greatest value. */
+    double max(Field field);
 
     /** Returns the handles, in a new list. */
     List<Entity> entities();

@@ -5,6 +5,7 @@ import dev.colonnade.core.facade.WorldFacade;
 import dev.colonnade.core.facade.WorldStatistics;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.random.RandomGenerator;
 
 /**
  * Holds entities and their components, off the heap. Close it to free that memory at once; any later use throws.
@@ -126,6 +127,15 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
 
     /** Returns a new, empty buffer, for the changes that come up while iterating outside a system. */
     CommandBuffer newCommandBuffer();
+
+    /**
+     * Returns a new generator for set-up code, whose numbers depend only on the world's seed and the name. Keep it: a
+     * second call with that name starts the same numbers again. Systems draw from their tick.
+     */
+    RandomGenerator newRandom(String name);
+
+    /** Changes the seed between frames, so that replicates which start from one snapshot differ. */
+    void reseed(long seed);
 
     /** Returns the world's current figures. */
     Stats stats();

@@ -7,13 +7,8 @@ import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Relation;
 import java.util.Optional;
 
-/**
- * What a system knows of the moment in which it runs. It is valid only inside the callback that receives it.
- *
- * <p>Random numbers depend only on the world's seed, the step, the system's name, the entity and how many it has drawn.
- * A {@code columns} system draws for the first entity of its rows, and a {@code run} system for no entity.
- */
-public sealed interface Tick extends Lookup permits Frame {
+/** What a system knows of the moment in which it runs. It is valid only inside the callback that receives it. */
+public sealed interface Tick extends Lookup, RandomNumbers permits Frame {
     /** Returns the seconds to simulate: the fixed step in {@code FIXED_UPDATE}, the frame's scaled time elsewhere. */
     float dt();
 
@@ -25,12 +20,6 @@ public sealed interface Tick extends Lookup permits Frame {
 
     /** Returns how far the clock is between two fixed steps, in [0, 1). */
     float alpha();
-
-    /** Returns the current entity's next random number, in [0, 1). */
-    float randomFloat();
-
-    /** Returns the current entity's next random number, from 0 up to but not including a positive bound. */
-    int randomInt(int bound);
 
     /**
      * Returns a resource. A worker system must have declared it.

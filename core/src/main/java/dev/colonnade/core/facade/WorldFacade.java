@@ -19,6 +19,7 @@ import dev.colonnade.core.mutation.Mutator;
 import dev.colonnade.core.selection.EntityReader;
 import dev.colonnade.core.storage.Guard;
 import dev.colonnade.core.system.HasInternals;
+import dev.colonnade.core.system.Seeds;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
@@ -27,7 +28,9 @@ import dev.colonnade.memory.Varargs;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
+import java.util.random.RandomGenerator;
 
 /** The world. */
 public final class WorldFacade extends EntityReader implements World, HasInternals {
@@ -168,6 +171,18 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     public CommandBuffer newCommandBuffer() {
         checkUsable();
         return new StandaloneBuffer(playback, guard);
+    }
+
+    @Override
+    public RandomGenerator newRandom(String name) {
+        checkUsable();
+        return new SplittableRandom(Seeds.derive(engine.seed, Objects.requireNonNull(name, "name")));
+    }
+
+    @Override
+    public void reseed(long seed) {
+        guard.checkStructural("change the seed", "Do that between frames.");
+        engine.seed = seed;
     }
 
     @Override

@@ -2,7 +2,10 @@ package dev.colonnade.core.selection;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.EnumField;
 import dev.colonnade.core.Field;
+import dev.colonnade.core.IntField;
+import dev.colonnade.core.LongField;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Rows;
 import dev.colonnade.core.Selection;
@@ -15,6 +18,7 @@ import dev.colonnade.core.query.QuerySpec;
 import dev.colonnade.core.storage.RowSet;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Fields;
 import dev.colonnade.core.view.RowCursor;
 import dev.colonnade.memory.Varargs;
 import java.lang.foreign.MemorySegment;
@@ -47,6 +51,7 @@ public final class LiveSelection implements Selection {
     private final @Nullable Order order;
     private final boolean usesTicks;
     private final EnumColumns enumColumns;
+    private @Nullable Aggregates aggregates;
     private final Map<Class<?>, Visit> visits;
     private final Map<List<Field>, FieldColumns> fieldColumns;
     private final Map<Sorting, LiveSelection> sortings = new HashMap<>();
@@ -85,6 +90,49 @@ public final class LiveSelection implements Selection {
     public int count() {
         check();
         return count(matcher);
+    }
+
+    @Override
+    public <E extends Enum<E>> Map<E, Integer> countBy(Class<E> component) {
+        return aggregates().countBy(Objects.requireNonNull(component, "component"), component, 0);
+    }
+
+    @Override
+    public <E extends Enum<E>> Map<E, Integer> countBy(EnumField<E> field) {
+        Fields.Place place = Fields.placeOf(Objects.requireNonNull(field, "field"));
+        @SuppressWarnings("unchecked") // The field was found by this class.
+        Class<E> type = (Class<E>) place.layout().leaves().get(place.leaf()).type();
+        return aggregates().countBy(type, field.component(), place.leaf());
+    }
+
+    @Override
+    public double sum(Field field) {
+        return aggregates().sum(field);
+    }
+
+    @Override
+    public long sum(IntField field) {
+        return aggregates().wholeSum(field);
+    }
+
+    @Override
+    public long sum(LongField field) {
+        return aggregates().wholeSum(field);
+    }
+
+    @Override
+    public double mean(Field field) {
+        return aggregates().mean(field);
+    }
+
+    @Override
+    public double min(Field field) {
+        return aggregates().extreme(Aggregator.Operation.MIN, field);
+    }
+
+    @Override
+    public double max(Field field) {
+        return aggregates().extreme(Aggregator.Operation.MAX, field);
     }
 
     @Override
@@ -214,6 +262,14 @@ public final class LiveSelection implements Selection {
         return access.storage == storage;
     }
 
+    private Aggregates aggregates() {
+        check();
+        if (aggregates == null) {
+            aggregates = new Aggregates(this, owner, matcher.query);
+        }
+        return aggregates;
+    }
+
     private Selection sorted(Sorting sorting) {
         Matcher rows = columnsOf(List.of(Objects.requireNonNull(sorting.field(), "field"))).matcher;
         return sortings.computeIfAbsent(
@@ -266,7 +322,7 @@ public final class LiveSelection implements Selection {
         OrderedRows.visit(access, rows, order, owner.cursors, action);
     }
 
-    private void forEachStoredRun(Matcher rows, Consumer<RowCursor> action) {
+    void forEachStoredRun(Matcher rows, Consumer<RowCursor> action) {
         forEachChunk(rows, cursor -> {
             while (cursor.nextRun()) {
                 action.accept(cursor);
@@ -312,6 +368,7 @@ public final class LiveSelection implements Selection {
         fieldColumns.clear();
         sortings.clear();
         enumColumns.dropCaches();
+        aggregates = null;
         // Lets go of the archetypes that were dropped.
         matcher.archetypes();
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's selections by query, and the rules for using them. */
 public final class Selections implements TypeUser {
@@ -28,6 +29,7 @@ public final class Selections implements TypeUser {
     private final Relations relations;
     private final boolean forFrames;
     private final Map<Query, LiveSelection> byQuery = new HashMap<>();
+    private @Nullable Aggregator aggregator;
 
     /** With {@code forFrames} the selections also work in worker systems; those of the world itself never do. */
     public Selections(Access access, Cursors cursors, Mutator mutator, Relations relations, boolean forFrames) {
@@ -56,7 +58,15 @@ public final class Selections implements TypeUser {
                         .classes()
                         .anyMatch(type -> types.contains(type) || Bundle.class.isAssignableFrom(type)));
         byQuery.values().forEach(LiveSelection::dropCaches);
+        aggregator = null;
         cursors.release();
+    }
+
+    Aggregator aggregator() {
+        if (aggregator == null) {
+            aggregator = new Aggregator(access.storage);
+        }
+        return aggregator;
     }
 
     Matcher matcher(Query query) {

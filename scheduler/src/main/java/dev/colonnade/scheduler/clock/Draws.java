@@ -1,5 +1,6 @@
 package dev.colonnade.scheduler.clock;
 
+import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 
 /**
@@ -8,20 +9,6 @@ import dev.colonnade.core.CoreError;
  */
 public final class Draws {
     private Draws() {}
-
-    /** Returns the part of a system's key that is the same in every step. */
-    public static long stream(long seed, String system) {
-        long hash = mix(seed);
-        for (int i = 0; i < system.length(); i++) {
-            hash = mix(hash ^ system.charAt(i));
-        }
-        return hash;
-    }
-
-    /** Returns the key of one run of a system. */
-    public static long key(long stream, long step) {
-        return mix(stream ^ mix(step));
-    }
 
     /** Returns 32 random bits. */
     public static int bits(long key, int entityIndex, int draw) {
@@ -45,12 +32,47 @@ public final class Draws {
         return bitsHigh * boundHigh + (lower >>> 16) + (upper >>> 16);
     }
 
-    public static int checkBound(int bound) {
+    public static void checkBound(int bound) {
         if (bound <= 0) {
             throw CoreError.INVALID_ARGUMENT.because(
                     "The bound of a random number is " + bound + ".", "Give 1 or more.");
         }
-        return bound;
+    }
+
+    public static void checkRange(int origin, int bound) {
+        if (origin >= bound) {
+            throw badRange(origin, bound);
+        }
+    }
+
+    public static void checkRange(long origin, long bound) {
+        if (origin >= bound) {
+            throw badRange(origin, bound);
+        }
+    }
+
+    public static void checkRange(float origin, float bound) {
+        if (!(origin < bound && bound - origin <= Float.MAX_VALUE)) {
+            throw badRange(origin, bound);
+        }
+    }
+
+    public static void checkRange(double origin, double bound) {
+        if (!(origin < bound && bound - origin <= Double.MAX_VALUE)) {
+            throw badRange(origin, bound);
+        }
+    }
+
+    public static void checkProbability(double probability) {
+        if (Double.isNaN(probability)) {
+            throw CoreError.INVALID_ARGUMENT.because("A probability is NaN.", "Look for a division of 0 by 0.");
+        }
+    }
+
+    private static ColonnadeException badRange(Number origin, Number bound) {
+        return CoreError.INVALID_ARGUMENT.because(
+                "The range of a random number is from " + origin + " up to " + bound + ".",
+                "Give an origin below the bound, a finite distance apart.");
     }
 
     /** Returns the number of the block that holds a draw. Four consecutive draws share one. */
@@ -67,13 +89,5 @@ public final class Draws {
     static int pick(int draw, int a, int b, int c, int d) {
         boolean even = (draw & 1) == 0;
         return (draw & 2) == 0 ? (even ? a : b) : (even ? c : d);
-    }
-
-    // The constants of SplitMix64.
-    private static long mix(long value) {
-        long x = value + 0x9E3779B97F4A7C15L;
-        x = (x ^ (x >>> 30)) * 0xBF58476D1CE4E5B9L;
-        x = (x ^ (x >>> 27)) * 0x94D049BB133111EBL;
-        return x ^ (x >>> 31);
     }
 }

@@ -153,7 +153,7 @@ final class Calls {
                 : jdk.adapt(result, target.type().returnType(), call.type().returnType());
     }
 
-    private Value inline(Members.Code code, List<Value> arguments) {
+    Value inline(Members.Code code, List<Value> arguments) {
         if (Collections.frequency(active, code.model()) >= MAX_RECURSION) {
             throw new Refusal("is recursive; use a loop with a fixed count");
         }

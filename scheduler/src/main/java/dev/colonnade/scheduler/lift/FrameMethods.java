@@ -3,6 +3,7 @@ package dev.colonnade.scheduler.lift;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.scheduler.clock.Distributions;
 import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.graph.Graph;
 import dev.colonnade.scheduler.graph.Node;
@@ -25,6 +26,10 @@ final class FrameMethods {
         if (arguments.getFirst() == Value.Given.COMMANDS) {
             return new Value.Opaque("the handle of an entity that it spawns");
         }
+        Members.Code derived = Members.declared(Distributions.class, call.name(), call.type());
+        if (derived != null) {
+            return withRange(call, arguments, reading.calls.inline(derived, arguments));
+        }
         Heap heap = reading.heap;
         Value last = arguments.getLast();
         return switch (call.name()) {
@@ -33,12 +38,10 @@ final class FrameMethods {
             case "alpha" -> heap.source(Source.Moment.ALPHA, float.class);
             case "step" -> heap.source(Source.Moment.STEP, long.class);
             case "randomFloat" -> {
-                Value bits = arguments.size() == 1
-                        ? nextBits()
-                        : bits(graph.convert(handleOf(arguments.get(1)), TypeKind.INT), Value.node(last));
+                Value bits = bits(graph.convert(handleOf(arguments.get(1)), TypeKind.INT), Value.node(last));
                 yield draws("toFloat", float.class, List.of(bits), int.class);
             }
-            case "randomInt" -> randomInt(Value.node(last));
+            case "randomInt" -> nextBits();
             case "resource" -> resource(literal(last));
             case "isAlive", "has", "get", "find", "target" -> lookUp(call, handleOf(arguments.get(1)), last);
             case "commands" -> defer("issues a command", Value.Given.COMMANDS);
@@ -91,10 +94,16 @@ final class FrameMethods {
         };
     }
 
-    private Value randomInt(Node bound) {
-        reading.exits.failWhere(graph.compare(Op.LT, bound, graph.integer(1)), "draws with a bound below 1");
-        Value number = draws("toInt", int.class, List.of(nextBits(), new Value.Primitive(bound)), int.class, int.class);
-        return bound.low() < 1 ? number : new Value.Primitive(graph.assume(Value.node(number), 0, bound.high() - 1));
+    /** Tells the graph that a draw is below its bound, which spares the checks of an array that it indexes. */
+    private Value withRange(Call call, List<Value> arguments, Value number) {
+        if (!call.name().equals("randomInt")) {
+            return number;
+        }
+        long least = arguments.size() == 2 ? 0 : Value.node(arguments.get(1)).low();
+        Node bound = Value.node(arguments.getLast());
+        return bound.low() <= least
+                ? number
+                : new Value.Primitive(graph.assume(Value.node(number), least, bound.high() - 1));
     }
 
     private Value nextBits() {

@@ -7,10 +7,11 @@ import dev.colonnade.core.IntField;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.Lookup;
 import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.clock.Distributions;
 import java.util.Optional;
 
 /** What the frames have in common: they leave reading by handle to their thread's context or to the world. */
-public non-sealed interface ReadingFrame extends Frame {
+public non-sealed interface ReadingFrame extends Frame, Distributions {
     Lookup lookup();
 
     @Override

@@ -5,9 +5,9 @@ import dev.colonnade.core.World;
 import dev.colonnade.core.pass.ChunkKernel;
 import dev.colonnade.core.pass.ChunkList;
 import dev.colonnade.core.pass.LambdaPass;
+import dev.colonnade.core.system.Seeds;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.SchedulerError;
-import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.kernel.SystemKernel;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.List;
@@ -97,7 +97,7 @@ final class SystemRun {
         if (seed != internals.seed()) {
             reseed();
         }
-        randomKey = Draws.key(randomStream, frame.step());
+        randomKey = Seeds.derive(randomStream, frame.step());
         own.refresh();
         safe = false;
         bare = false;
@@ -240,7 +240,7 @@ final class SystemRun {
 
     private void reseed() {
         seed = internals.seed();
-        randomStream = Draws.stream(seed, system.name);
+        randomStream = Seeds.derive(seed, system.name);
     }
 
     private String repeatWarning() {

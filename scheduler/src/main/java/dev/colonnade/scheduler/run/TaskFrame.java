@@ -104,13 +104,12 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     }
 
     @Override
-    public float randomFloat() {
-        return Draws.toFloat(nextBits());
-    }
-
-    @Override
-    public int randomInt(int bound) {
-        return Draws.toInt(nextBits(), Draws.checkBound(bound));
+    public int randomInt() {
+        try {
+            return (int) DRAW.neverInlined().invokeExact(this);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
     }
 
     @Override
@@ -212,14 +211,6 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     @Override
     public Lookup lookup() {
         return threadContext;
-    }
-
-    private int nextBits() {
-        try {
-            return (int) DRAW.neverInlined().invokeExact(this);
-        } catch (Throwable e) {
-            throw Handles.unchecked(e);
-        }
     }
 
     @SuppressWarnings("UnusedMethod") // Called through DRAW.

@@ -10,6 +10,7 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
+import dev.colonnade.core.system.Seeds;
 import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Reduction;
@@ -63,13 +64,8 @@ final class DirectFrame implements ReadingFrame {
     }
 
     @Override
-    public float randomFloat() {
-        return Draws.toFloat(nextBits());
-    }
-
-    @Override
-    public int randomInt(int bound) {
-        return Draws.toInt(nextBits(), Draws.checkBound(bound));
+    public int randomInt() {
+        return source.drawCache.bits(key(), subject.index(), draws++);
     }
 
     @Override
@@ -163,12 +159,8 @@ final class DirectFrame implements ReadingFrame {
         return source;
     }
 
-    private int nextBits() {
-        return source.drawCache.bits(key(), subject.index(), draws++);
-    }
-
     private long key() {
-        return Draws.key(Draws.stream(WorldInternals.of(world()).seed(), source.name), step());
+        return Seeds.derive(Seeds.derive(WorldInternals.of(world()).seed(), source.name), step());
     }
 
     private ColonnadeException onlyInSystems(String attempt) {
