@@ -24,6 +24,9 @@ public final class SystemState {
     /** Whether it may make structural changes without commands. */
     public boolean direct;
 
+    /** Whether it visits its entities one at a time, shuffled or sorted. What it despawns is hidden at once. */
+    public boolean ordered;
+
     public Bits reads = Bits.EMPTY;
     public Bits writes = Bits.EMPTY;
     public Bits lookups = Bits.EMPTY;

@@ -38,6 +38,9 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
     /** Comes just before each command is added, and throws if it cannot be. */
     abstract void beforeRecording();
 
+    /** Comes after a despawn was recorded. */
+    void despawning(long handle) {}
+
     /** Returns the handle of an entity to come. */
     abstract long claim();
 
@@ -60,7 +63,9 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
 
     @Override
     public final void despawn(Entity entity) {
-        record(Command.DESPAWN, null, Objects.requireNonNull(entity, "entity").toLong());
+        long handle = Objects.requireNonNull(entity, "entity").toLong();
+        record(Command.DESPAWN, null, handle);
+        despawning(handle);
     }
 
     @Override

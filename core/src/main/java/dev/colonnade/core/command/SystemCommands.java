@@ -52,6 +52,13 @@ public final class SystemCommands extends CommandWriter {
     }
 
     @Override
+    void despawning(long handle) {
+        if (access.requireSystem().ordered) {
+            access.storage.indexes.hide(handle);
+        }
+    }
+
+    @Override
     long claim() {
         SystemState system = access.requireSystem();
         if (access.onWorker) {

@@ -17,7 +17,7 @@ public final class Conflicts {
         public static Footprint of(SystemBinding system) {
             SystemState own = system.systemState;
             return new Footprint(
-                    own.reads.union(own.lookups),
+                    own.reads.union(own.lookups).union(readThroughIndexes(system)),
                     own.writes,
                     own.readsResources,
                     own.writesResources.union(own.produces),
@@ -62,7 +62,12 @@ public final class Conflicts {
 
     /** Returns whether a system reads components of entities other than the one that it is visiting. */
     public static boolean readsOtherEntities(SystemBinding system) {
-        return !system.systemState.lookups.equals(Bits.EMPTY);
+        return !system.systemState.lookups.union(readThroughIndexes(system)).equals(Bits.EMPTY);
+    }
+
+    private static Bits readThroughIndexes(SystemBinding system) {
+        SystemState own = system.systemState;
+        return system.engine.storage.indexes.followedThrough(own.readsResources.union(own.writesResources));
     }
 
     /** Such a system runs alone, so that the order of the requests, and so what fits, is always the same. */

@@ -103,6 +103,7 @@ public final class Mutator {
 
     /** Fires the add hooks for every component of some entities that were put in place whole, and settles them. */
     public void announceSpawns(int[] slots) {
+        storage.indexes.outdate();
         for (int i = 0; hooks.any() && i < slots.length; i++) {
             for (ComponentType type : hooks.types()) {
                 hooks.fire(HookTable.Moment.ADD, type, slots[i]);
@@ -141,8 +142,11 @@ public final class Mutator {
         Runnable whole = () -> {
             try {
                 select.accept(rows);
+                // Both before and after, because a hook may use an index in between.
+                storage.indexes.outdate();
                 change.run();
             } finally {
+                storage.indexes.outdate();
                 rows.clear();
             }
         };

@@ -3,6 +3,7 @@ package dev.colonnade.core.pass;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.selection.Order;
 import dev.colonnade.core.selection.OrderedRows;
+import dev.colonnade.core.storage.Indexes;
 import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.core.system.ThreadContext;
 import org.jspecify.annotations.Nullable;
@@ -15,17 +16,18 @@ public final class OrderedPass {
     /** Sorts by a field, whose component the pass's query must require, or without one shuffles. */
     public OrderedPass(SystemBinding system, Pass pass, @Nullable Field field, boolean descending) {
         this.pass = pass;
+        system.systemState.ordered = true;
         this.sorted = field == null ? null : Order.by(field, descending, system.engine.storage, pass.matcher);
     }
 
-    /** Visits every row. The seed is that of a shuffle. */
+    /** Visits every row that is not hidden when its turn comes. The seed is that of a shuffle. */
     public void run(ThreadContext threadContext, long seed, Object context) {
         Order order = sorted == null ? new Order.Shuffled(seed) : sorted;
-        OrderedRows.visit(
-                threadContext.access,
-                pass.matcher,
-                order,
-                threadContext.cursors,
-                row -> pass.run(threadContext, row, context));
+        Indexes indexes = threadContext.access.storage.indexes;
+        OrderedRows.visit(threadContext.access, pass.matcher, order, threadContext.cursors, row -> {
+            if (!indexes.hasHidden() || !indexes.isHidden(row.chunk().entityIndex(row.from))) {
+                pass.run(threadContext, row, context);
+            }
+        });
     }
 }

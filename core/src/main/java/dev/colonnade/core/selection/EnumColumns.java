@@ -7,6 +7,7 @@ import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Bits;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class EnumColumns {
         EnumSwap swap = new EnumSwap(owner.access, type, from, to);
         Matcher rows = swap.needsExactMasks() ? holding(from) : having(from.getDeclaringClass());
         selection.forEachChunk(rows, cursor -> swap.apply(cursor.chunk(), rows.filtersRows ? cursor.mask : null));
+        selection.outdateIndexes(Bits.EMPTY.with(type.id));
         return swap.moved;
     }
 

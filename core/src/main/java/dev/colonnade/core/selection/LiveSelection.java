@@ -20,6 +20,7 @@ import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Fields;
 import dev.colonnade.core.view.RowCursor;
+import dev.colonnade.memory.Bits;
 import dev.colonnade.memory.Varargs;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -170,11 +171,13 @@ public final class LiveSelection implements Selection {
     public void columns(Consumer<Rows> visitor) {
         Objects.requireNonNull(visitor, "visitor");
         forEachRun(cursor -> {
+            outdateIndexes(matcher.conditions.writable);
             cursor.rows.open(matcher.conditions);
             try {
                 visitor.accept(cursor.rows);
             } finally {
                 cursor.rows.close();
+                outdateIndexes(matcher.conditions.writable);
             }
         });
     }
@@ -268,6 +271,13 @@ public final class LiveSelection implements Selection {
             aggregates = new Aggregates(this, owner, matcher.query);
         }
         return aggregates;
+    }
+
+    /** A worker system's writes are declared, and outdate the indexes when it ends. */
+    void outdateIndexes(Bits written) {
+        if (!access.onWorker) {
+            access.storage.indexes.outdate(written);
+        }
     }
 
     private Selection sorted(Sorting sorting) {

@@ -69,6 +69,10 @@ public final class Guard {
         };
     }
 
+    public boolean areWorkersRunning() {
+        return workers != null;
+    }
+
     public boolean isClosed() {
         return closed;
     }

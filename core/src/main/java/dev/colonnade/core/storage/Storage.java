@@ -30,6 +30,7 @@ public final class Storage implements TypeUser {
     public final ChunkStore chunks;
     public final EntityTable entities;
     public final Archetypes archetypes;
+    public final Indexes indexes;
 
     /** Which of the sparse tables each entity may be in. */
     public final Memberships memberships;
@@ -45,6 +46,7 @@ public final class Storage implements TypeUser {
         entities = new EntityTable(pool);
         memberships = new Memberships(scratch, sparseTables);
         archetypes = new Archetypes(types, chunks, entities);
+        indexes = new Indexes(entities);
     }
 
     /** Creates an empty storage, in which a snapshot is built up beside a world's entities until it has proved sound. */
@@ -56,6 +58,7 @@ public final class Storage implements TypeUser {
         entities = new EntityTable(pool);
         memberships = new Memberships(scratch, sparseTables);
         archetypes = new Archetypes(types, chunks, entities);
+        indexes = new Indexes(entities);
     }
 
     public boolean hasBudget() {

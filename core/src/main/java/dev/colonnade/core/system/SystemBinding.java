@@ -137,6 +137,7 @@ public final class SystemBinding implements TypeUser {
     public void begin() {
         engine.clock.begin(systemState);
         seen.begin();
+        engine.storage.indexes.runStarting();
         if (engine.storage.hasBudget()) {
             systemState.scratchBytes.set(0);
             systemState.scratchLimit = engine.storage.pool.unusedBytes();
@@ -144,6 +145,12 @@ public final class SystemBinding implements TypeUser {
         for (int i = 0; i < readers.size(); i++) {
             readers.get(i).open();
         }
+    }
+
+    /** Brings the indexes among the declared resources up to date, which workers cannot do. It may fail the run. */
+    public void shareIndexes() {
+        engine.storage.indexes.share(systemState.readsResources);
+        engine.storage.indexes.share(systemState.writesResources);
     }
 
     /** Names what the current run was given to read, such as "Hit events (3)". It is empty if there is nothing. */
@@ -171,6 +178,7 @@ public final class SystemBinding implements TypeUser {
         engine.publisher.reserve(systemState);
         seen.confirm();
         systemState.succeed();
+        engine.storage.indexes.runEnded(systemState.ordered ? Bits.EMPTY : systemState.writes);
         closeReaders(true);
     }
 
@@ -184,6 +192,7 @@ public final class SystemBinding implements TypeUser {
                     .reversed()
                     .forEach(threadContext -> threadContext.access.journal.undo(systemState));
             systemState.fail();
+            engine.storage.indexes.runFailed();
         }
         systemState.failed = true;
     }

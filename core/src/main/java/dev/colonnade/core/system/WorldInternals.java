@@ -14,6 +14,7 @@ import dev.colonnade.core.section.Sections;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.view.Cursors;
 import dev.colonnade.memory.Failures;
+import dev.colonnade.memory.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -58,6 +59,11 @@ public final class WorldInternals {
 
     public long seed() {
         return engine.seed;
+    }
+
+    /** Returns a number that grows whenever an index comes or goes, which changes the conflicts between systems. */
+    public int indexRevision() {
+        return engine.storage.indexes.revision();
     }
 
     public boolean isClosed() {
@@ -141,7 +147,8 @@ public final class WorldInternals {
         engine.storage.guard.checkStructural(operation);
     }
 
-    public void beginFrame() {
+    public void beginFrame(Workers workers) {
+        engine.storage.indexes.workers = workers;
         inFrame = true;
     }
 
@@ -178,11 +185,18 @@ public final class WorldInternals {
 
     /** Plays back the commands issued since the last call, adds their failures to a list, and returns their number. */
     public int playCommands(List<ColonnadeException> failures) {
-        return playback.playAll(commandBuffers, failures);
+        try {
+            return playback.playAll(commandBuffers, failures);
+        } finally {
+            if (!isClosed()) {
+                engine.storage.indexes.commandsPlayed();
+            }
+        }
     }
 
     public void endFrame() {
         inFrame = false;
+        engine.storage.indexes.workers = Workers.NONE;
         if (!isClosed()) {
             engine.streams.endFrame();
             trimScratch();

@@ -28,6 +28,7 @@ public final class FrameLoop {
     public FrameObserver observer = new FrameObserver() {};
 
     private final Phases phases;
+    private final RebuildWorkers rebuildWorkers;
     private final List<ColonnadeException> failures = new ArrayList<>();
     private final Subscription section;
     private final Subscription closeWithWorld;
@@ -49,6 +50,7 @@ public final class FrameLoop {
         this.groups = new GroupSwitches(registry, internals);
         this.services = new ServiceTable(internals);
         this.phases = new Phases(world, internals, settings.workerThreads(), groups, services);
+        this.rebuildWorkers = new RebuildWorkers(settings.workerThreads());
         this.section = ScheduleSection.add(this);
         this.closeWithWorld = internals.onClose(() -> {
             closedByWorld = true;
@@ -143,11 +145,11 @@ public final class FrameLoop {
     }
 
     private void prepare() {
-        if (registry.isUnsettled() || plannedVersion != registry.version()) {
+        if (registry.isUnsettled() || plannedVersion != registry.version() + internals.indexRevision()) {
             registry.initialize();
             services.checkProvided(registry.definitions());
             phases.plan(registry.join(), settings.fusion());
-            plannedVersion = registry.version();
+            plannedVersion = registry.version() + internals.indexRevision();
         }
     }
 
@@ -163,7 +165,7 @@ public final class FrameLoop {
     }
 
     private void runFrame(double dt, boolean oneStep) {
-        internals.beginFrame();
+        internals.beginFrame(rebuildWorkers);
         registry.beginFrame();
         try {
             runPhases(dt, oneStep);

@@ -230,6 +230,7 @@ final class SystemRun {
                 system.meter.taskEnded(frame.worker);
             }
         }
+        system.binding.shareIndexes();
         if (system.kernel != null && system.pass instanceof LambdaPass pass) {
             boolean lifted = system.kernel.prepare(frame, randomKey, own.rows(), false);
             pass.replaceWith(lifted ? system.kernel : null);
