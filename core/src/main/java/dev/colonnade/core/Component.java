@@ -1,6 +1,8 @@
 package dev.colonnade.core;
 
 import dev.colonnade.core.type.ComponentSpec;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes a component type, and names its fields for column access. A component is a record or an enum. A record's
@@ -57,6 +59,27 @@ public sealed interface Component<T> extends ValueDescriptor<T> permits Componen
 
     /** Returns whether the type is an enum, and so a state component of one byte. */
     boolean isState();
+
+    /**
+     * Returns every field, in order of declaration, with those of a nested record in its place. Each is of the subtype
+     * for its Java type, such as {@link FloatField}.
+     */
+    List<Field> fields();
+
+    /** Names a field of any type. */
+    Field field(String path);
+
+    /**
+     * Builds a value through its constructors, from a value for each of the {@link #fields}. A number may be of any type
+     * that converts exactly. The validator runs when the value is stored.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_VALUE} if a value does not fit its field or a constructor
+     *     throws
+     */
+    T create(List<? extends @Nullable Object> values);
+
+    /** Takes a value of this type apart, into what {@link #create} takes. */
+    List<@Nullable Object> valuesOf(Object component);
 
     /** Names a {@code float} field. */
     FloatField floatField(String path);

@@ -1,6 +1,7 @@
 package dev.colonnade.core;
 
 import dev.colonnade.core.type.Fields;
+import org.jspecify.annotations.Nullable;
 
 /** One field of a component, made by {@link Component}. It belongs to no world: keep it in a {@code static final}. */
 public sealed interface Field
@@ -21,4 +22,16 @@ public sealed interface Field
 
     /** Returns the field's name, after those of the records that it is nested in. */
     String path();
+
+    /** Returns the field's Java type, such as {@code float.class} or {@code String.class}. */
+    Class<?> type();
+
+    /** Returns this field of a value of its component, boxed. */
+    @Nullable
+    Object valueIn(Object component);
+
+    /**
+     * Returns a copy of a value of its component with this field replaced, as {@link Component#create} builds it.
+     */
+    Object withValue(Object component, @Nullable Object value);
 }

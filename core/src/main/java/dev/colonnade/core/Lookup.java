@@ -1,6 +1,7 @@
 package dev.colonnade.core;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads entities by handle. A world does, and so does a system's tick; a worker system reads only what it declared. It
@@ -37,4 +38,9 @@ public interface Lookup {
 
     /** Returns one field. */
     long get(Entity entity, LongField field);
+
+    /** Returns a field of any type, boxed. */
+    default @Nullable Object get(Entity entity, Field field) {
+        return field.valueIn(get(entity, field.component()));
+    }
 }

@@ -21,6 +21,14 @@ public sealed interface Rows permits RowRun {
     /** Returns whether these rows have columns for a component. */
     boolean has(Class<?> type);
 
+    /**
+     * Copies any field of these rows, a sparse component's too, into an array of the field's {@linkplain Field#type
+     * type}, from an offset on. It is declared as a read is.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if the array is of another type or too short
+     */
+    void copy(Field field, Object array, int offset);
+
     /** Returns a read-only view. */
     FloatColumn read(FloatField field);
 

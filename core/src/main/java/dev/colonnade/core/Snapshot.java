@@ -96,6 +96,31 @@ public sealed interface Snapshot permits SnapshotFacade {
     /** Verifies the checksums and says what the snapshot holds. It needs none of the classes. */
     Contents contents();
 
+    /**
+     * Streams the stored rows to a visitor, as they were saved and without any of the classes. Each batch has passed its
+     * checksum, but damage further on shows only when it is reached.
+     */
+    void scan(RowVisitor visitor);
+
+    /**
+     * Receives a snapshot's rows in batches of at most 4,096, which it may keep. A column is an array of its field's
+     * {@linkplain Type#fieldTypes type}, with an element for each row.
+     */
+    @FunctionalInterface
+    interface RowVisitor {
+        /** Receives some entities' values of one component type, with a column for each of its fields. */
+        void components(Type type, List<Entity> entities, List<Object> columns);
+
+        /** Receives each entity once, before its components. */
+        default void entities(List<Entity> entities) {}
+
+        /** Receives some of a relation's edges. */
+        default void edges(Relation relation, List<Entity> sources, List<Entity> targets) {}
+
+        /** Receives a resource, as columns of one row. */
+        default void resource(Type type, List<Object> columns) {}
+    }
+
     /** What a snapshot holds. */
     sealed interface Contents permits Inventory {
         /** Returns whether it holds a whole world, and so can be restored as well as imported. */
@@ -130,5 +155,11 @@ public sealed interface Snapshot permits SnapshotFacade {
 
         /** Returns each field's path and what it holds, such as {@code float} or {@code enum[IDLE, BUSY]}, in order. */
         Map<String, String> fields();
+
+        /**
+         * Returns the class in which {@link Snapshot#scan} gives each field's values, in order: a primitive, {@link Entity},
+         * {@code String} (for an enum too), an array of primitives ({@code byte[]} for what a codec wrote) or {@code List}.
+         */
+        List<Class<?>> fieldTypes();
     }
 }

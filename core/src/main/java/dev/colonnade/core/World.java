@@ -4,8 +4,11 @@ import dev.colonnade.core.facade.WorldBuilder;
 import dev.colonnade.core.facade.WorldFacade;
 import dev.colonnade.core.facade.WorldStatistics;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds entities and their components, off the heap. Close it to free that memory at once; any later use throws.
@@ -60,6 +63,16 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
     /** Returns the descriptors of all types defined or used so far, in that order. */
     List<Descriptor<?>> descriptors();
 
+    /** Returns the descriptor of the component type with this name, if the world knows one. */
+    Optional<Component<?>> component(String name);
+
+    /**
+     * Returns the descriptors of an entity's components, sparse ones too, in order of name.
+     *
+     * @throws ColonnadeException {@link CoreError#DEAD_ENTITY} if the entity is not alive
+     */
+    List<Component<?>> componentsOf(Entity entity);
+
     /** Creates an entity with one component or bundle. */
     Entity spawn(Object component);
 
@@ -81,6 +94,24 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
      * @param type a component, or a bundle without optional members
      */
     <T> void spawnMany(int count, Class<T> type, IntFunction<? extends T> values);
+
+    /**
+     * Creates any number of entities, all or none, from the batches of columns that a callback adds. They come alive, and
+     * their hooks fire, when it returns. Until then the world can be read, but its structure cannot change.
+     *
+     * @param types the components that every entity gets; a bundle stands for all its members, optional ones too
+     * @return the handles, in the order of the rows
+     */
+    List<Entity> spawnColumns(List<? extends Class<?>> types, Consumer<Spawner> source);
+
+    /**
+     * Replaces one field of a component that an entity has, through the constructor and the validator. A number may be of
+     * any type that converts exactly.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_VALUE} if the value does not fit or is refused, or as {@link
+     *     #get(Entity, Class)}
+     */
+    void set(Entity entity, Field field, @Nullable Object value);
 
     /**
      * Adds or replaces a component, or each of a bundle's. An empty optional member is left as it is.

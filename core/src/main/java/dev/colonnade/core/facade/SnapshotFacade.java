@@ -10,6 +10,7 @@ import dev.colonnade.core.snapshot.format.FileMedium;
 import dev.colonnade.core.snapshot.format.HeapMedium;
 import dev.colonnade.core.snapshot.format.Inventory;
 import dev.colonnade.core.snapshot.format.Medium;
+import dev.colonnade.core.snapshot.format.Scan;
 import dev.colonnade.core.snapshot.load.Destination;
 import dev.colonnade.core.snapshot.load.Import;
 import dev.colonnade.core.snapshot.load.MigrationSpec;
@@ -85,6 +86,12 @@ public record SnapshotFacade(
     @Override
     public Contents contents() {
         return medium.read(Inventory::take);
+    }
+
+    @Override
+    public void scan(RowVisitor visitor) {
+        Objects.requireNonNull(visitor, "visitor");
+        var _ = medium.read(in -> Scan.run(in, visitor));
     }
 
     private Destination destination(World world) {

@@ -1,19 +1,23 @@
 package dev.colonnade.core.facade;
 
 import dev.colonnade.core.CommandBuffer;
+import dev.colonnade.core.Component;
 import dev.colonnade.core.Descriptor;
 import dev.colonnade.core.Edges;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Field;
 import dev.colonnade.core.Hierarchy;
 import dev.colonnade.core.Hooks;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Resources;
 import dev.colonnade.core.Selection;
+import dev.colonnade.core.Spawner;
 import dev.colonnade.core.World;
 import dev.colonnade.core.command.Playback;
 import dev.colonnade.core.command.StandaloneBuffer;
 import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.mutation.ColumnSpawn;
 import dev.colonnade.core.mutation.EntityWriter;
 import dev.colonnade.core.mutation.Mutator;
 import dev.colonnade.core.selection.EntityReader;
@@ -25,12 +29,17 @@ import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Varargs;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The world. */
 public final class WorldFacade extends EntityReader implements World, HasInternals {
@@ -83,6 +92,29 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     }
 
     @Override
+    public Optional<Component<?>> component(String name) {
+        Objects.requireNonNull(name, "name");
+        return descriptors().stream()
+                .filter(each -> each instanceof Component && each.name().equals(name))
+                .findFirst()
+                .map(each -> (Component<?>) each);
+    }
+
+    @Override
+    public List<Component<?>> componentsOf(Entity entity) {
+        checkUsable();
+        int location = storage.require(entity.toLong());
+        return Stream.concat(
+                        storage.chunks.at(location).format.types.stream(),
+                        storage.sparseTables().stream()
+                                .filter(table -> table.locationOf(entity.index()) >= 0)
+                                .map(table -> table.type))
+                .sorted(Comparator.comparing(ComponentType::name))
+                .<Component<?>>map(type -> type.descriptor)
+                .toList();
+    }
+
+    @Override
     public Entity spawn(Object component) {
         guard.checkWritable();
         return Entity.fromLong(writer.spawnOne(component));
@@ -104,6 +136,21 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     @Override
     public <T> void spawnMany(int count, Class<T> type, IntFunction<? extends T> values) {
         mutator.spawnMany(count, Objects.requireNonNull(type, "type"), Objects.requireNonNull(values, "values"));
+    }
+
+    @Override
+    public List<Entity> spawnColumns(List<? extends Class<?>> types, Consumer<Spawner> source) {
+        guard.checkWritable();
+        return ColumnSpawn.run(
+                engine.access,
+                mutator,
+                List.copyOf(Objects.requireNonNull(types, "types")),
+                Objects.requireNonNull(source, "source"));
+    }
+
+    @Override
+    public void set(Entity entity, Field field, @Nullable Object value) {
+        set(entity, field.withValue(get(entity, field.component()), value));
     }
 
     @Override

@@ -63,7 +63,7 @@ final class BulkSpawn extends Cursor {
             storage.guard.leaveIteration();
         }
         archetype.extend(count);
-        forEachRun(first, count, this::populate);
+        forEachRun(first, count, (chunk, from, to) -> populate(access, sparseTables, chunk, from, to));
         boolean hooked = Arrays.stream(function.components).anyMatch(hooks::has);
         for (int row = first; hooked && row < first + count; row++) {
             for (ComponentType type : function.components) {
@@ -98,8 +98,9 @@ final class BulkSpawn extends Cursor {
         sparseTables.forEach(table -> storage.entities.forEachUpcoming(count, table::reserveFor));
     }
 
-    private void populate(Chunk chunk, int from, int to) {
-        storage.entities.populate(chunk, from, to);
+    /** Brings filled rows alive, each with the next reserved row of every sparse table. */
+    static void populate(Access access, List<SparseTable> sparseTables, Chunk chunk, int from, int to) {
+        access.storage.entities.populate(chunk, from, to);
         chunk.format.types.forEach(type -> access.stampAdded(type, chunk, from, to));
         for (SparseTable table : sparseTables) {
             for (int row = from; row < to; row++) {

@@ -5,7 +5,6 @@ import dev.colonnade.core.view.RowCursor;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Copies runs of rows into an array of C structs. */
@@ -20,12 +19,8 @@ final class Packer implements Consumer<RowCursor> {
     Packer(FieldColumns columns, MemorySegment target, int rows) {
         this.columns = columns;
         this.target = target;
-        int widest = Arrays.stream(columns.widths)
-                .max()
-                .orElseThrow(
-                        () -> CoreError.INVALID_ARGUMENT.because("No field was given to pack.", "Name one or more."));
         this.offsets = FieldColumns.structOffsets(columns.widths, 0);
-        this.stride = (long) Math.ceilDiv(offsets[columns.widths.length], widest) * widest;
+        this.stride = StructLayout.stride(columns.widths);
         if (target.isReadOnly() || target.byteSize() < rows * stride) {
             throw CoreError.INVALID_ARGUMENT.because(
                     "Packing " + rows + " entities of " + stride + " bytes needs " + rows * stride

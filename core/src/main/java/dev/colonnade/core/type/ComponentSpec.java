@@ -8,12 +8,15 @@ import dev.colonnade.core.DoubleField;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.EntityField;
 import dev.colonnade.core.EnumField;
+import dev.colonnade.core.Field;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.IntField;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.ReferenceField;
 import dev.colonnade.core.ShortField;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A component type's descriptor. */
 public final class ComponentSpec<T> extends ValueSpec<T, Component<T>> implements Component<T> {
@@ -47,6 +50,26 @@ public final class ComponentSpec<T> extends ValueSpec<T, Component<T>> implement
     @Override
     public boolean isState() {
         return type().isEnum();
+    }
+
+    @Override
+    public List<Field> fields() {
+        return Fields.of(Shapes.layout(type()));
+    }
+
+    @Override
+    public Field field(String path) {
+        return Fields.named(Shapes.layout(type()), Objects.requireNonNull(path, "path"));
+    }
+
+    @Override
+    public T create(List<? extends @Nullable Object> values) {
+        return type().cast(FieldValues.build(Shapes.layout(type()), Objects.requireNonNull(values, "values")));
+    }
+
+    @Override
+    public List<@Nullable Object> valuesOf(Object component) {
+        return FieldValues.split(Shapes.layout(type()), component);
     }
 
     @Override

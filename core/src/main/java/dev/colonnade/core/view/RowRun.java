@@ -29,6 +29,8 @@ import dev.colonnade.core.ShortColumn;
 import dev.colonnade.core.ShortField;
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.query.Conditions;
+import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.ColumnArrays;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Fields;
 import dev.colonnade.core.type.Handles;
@@ -95,6 +97,29 @@ public final class RowRun implements Rows {
         checkOpen();
         ComponentType type = access.storage.types.peek(Shapes.layout(component));
         return type != null && cursor.chunk().format.firstColumn(type) > 0;
+    }
+
+    @Override
+    public void copy(Field field, Object array, int offset) {
+        ComponentType type = declared(field, false);
+        if (offset < 0) {
+            throw CoreError.INVALID_ARGUMENT.because("The offset is " + offset + ".", "Give 0 or more.");
+        }
+        var _ = ColumnArrays.require(field, array, (long) offset + size);
+        if (!type.sparse) {
+            ColumnArrays.read(field, cursor.chunk(), column(field, false), cursor.from, array, offset, size);
+            return;
+        }
+        int column = 1 + Fields.placeOf(field).leaf();
+        for (int row = 0; row < size; row++) {
+            int location = access.storage.locateSparse(type, cursor.chunk().entityIndex(cursor.from + row));
+            if (location < 0) {
+                throw CoreError.MISSING_COMPONENT.because(
+                        entity(row) + " has no " + type.name() + ".", "Require it in the query, with read.");
+            }
+            Chunk holder = access.storage.chunks.at(location);
+            ColumnArrays.read(field, holder, column, location & Chunk.ROW_MASK, array, offset + row, 1);
+        }
     }
 
     @Override
@@ -232,13 +257,17 @@ public final class RowRun implements Rows {
         return cursor.chunk().slice(column, cursor.from, cursor.to, write);
     }
 
-    private int column(Field field, boolean write) {
+    private ComponentType declared(Field field, boolean write) {
         checkOpen();
-        Fields.Place place = Fields.placeOf(field);
-        ComponentType type = access.storage.types.peek(place.layout());
+        ComponentType type = access.storage.types.peek(Fields.placeOf(field).layout());
         if (type == null || !(write ? writable : readable).has(type.id)) {
             throw undeclared(field, write ? "write" : "read");
         }
+        return type;
+    }
+
+    private int column(Field field, boolean write) {
+        ComponentType type = declared(field, write);
         if (write) {
             access.storage.guard.checkOutsideConditions();
         }
@@ -250,7 +279,7 @@ public final class RowRun implements Rows {
             access.openColumns(type, cursor.chunk(), cursor.from, cursor.to);
             opened.add(type);
         }
-        return first + place.leaf();
+        return first + Fields.placeOf(field).leaf();
     }
 
     private void checkOpen() {

@@ -1,7 +1,9 @@
 package dev.colonnade.core.snapshot.format;
 
+import dev.colonnade.core.Entity;
 import dev.colonnade.core.type.Layout;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +57,18 @@ public record StoredField(String path, StoredKind kind, List<String> constants, 
                                 .toList()
                                 .toString();
             default -> kind.toString();
+        };
+    }
+
+    /** Returns the class of the field's values, for a reader that has none of the user's classes. */
+    Class<?> valueType() {
+        return switch (kind) {
+            case ENUM, STRING -> String.class;
+            case ENTITY -> Entity.class;
+            case BYTES -> byte[].class;
+            case ARRAY -> members.getFirst().valueType().arrayType();
+            case LIST -> List.class;
+            default -> Objects.requireNonNull(kind.primitive());
         };
     }
 

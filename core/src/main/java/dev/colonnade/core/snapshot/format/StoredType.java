@@ -36,6 +36,11 @@ public record StoredType(String name, int version, boolean sparse, int count, Li
         return Collections.unmodifiableMap(fields);
     }
 
+    @Override
+    public List<Class<?>> fieldTypes() {
+        return columns.stream().<Class<?>>map(StoredField::valueType).toList();
+    }
+
     private static int readVersion(BlockReader in) {
         int version = in.version() == 1 ? 1 : in.readInt();
         in.check(version > 0, "a type's version is not positive");

@@ -8,6 +8,7 @@ import dev.colonnade.core.snapshot.schema.Schema;
 import dev.colonnade.core.storage.Table;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Constructors;
 import java.util.Optional;
 import java.util.stream.Collectors;
 

@@ -1,8 +1,5 @@
-package dev.colonnade.core.snapshot.load;
+package dev.colonnade.core.type;
 
-import dev.colonnade.core.type.ClassFiles;
-import dev.colonnade.core.type.HiddenClass;
-import dev.colonnade.core.type.Part;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.Instruction;
@@ -21,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the types whose constructors only store their arguments, so that loading need not build their values. */
-final class Constructors {
+public final class Constructors {
     private static final ClassValue<Boolean> ONLY_STORES = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
@@ -32,7 +29,7 @@ final class Constructors {
     private Constructors() {}
 
     /** Returns whether the constructor of a value, or of a record nested in it, may refuse or change its fields. */
-    static boolean mayInterfere(Part part) {
+    public static boolean mayInterfere(Part part) {
         return part instanceof Part.Nested record
                 && (!ONLY_STORES.get(record.handles().type())
                         || record.fields().stream().anyMatch(Constructors::mayInterfere));
