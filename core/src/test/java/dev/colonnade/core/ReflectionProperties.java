@@ -78,7 +78,7 @@ class ReflectionProperties {
             MemorySegment target = MemorySegment.ofArray(new long[16]).asSlice(0, 2L * layout.stride());
             world.select(Query.all()).pack(target, chosen);
             for (Field field : chosen) {
-                long at = layout.stride() + layout.offset(field);
+                long at = (long) layout.stride() + layout.offset(field);
                 Object packed = switch (field) {
                     case ByteField _ -> target.get(ValueLayout.JAVA_BYTE, at);
                     case ShortField _ -> target.get(ValueLayout.JAVA_SHORT, at);

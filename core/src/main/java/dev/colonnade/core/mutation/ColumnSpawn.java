@@ -72,6 +72,7 @@ public final class ColumnSpawn implements Spawner {
             ColumnSpawn spawn = new ColumnSpawn(access, classes);
             spawn.fill(source);
             spawn.populate(handles);
+            access.storage.indexes.outdate();
             if (spawn.types.stream().anyMatch(mutator.hooks::has)) {
                 handles.forEach(entity ->
                         spawn.types.forEach(type -> mutator.hooks.fire(HookTable.Moment.ADD, type, entity.index())));
