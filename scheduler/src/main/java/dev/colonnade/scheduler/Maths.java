@@ -182,13 +182,16 @@ public final class Maths {
         double rounded = x * LOG2_E + ROUNDER;
         double k = rounded - ROUNDER;
         double r = (x - k * LN2_HIGH) + (correction - k * LN2_LOW);
-        double p = 2.7557586603471195e-6 + r * (2.763028748615873e-7 + r * 2.5000051783267105e-8);
-        p = 0.0013888888943718112 + r * (0.00019841269506100655 + r * (2.4801492997889174e-5 + r * p));
-        p = 0.16666666666666413 + r * (0.041666666666529864 + r * (0.008333333333494782 + r * p));
-        p = 0.5000000000000011 + r * p;
+        // Estrin's scheme: the processor would wait for each step of one long chain.
+        double z = r * r;
+        double high = (0.00019841269506100655 + r * 2.4801492997889174e-5)
+                + z * (2.7557586603471195e-6 + r * 2.763028748615873e-7 + z * 2.5000051783267105e-8);
+        double middle = (0.16666666666666413 + r * 0.041666666666529864)
+                + z * (0.008333333333494782 + r * 0.0013888888943718112);
+        double p = 0.5000000000000011 + r * (middle + z * z * high);
         long exponent = Double.doubleToRawLongBits(rounded) - Double.doubleToRawLongBits(ROUNDER);
         long half = exponent >> 1;
-        double result = (1 + (r + r * r * p)) * powerOfTwo(half) * powerOfTwo(exponent - half);
+        double result = (1 + (r + z * p)) * powerOfTwo(half) * powerOfTwo(exponent - half);
         return Math.abs(x) <= 746 ? result : x > 0 ? Double.POSITIVE_INFINITY : x < 0 ? 0 : Double.NaN;
     }
 

@@ -41,7 +41,10 @@ public sealed interface RandomNumbers permits Tick, Distributions {
     /** Returns a number in a range. */
     double randomDouble(double origin, double bound);
 
-    /** Returns a number from the normal distribution with mean 0 and standard deviation 1. */
+    /**
+     * Returns a number from the normal distribution with mean 0 and standard deviation 1. It is a product of two floats,
+     * so it follows that distribution to about seven digits, out to nine standard deviations.
+     */
     double randomGaussian();
 
     /** Returns a number from a normal distribution. */

@@ -179,6 +179,6 @@ class MathsTest {
                 checksum = Long.rotateLeft(checksum, 7) * 31 + bits;
             }
         }
-        assertThat(checksum).isEqualTo(-2926412813047020850L);
+        assertThat(checksum).isEqualTo(-1370957327664500584L);
     }
 }

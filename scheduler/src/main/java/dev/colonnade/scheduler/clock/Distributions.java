@@ -63,8 +63,11 @@ public non-sealed interface Distributions extends RandomNumbers {
 
     @Override
     default double randomGaussian() {
-        // Box and Muller's method, which has no loop and no table. Half a turn gives every value of the sine.
-        return Math.sqrt(2 * randomExponential()) * Maths.sin(Math.PI * (randomDouble() - 0.5));
+        // Box and Muller's method, which has no loop and no table. Floats have twice the lanes and shorter series, and
+        // are as fine near 0, where the tails come from. Half a turn gives every value of the sine.
+        float uniform = (randomInt() >>> 1) * 0x1p-31f + (randomInt() >>> 1 | 1) * 0x1p-62f;
+        float radius = (float) Math.sqrt(-2 * Maths.log(uniform));
+        return (double) radius * Maths.sin(randomInt() * (float) (Math.PI * 0x1p-32));
     }
 
     @Override

@@ -123,6 +123,7 @@ final class Forms {
                             Integer.remainderUnsigned(<int>, span(-5, 5))¦!Integer.divideUnsigned(<int>, R.divisor())
                             !Math.clamp(<long>, R.low(), R.high())¦!Math.clamp(<int>, 0, n)
                             !t.randomInt(n)¦!t.randomInt(R.divisor())¦!t.randomInt(<int>)¦t.randomInt((B.c() & 255) + 1)
+                            !t.randomInt(<int>, n)¦!t.chance(<float>) ? 1 : 0¦(int) (9 * t.randomGaussian())¦(int) t.randomLong(-9, 9)
                             !checked(<int>)¦!new Ranged(B.with(<int>)).n().i()¦!java.util.Objects.checkIndex(<int> & 255, 254)
                             !if (<rare>) throw new IllegalArgumentException("row " + A.i()); @ = <int>;
                             !if (R.divisor() == 0) throw new IllegalStateException("no divisor"); @ = <int>;
