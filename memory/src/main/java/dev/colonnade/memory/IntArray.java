@@ -22,6 +22,19 @@ public final class IntArray extends PagedArray {
         Raw.setInt(pages[(int) (index >>> SHIFT)], (index & MASK) << 2, value);
     }
 
+    /** Returns any element, reserved or not, and makes it zero. */
+    public int take(long index) {
+        MemorySegment page = page((int) (index >>> SHIFT));
+        if (page.byteSize() == 0) {
+            return 0;
+        }
+        int value = Raw.getInt(page, (index & MASK) << 2);
+        if (value != 0) {
+            Raw.setInt(page, (index & MASK) << 2, 0);
+        }
+        return value;
+    }
+
     /** Returns two elements, reserved or not, as one value. The index of the first is even. */
     public long getPair(long index) {
         MemorySegment page = page((int) (index >>> SHIFT));

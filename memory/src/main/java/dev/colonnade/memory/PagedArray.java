@@ -90,7 +90,7 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
     /** Returns a page, which is empty if it is not reserved. */
     final MemorySegment page(int number) {
         MemorySegment[] known = pages;
-        return Raw.exact(number < known.length ? known[number] : MemorySegment.NULL);
+        return Raw.exact(Integer.compareUnsigned(number, known.length) < 0 ? known[number] : MemorySegment.NULL);
     }
 
     private synchronized void extendTo(long length) {

@@ -68,17 +68,19 @@ public final class Access {
         }
     }
 
-    /** Stores the first value of a type that the row at a location has just gained. */
-    public void add(ComponentType type, int location, PackedValues values, int at) {
-        add(type, storage.chunks.at(location), location & Chunk.ROW_MASK, values, at);
+    /** Stores the first value of a type that a row has just gained. */
+    public void add(ComponentType type, Chunk chunk, int row, PackedValues values, int at) {
+        type.layout.codec().store(chunk, chunk.format.firstColumn(type), row, values, at);
+        stampAdded(type, chunk, row, row + 1);
     }
 
     /** Gives the entity in a slot a sparse type, for which there is room. */
     public void addSparse(SparseTable table, int slot, PackedValues values, int at) {
-
         Chunk sink = table.nextRow();
-        add(table.type, sink, sink.size, values, at);
-        table.append(slot);
+        int row = sink.size;
+        table.append(sink, slot);
+        table.type.layout.codec().store(sink, SparseTable.FIRST_COLUMN, row, values, at);
+        stampAdded(table.type, sink, row, row + 1);
     }
 
     /** Replaces the value at a location, as a change only if it differs. */
@@ -161,11 +163,6 @@ public final class Access {
         journal.release();
         before.release();
         rowBefore.release();
-    }
-
-    private void add(ComponentType type, Chunk chunk, int row, PackedValues values, int at) {
-        type.layout.codec().store(chunk, chunk.format.firstColumn(type), row, values, at);
-        stampAdded(type, chunk, row, row + 1);
     }
 
     private void stampChanged(Chunk chunk, int column, int row) {

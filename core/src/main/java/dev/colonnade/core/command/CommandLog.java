@@ -8,9 +8,9 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recorded commands, as columns in pages that are used again. Neighbours of one kind and subject form a run, of which
- * only the first has those written down. The subject is the plan of the components, a class, a relation,
- * or what packing the components threw.
+ * Recorded commands, as columns in pages that are used again. Neighbours of one kind and subject form a run,
+ * for which those are written down once. The subject is the plan of the components, a class, a relation, or what packing
+ * the components threw.
  */
 final class CommandLog {
     static final int PAGE_SHIFT = 8;
@@ -22,10 +22,15 @@ final class CommandLog {
         final long[] entities = new long[PAGE_SIZE];
         final PackedValues values;
 
-        // Set at the start of each run.
-        final @Nullable Command[] kinds = new Command[PAGE_SIZE];
-        final @Nullable Object[] subjects = new Object[PAGE_SIZE];
-        final int[] valueStarts = new int[PAGE_SIZE];
+        // By run. Each ends where the next starts.
+        int runs;
+        int[] starts = new int[2];
+        Command[] kinds = new Command[2];
+
+        @Nullable
+        Object[] subjects = new Object[2];
+
+        int[] valueStarts = new int[2];
 
         // Empty until a command needs them.
         @Nullable
@@ -37,13 +42,27 @@ final class CommandLog {
             values = new PackedValues(words);
         }
 
-        /** Returns the end of the run that starts at a command, or {@code limit} if that comes first. */
-        int endOfRun(int start, int limit) {
-            int end = start + 1;
-            while (end < limit && kinds[end] == null) {
-                end++;
+        /** Returns the run that starts at a command. */
+        int runAt(int start) {
+            return Arrays.binarySearch(starts, 0, runs, start);
+        }
+
+        /** Returns the end of a run, or {@code limit} if that comes first. */
+        int endOf(int run, int limit) {
+            return run + 1 < runs ? Math.min(starts[run + 1], limit) : limit;
+        }
+
+        private void startRun(int start, Command kind, @Nullable Object subject) {
+            if (runs == starts.length) {
+                starts = Arrays.copyOf(starts, 2 * runs);
+                kinds = Arrays.copyOf(kinds, 2 * runs);
+                subjects = Arrays.copyOf(subjects, 2 * runs);
+                valueStarts = Arrays.copyOf(valueStarts, 2 * runs);
             }
-            return end;
+            starts[runs] = start;
+            kinds[runs] = kind;
+            subjects[runs] = subject;
+            valueStarts[runs++] = values.size();
         }
     }
 
@@ -100,23 +119,25 @@ final class CommandLog {
 
     /** Tells the handles that spawns claimed, backwards, so that freed slots are used again in their old order. */
     void forEachClaim(int from, LongConsumer action) {
-        for (int start = size - 1, end = size; end > from; start--) {
-            Command runKind = pageOf(start).kinds[start & PAGE_MASK];
-            for (int i = end - 1; runKind == Command.SPAWN && i >= Math.max(start, from); i--) {
-                action.accept(pageOf(i).entities[i & PAGE_MASK]);
+        for (int first = (size - 1) & ~PAGE_MASK; first >= 0 && first + PAGE_SIZE > from; first -= PAGE_SIZE) {
+            Page used = pageOf(first);
+            for (int run = used.runs - 1; run >= 0; run--) {
+                int start = Math.max(used.starts[run], from - first);
+                int end = used.endOf(run, Math.min(size - first, PAGE_SIZE));
+                for (int i = end - 1; used.kinds[run] == Command.SPAWN && i >= start; i--) {
+                    action.accept(used.entities[i]);
+                }
             }
-            end = runKind == null ? end : start;
         }
     }
 
     void clear() {
         for (int first = 0; first < size; first += PAGE_SIZE) {
             Page used = pageOf(first);
-            int count = Math.min(size - first, PAGE_SIZE);
-            Arrays.fill(used.kinds, 0, count, null);
-            Arrays.fill(used.subjects, 0, count, null);
-            Arrays.fill(used.callbacks, 0, Math.min(count, used.callbacks.length), null);
+            Arrays.fill(used.subjects, 0, used.runs, null);
+            Arrays.fill(used.callbacks, 0, Math.min(size - first, used.callbacks.length), null);
             used.values.truncate(0);
+            used.runs = 0;
         }
         size = 0;
         subject = null;
@@ -133,9 +154,7 @@ final class CommandLog {
             pages.add(new Page(pages.isEmpty() ? 0 : pages.getLast().values.size()));
         }
         Page last = pageOf(size);
-        last.kinds[size & PAGE_MASK] = newKind;
-        last.subjects[size & PAGE_MASK] = newSubject;
-        last.valueStarts[size & PAGE_MASK] = last.values.size();
+        last.startRun(size & PAGE_MASK, newKind, newSubject);
         page = last;
         kind = newKind;
         subject = newSubject;

@@ -80,11 +80,13 @@ public final class Playback {
             CommandLog log, int from, int to, @Nullable SystemState issuer, List<ColonnadeException> failures) {
         long epoch = storage.entities.epoch();
         int next = from;
+        int run = from < to ? log.pageOf(from).runAt(from & CommandLog.PAGE_MASK) : 0;
         while (next < to && mayGoOn(issuer, epoch)) {
             Page page = log.pageOf(next);
             int start = next & CommandLog.PAGE_MASK;
-            int end = page.endOfRun(start, Math.min(CommandLog.PAGE_SIZE, start + to - next));
-            next += playRun(page, start, end, issuer, failures) - start;
+            int end = page.endOf(run, Math.min(CommandLog.PAGE_SIZE, start + to - next));
+            next += playRun(page, run, end, issuer, failures) - start;
+            run = end == CommandLog.PAGE_SIZE ? 0 : run + 1;
         }
         return next;
     }
@@ -93,11 +95,11 @@ public final class Playback {
         return issuer != null || storage.entities.epoch() == epoch;
     }
 
-    private int playRun(
-            Page page, int start, int end, @Nullable SystemState issuer, List<ColonnadeException> failures) {
+    private int playRun(Page page, int run, int end, @Nullable SystemState issuer, List<ColonnadeException> failures) {
         long epoch = storage.entities.epoch();
-        Command kind = Objects.requireNonNull(page.kinds[start]);
-        Object subject = kind == Command.REMOVE ? planOf(page.subjects[start]) : page.subjects[start];
+        int start = page.starts[run];
+        Command kind = page.kinds[run];
+        Object subject = kind == Command.REMOVE ? planOf(page.subjects[run]) : page.subjects[run];
         int words = subject instanceof WritePlan plan ? plan.words : 0;
         boolean batching = end - start >= SHORTEST_BATCH && runs.isAvailable();
         if (batching && kind.aimed) {
@@ -108,7 +110,7 @@ public final class Playback {
             int played = 1;
             try {
                 if (isAlive(page, kind, next)) {
-                    int at = page.valueStarts[start] + (next - start) * words;
+                    int at = page.valueStarts[run] + (next - start) * words;
                     played = batching ? playMany(page, kind, subject, next, end, at) : 0;
                     if (played == 0) {
                         played = 1;

@@ -61,7 +61,7 @@ public final class EventStream {
     static void append(Table table, Layout layout, Object event) {
         Chunk chunk = table.nextRow();
         layout.codec().write(chunk, 1, chunk.size, event);
-        table.append(chunk);
+        table.extend(chunk, 1);
     }
 
     /** Returns the sequence number that the next event will get. */

@@ -34,18 +34,18 @@ final class Despawner {
     }
 
     /** Does all of a despawn that affects no others but remove the row. */
-    void release(int slot) {
-        detach(slot);
-        storage.entities.free(slot);
+    void release(long handle) {
+        detach((int) handle);
+        storage.entities.freeHandle(handle);
     }
 
-    void despawn(int slot, int location) {
-        if (affectsOthers(slot, location)) {
-            IntArrayList victims = withDescendants(IntArrayList.newListWith(slot));
+    void despawn(long handle, int location) {
+        if (affectsOthers((int) handle, location)) {
+            IntArrayList victims = withDescendants(IntArrayList.newListWith((int) handle));
             removals.announceDespawns(victims);
-            victims.each(victim -> destroy(victim, storage.entities.locationAt(victim)));
+            victims.each(victim -> destroy(storage.entities.handleAt(victim), storage.entities.locationAt(victim)));
         } else {
-            destroy(slot, location);
+            destroy(handle, location);
         }
     }
 
@@ -72,10 +72,10 @@ final class Despawner {
         }
     }
 
-    private void destroy(int slot, int location) {
+    private void destroy(long handle, int location) {
         Chunk chunk = storage.chunks.at(location);
         chunk.table.removeRow(chunk, location & Chunk.ROW_MASK);
-        release(slot);
+        release(handle);
     }
 
     /** Drops what an entity has outside its row. */

@@ -4,6 +4,7 @@ import dev.colonnade.core.change.Access;
 import dev.colonnade.core.mutation.WritePlan.Member;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.RowFormat;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
@@ -174,12 +175,15 @@ public final class EntityWriter implements TypeUser {
         }
         int row = storage.require(handle);
         plan.prepare();
-        if (plan.locate((int) handle, row) == 0) {
-            return false;
+        if (removals.areWatched(plan)) {
+            announceRemoval((int) handle, row, plan);
         }
-        take((int) handle, row, plan);
+        boolean any = plan.firstDense != null && move(row, plan.removal) != row;
+        for (Member member = plan.firstSparse; member != null; member = member.nextAlike) {
+            any |= member.removeSparse(storage, (int) handle);
+        }
         hooks.settle();
-        return true;
+        return any;
     }
 
     private long spawnPacked(int from) {
@@ -203,7 +207,7 @@ public final class EntityWriter implements TypeUser {
         if (deferring) {
             hooks.deferred.add(() -> despawnNow(handle));
         } else if (row >= 0) {
-            mutator.despawner.despawn((int) handle, row);
+            mutator.despawner.despawn(handle, row);
             hooks.settle();
         }
         return row >= 0;
@@ -217,20 +221,18 @@ public final class EntityWriter implements TypeUser {
         }
         Archetype archetype = plan.archetype();
         Chunk chunk = archetype.nextRow();
-        if (plan.hasSparse) {
+        if (plan.firstSparse != null) {
             placeSparse(claimed == UNCLAIMED ? storage.entities.upcoming() : (int) claimed, plan, values, at);
         }
         plan.store(chunk, chunk.size, values, at);
-        for (Member member = plan.first; chunk.format.hasTicks() && member != null; member = member.next) {
-            if (!member.type.sparse) {
-                access.stampAdded(member.type, chunk, chunk.size, chunk.size + 1);
-            }
+        for (Member member = plan.firstDense; chunk.format.hasTicks() && member != null; member = member.nextAlike) {
+            access.stampAdded(member.type, chunk, chunk.size, chunk.size + 1);
         }
         long handle = claimed;
         if (claimed == UNCLAIMED) {
             handle = archetype.spawn(chunk);
         } else {
-            archetype.append((int) claimed);
+            archetype.append(chunk, (int) claimed);
         }
         if (plan.hooked) {
             fireAdded((int) handle, plan.types);
@@ -239,46 +241,64 @@ public final class EntityWriter implements TypeUser {
     }
 
     private void placeSparse(int slot, WritePlan plan, PackedValues values, int at) {
-        for (Member member = plan.first; member != null; member = member.next) {
-            if (member.type.sparse) {
-                reserveSparse(member.table(storage), slot);
-            }
+        for (Member member = plan.firstSparse; member != null; member = member.nextAlike) {
+            reserveSparse(member.table(storage), slot);
         }
-        for (Member member = plan.first; member != null; member = member.next) {
-            if (member.type.sparse) {
-                access.addSparse(member.table(storage), slot, values, at + member.start);
-            }
+        for (Member member = plan.firstSparse; member != null; member = member.nextAlike) {
+            access.addSparse(member.table(storage), slot, values, at + member.start);
         }
     }
 
     private void put(int slot, int row, WritePlan plan, PackedValues values, int at) {
-        boolean adding = plan.locate(slot, row) < plan.size;
-        int newRow = adding ? makeRoom(slot, row, plan) : row;
-        for (Member member = plan.first; member != null; member = member.next) {
-            ComponentType type = member.type;
-            if (member.location >= 0) {
-                access.replace(type, type.sparse ? member.location : newRow, values, at + member.start);
-            } else if (type.sparse) {
-                access.addSparse(member.table(storage), slot, values, at + member.start);
-            } else {
-                access.add(type, newRow, values, at + member.start);
-            }
+        List<ComponentType> added = plan.hooked ? plan.typesOf(slot, row, false) : null;
+        if (plan.firstSparse != null) {
+            putSparse(plan.firstSparse, slot, row, plan, values, at);
+        } else {
+            putDense(row, plan, values, at);
         }
-        if (adding && plan.hooked) {
-            fireAdded(slot, plan.located(false));
+        if (added != null && !added.isEmpty()) {
+            fireAdded(slot, added);
             hooks.settle();
         }
     }
 
-    /** Reserves all that the lacking types need, moves the entity to its new archetype, and returns its row. */
-    private int makeRoom(int slot, int row, WritePlan plan) {
-        storage.guard.checkStructural("add a component");
-        for (Member member = plan.first; member != null; member = member.next) {
-            if (member.type.sparse && member.location < 0) {
-                reserveSparse(member.table(storage), slot);
+    /** Each member reserves its memory, lets the rest do the same, and only then writes, so a refusal changes nothing. */
+    private void putSparse(Member member, int slot, int row, WritePlan plan, PackedValues values, int at) {
+        int location = member.locateSparse(storage, slot);
+        if (location < 0) {
+            storage.guard.checkStructural("add a component");
+            reserveSparse(member.table(storage), slot);
+        }
+        if (member.nextAlike != null) {
+            putSparse(member.nextAlike, slot, row, plan, values, at);
+        } else if (plan.firstDense != null) {
+            putDense(row, plan, values, at);
+        }
+        if (location < 0) {
+            access.addSparse(member.table(storage), slot, values, at + member.start);
+        } else {
+            access.replace(member.type, location, values, at + member.start);
+        }
+    }
+
+    private void putDense(int row, WritePlan plan, PackedValues values, int at) {
+        RowFormat before = storage.chunks.at(row).format;
+        Member lacking = plan.firstDense;
+        while (lacking != null && before.firstColumn(lacking.type) > 0) {
+            lacking = lacking.nextAlike;
+        }
+        int newRow = row;
+        if (lacking != null) {
+            storage.guard.checkStructural("add a component");
+            newRow = move(row, plan.addition);
+        }
+        for (Member member = plan.firstDense; member != null; member = member.nextAlike) {
+            if (before.firstColumn(member.type) > 0) {
+                access.replace(member.type, newRow, values, at + member.start);
+            } else {
+                access.add(member.type, storage.chunks.at(newRow), newRow & Chunk.ROW_MASK, values, at + member.start);
             }
         }
-        return plan.hasDense ? move(row, plan.addition) : row;
     }
 
     private void fireAdded(int slot, List<ComponentType> types) {
@@ -287,32 +307,15 @@ public final class EntityWriter implements TypeUser {
         }
     }
 
-    /** Removes the values that the plan has just located. */
-    private void take(int slot, int row, WritePlan plan) {
-        if (removals.areWatched(plan)) {
-            announceRemoval(slot, row, plan);
-        }
-        if (plan.hasDense) {
-            move(row, plan.removal);
-        }
-        for (Member member = plan.first; member != null; member = member.next) {
-            if (member.type.sparse && member.location >= 0) {
-                member.table(storage).remove(slot, member.location);
-            }
-        }
-    }
-
     /** Reserves first, so that nothing is announced that is then refused. */
     private void announceRemoval(int slot, int row, WritePlan plan) {
-        List<ComponentType> held = plan.located(true);
+        List<ComponentType> held = plan.typesOf(slot, row, true);
         held.forEach(type -> removals.reserve(type, 1));
         Archetype source = (Archetype) storage.chunks.at(row).table;
         if (plan.removal.alters(source.signature)) {
             storage.archetypes.edge(source, plan.removal).target().reserve(1);
         }
         held.forEach(type -> removals.announce(type, slot));
-        // A hook may have used the plan for another entity.
-        plan.locate(slot, row);
     }
 
     /** Moves a row to the archetype that a change leads to, or throws and moves nothing, and returns where it is. */
@@ -325,7 +328,7 @@ public final class EntityWriter implements TypeUser {
 
     private static void reserveSparse(SparseTable table, int slot) {
         table.reserveFor(slot);
-        table.reserve(1);
+        table.nextRow();
     }
 
     private long deferSpawn(WritePlan plan, PackedValues values, int at) {
@@ -343,7 +346,7 @@ public final class EntityWriter implements TypeUser {
     }
 
     private void setFromHook(long handle, WritePlan plan, PackedValues values, int at) {
-        boolean replacing = countHeld(handle, plan) == plan.size;
+        boolean replacing = countHeld(handle, plan) == plan.types.size();
         int row = storage.entities.locationOf(handle);
         if (replacing && row >= 0) {
             put((int) handle, row, plan, values, at);
@@ -375,7 +378,7 @@ public final class EntityWriter implements TypeUser {
     private int countHeld(long handle, WritePlan plan) {
         mutator.requireAliveOrComing(handle);
         int row = storage.entities.locationOf(handle);
-        return row < 0 ? 0 : plan.locate((int) handle, row);
+        return row < 0 ? 0 : plan.typesOf((int) handle, row, true).size();
     }
 
     private static PackedValues copy(PackedValues values, int from) {

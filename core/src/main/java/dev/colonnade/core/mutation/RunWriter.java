@@ -78,9 +78,7 @@ public final class RunWriter {
             storage.entities.populate(chunk, first, first + most);
             archetype.extend(most);
         } else {
-            for (int i = from; i < from + most && storage.entities.isClaimed(handles[i]); i++) {
-                archetype.append((int) handles[i]);
-            }
+            archetype.extend(storage.entities.populate(chunk, handles, from, from + most));
         }
         fill(plan, null, chunk, first, values, at);
         return chunk.size - first;
@@ -114,7 +112,7 @@ public final class RunWriter {
                 return i - from;
             }
             holes.add(row);
-            despawner.release(slot);
+            despawner.release(handles[i]);
         }
         return to - from;
     }
@@ -131,7 +129,7 @@ public final class RunWriter {
 
     /** An unprepared plan's first change is made singly, which prepares it or fails. */
     private static boolean isPlain(WritePlan plan) {
-        return plan.isPrepared() && !plan.hasSparse;
+        return plan.isPrepared() && plan.firstSparse == null;
     }
 
     private Archetype archetypeOf(long handle) {
@@ -156,9 +154,7 @@ public final class RunWriter {
 
     /** Stores values in a chunk's last rows, which are new or have come from another archetype. */
     private void fill(WritePlan plan, @Nullable Archetype source, Chunk chunk, int first, PackedValues values, int at) {
-        for (int row = first, start = at; row < chunk.size; row++, start += plan.words) {
-            plan.store(chunk, row, values, start);
-        }
+        plan.storeRows(chunk, first, values, at);
         for (Member member = plan.first; member != null; member = member.next) {
             ComponentType type = member.type;
             if (source != null && source.signature.has(type.id)) {

@@ -47,8 +47,20 @@ public final class WritePlan {
         /** A sparse type's table, once it has been needed. */
         private @Nullable SparseTable table;
 
-        /** Where {@link #locate} last found the type's value, or -1. */
-        int location;
+        /** The next member that is sparse if this one is, and otherwise the next that is not. */
+        @Nullable
+        Member nextAlike;
+
+        /** Returns where the entity in a slot has its value of this sparse type, or -1. */
+        int locateSparse(Storage storage, int slot) {
+            return table != null ? table.locationOf(slot) : storage.locateSparse(type, slot);
+        }
+
+        /** Removes a slot's value of this sparse type, and returns whether there was one. */
+        boolean removeSparse(Storage storage, int slot) {
+            return (table != null || storage.peekSparse(type) != null)
+                    && table(storage).remove(slot);
+        }
 
         SparseTable table(Storage storage) {
             if (table == null) {
@@ -72,10 +84,13 @@ public final class WritePlan {
     @Nullable
     Member first;
 
+    @Nullable
+    Member firstDense;
+
+    @Nullable
+    Member firstSparse;
+
     List<ComponentType> types = List.of();
-    int size;
-    boolean hasSparse;
-    boolean hasDense;
     boolean validated;
     boolean hooked;
     boolean hasDisabledTag;
@@ -174,21 +189,11 @@ public final class WritePlan {
         return layouts.reversed();
     }
 
-    /** Finds the members of the entity in a slot and a row, and returns how many it has. */
-    int locate(int slot, int row) {
-        int held = 0;
+    /** Returns those of the types that the entity in a slot and a row has, or those that it lacks. */
+    List<ComponentType> typesOf(int slot, int row, boolean held) {
+        List<ComponentType> some = new ArrayList<>(types.size());
         for (Member member = first; member != null; member = member.next) {
-            member.location = storage.locate(member.type, slot, row);
-            held += member.location < 0 ? 0 : 1;
-        }
-        return held;
-    }
-
-    /** Returns the types that {@link #locate} found, or those that it did not. */
-    List<ComponentType> located(boolean found) {
-        List<ComponentType> some = new ArrayList<>(size);
-        for (Member member = first; member != null; member = member.next) {
-            if ((member.location >= 0) == found) {
+            if ((storage.locate(member.type, slot, row) >= 0) == held) {
                 some.add(member.type);
             }
         }
@@ -222,13 +227,31 @@ public final class WritePlan {
         }
     }
 
+    /** As {@link #store}, for a chunk's rows from one on, whose values follow each other. */
+    void storeRows(Chunk chunk, int from, PackedValues values, int at) {
+        if (chunk.offsets != offsets) {
+            bind(chunk);
+        }
+        for (Member member = firstToStore; member != null; member = member.nextToStore) {
+            int start = at + member.start;
+            if (member.run > 0) {
+                long write = chunk.offset(member.column, from);
+                WordRun.storeRows(values.words, start, words, chunk.data, write, member.run, chunk.size - from);
+            } else {
+                for (int row = from; row < chunk.size; row++, start += words) {
+                    member.codec.store(chunk, member.column, row, values, start);
+                }
+            }
+        }
+    }
+
     private void bind(Chunk chunk) {
         Member previous = null;
         firstToStore = null;
-        for (Member member = first; member != null; member = member.next) {
+        for (Member member = firstDense; member != null; member = member.nextAlike) {
             member.column = chunk.format.firstColumn(member.type);
             member.nextToStore = null;
-            if (member.type.sparse || member.type.leafCount == 0) {
+            if (member.type.leafCount == 0) {
                 continue;
             }
             if (previous != null
@@ -313,15 +336,21 @@ public final class WritePlan {
             hooked |= hooks.has(type);
         }
         types = List.copyOf(found);
-        size = types.size();
         first = null;
+        firstDense = null;
+        firstSparse = null;
         int start = words;
         for (ComponentType type : found.reversed()) {
             start -= type.layout.words();
             first = new Member(type, start, first);
+            if (type.sparse) {
+                first.nextAlike = firstSparse;
+                firstSparse = first;
+            } else {
+                first.nextAlike = firstDense;
+                firstDense = first;
+            }
         }
-        hasDense = !dense.isEmpty();
-        hasSparse = dense.size() < size;
         addition = new Archetype.Change(Conditions.ids(dense), true);
         removal = new Archetype.Change(addition.types(), false);
         archetype = null;

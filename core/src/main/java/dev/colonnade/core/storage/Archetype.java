@@ -56,7 +56,7 @@ public final class Archetype extends Table {
         Chunk sink = edge.target().nextRow();
         int location = sink.location(sink.size);
         entities.locate(edge.columns().copyRow(chunk, row, sink, sink.size), location);
-        edge.target().append(sink);
+        edge.target().extend(sink, 1);
         removeRow(chunk, row);
         return location;
     }
@@ -65,7 +65,7 @@ public final class Archetype extends Table {
     public long spawn(Chunk next) {
         long handle = entities.claimAt(next.location(next.size));
         next.setEntityIndex(next.size, (int) handle);
-        append(next);
+        extend(next, 1);
         return handle;
     }
 

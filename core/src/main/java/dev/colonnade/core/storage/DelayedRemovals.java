@@ -59,24 +59,32 @@ public final class DelayedRemovals {
         int most = Math.min(Math.min(to - from, MOST_PER_MOVE), sink.capacity - sink.size);
         int[] list = reserve(archetype, most);
         int listed = counts[archetype.number];
+        int first = sink.size;
         int count = 0;
+        int gaps = 0;
         for (; count < most; count++) {
-            int location = entities.locationOf(handles[from + count]);
+            long handle = handles[from + count];
+            int location = entities.locationOf(handle);
             if (location >> Chunk.SHIFT != source.id) {
                 break;
             }
+            entities.locate((int) handle, sink.location(first + count));
             list[listed + count] = location;
-            sourceRows[count] = location & Chunk.ROW_MASK;
-            targetRows[count] = sink.size;
-            entities.locate((int) handles[from + count], sink.location(sink.size));
-            edge.target().append(sink);
+            gaps |= location - count - list[listed];
         }
         counts[archetype.number] += count;
-        if (count >= WORTH_COLUMNS) {
+        edge.target().extend(sink, count);
+        if (count >= WORTH_COLUMNS && gaps == 0) {
+            edge.columns().copy(source, list[listed] & Chunk.ROW_MASK, sink, first, count);
+        } else if (count >= WORTH_COLUMNS) {
+            for (int i = 0; i < count; i++) {
+                sourceRows[i] = list[listed + i] & Chunk.ROW_MASK;
+                targetRows[i] = first + i;
+            }
             edge.columns().copy(source, sourceRows, sink, targetRows, count);
         } else {
             for (int i = 0; i < count; i++) {
-                edge.columns().copyRow(source, sourceRows[i], sink, targetRows[i]);
+                edge.columns().copyRow(source, list[listed + i] & Chunk.ROW_MASK, sink, first + i);
             }
         }
         return count;

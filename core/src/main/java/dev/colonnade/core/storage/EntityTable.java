@@ -185,7 +185,7 @@ public final class EntityTable {
      */
     public void freeClaim(long handle, long claimedIn) {
         if (hasEntry(handle, claimMark(claimedIn)) || hasEntry(handle, UNLISTED)) {
-            free((int) handle);
+            freeHandle(handle);
         }
     }
 
@@ -200,14 +200,31 @@ public final class EntityTable {
         slots += to - row;
     }
 
+    /** Brings the first of some handles that are claimed alive in the rows after a chunk's last, and counts them. */
+    public int populate(Chunk chunk, long[] handles, int from, int to) {
+        int mark = claimMark(epoch);
+        int count = 0;
+        for (; from + count < to && hasEntry(handles[from + count], mark); count++) {
+            int index = (int) handles[from + count];
+            locate(index, chunk.location(chunk.size + count));
+            chunk.setEntityIndex(chunk.size + count, index);
+        }
+        return count;
+    }
+
     /** Ends a slot's current use. One whose generations have run out is retired, as generation 0. */
     public void free(int index) {
-        long next = (entries.getReserved(index) & GENERATION) + ONE_GENERATION;
+        freeHandle(handleAt(index));
+    }
+
+    /** As {@link #free(int)}, for a slot's current handle, which spares reading its entry. */
+    public void freeHandle(long handle) {
+        long next = (handle & GENERATION) + ONE_GENERATION;
         if (next == 0) {
-            entries.set(index, Integer.toUnsignedLong(UNLISTED));
+            entries.set((int) handle, Integer.toUnsignedLong(UNLISTED));
             return;
         }
-        push(index, next);
+        push((int) handle, next);
     }
 
     /** Frees the slots of one {@link SlotSet} range. The lowest is reused first, so that new rows get ascending slots. */

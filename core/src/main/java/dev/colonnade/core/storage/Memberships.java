@@ -34,6 +34,7 @@ public final class Memberships {
     /** For each 32 tables, a word per slot. It is empty while there is no cache. */
     private IntArray[] bits = new IntArray[0];
 
+    private int count;
     private long visits;
     private long worthBuilding;
 
@@ -52,8 +53,8 @@ public final class Memberships {
 
     /** Returns the position of the first table from {@code from} on that an entity may be in, or -1. */
     public int next(int slot, int from) {
-        if (bits.length == 0) {
-            return from < tables.size() ? from : -1;
+        if (count <= FEW || bits.length == 0) {
+            return from < count ? from : -1;
         }
         for (int word = from >>> 5, wanted = -1 << from; word < bits.length; word++, wanted = -1) {
             int found = bits[word].get(slot) & wanted;
@@ -66,13 +67,14 @@ public final class Memberships {
 
     /** Notes that an entity has been taken out of every table. */
     public void remove(int slot) {
-        for (IntArray words : bits) {
-            if (words.get(slot) != 0) {
-                words.set(slot, 0);
-            }
+        if (count <= FEW) {
+            return;
         }
-        if (bits.length == 0 && tables.size() > FEW) {
-            visits += tables.size();
+        for (IntArray words : bits) {
+            words.take(slot);
+        }
+        if (bits.length == 0) {
+            visits += count;
             if (visits > worthBuilding) {
                 buildIfWorthwhile();
             }
@@ -92,7 +94,8 @@ public final class Memberships {
     /** As {@link #reset}, after tables have joined or left the list. */
     public void renumber() {
         reset();
-        for (int position = 0; position < tables.size(); position++) {
+        count = tables.size();
+        for (int position = 0; position < count; position++) {
             tables.get(position).listedAt(position);
         }
     }

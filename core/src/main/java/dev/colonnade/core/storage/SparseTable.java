@@ -5,8 +5,10 @@ import dev.colonnade.memory.IntArray;
 import java.util.List;
 import java.util.function.IntConsumer;
 
-/** The values of one sparse type, and a paged index from entity to row. The type's leaves start at column 1. */
+/** The values of one sparse type, and a paged index from entity to row. */
 public final class SparseTable extends Table implements Memberships.Member {
+    public static final int FIRST_COLUMN = 1;
+
     public final ComponentType type;
 
     /** One more than each entity's location, so that zero means absent. */
@@ -32,18 +34,13 @@ public final class SparseTable extends Table implements Memberships.Member {
         locations.reserve(entityIndex);
     }
 
-    /** Removes an entity's value, if it has one. */
-    public void remove(int entityIndex) {
-        int location = locationOf(entityIndex);
+    /** Removes an entity's value, and returns whether it had one. */
+    public boolean remove(int entityIndex) {
+        int location = locations.take(entityIndex) - 1;
         if (location >= 0) {
-            remove(entityIndex, location);
+            removeRow(store.at(location), location & Chunk.ROW_MASK);
         }
-    }
-
-    /** Removes the value that an entity is known to have at a location. */
-    public void remove(int entityIndex, int location) {
-        removeRow(store.at(location), location & Chunk.ROW_MASK);
-        locations.set(entityIndex, 0);
+        return location >= 0;
     }
 
     /** Removes every value and gives all memory back. */

@@ -80,19 +80,23 @@ public class Table {
         return chunk != null && chunk.size < chunk.capacity ? chunk : findTail();
     }
 
-    /** Takes the row after the last of the chunk that {@link #nextRow} gave into use. */
-    public final void append(Chunk next) {
-        next.size++;
-        size++;
+    /** As {@link #extend(int)}, for rows that fit into the chunk that {@link #nextRow} gave. */
+    public final void extend(Chunk next, int rows) {
+        next.size += rows;
+        size += rows;
     }
 
     /** Takes the next reserved row into use for an entity. */
     public final void append(int entityIndex) {
-        Chunk chunk = chunkOf(size);
-        int row = chunk.size++;
-        size++;
-        chunk.setEntityIndex(row, entityIndex);
-        locate(entityIndex, chunk.location(row));
+        append(chunkOf(size), entityIndex);
+    }
+
+    /** As {@link #append(int)}, in the chunk that {@link #nextRow} gave. */
+    public final void append(Chunk next, int entityIndex) {
+        int row = next.size;
+        next.setEntityIndex(row, entityIndex);
+        extend(next, 1);
+        locate(entityIndex, next.location(row));
     }
 
     /** Gives up reserved rows, which may have been written. */
@@ -111,7 +115,9 @@ public class Table {
         if (last != chunk || lastRow != row) {
             moveRow(last, lastRow, chunk, row);
         }
-        last.clearReferences(lastRow, lastRow + 1);
+        if (last.references.length > 0) {
+            last.clearReferences(lastRow, lastRow + 1);
+        }
         if (tail != last) {
             tail = last;
         }

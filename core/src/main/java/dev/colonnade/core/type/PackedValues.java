@@ -19,6 +19,8 @@ public final class PackedValues {
     private static final InlineBarrier ADD_ONE = InlineBarrier.to(MethodHandles.lookup(), "addOne");
     private static final InlineBarrier ADD_EACH = InlineBarrier.to(MethodHandles.lookup(), "addEach");
     private static final InlineBarrier SHAPE_OF = InlineBarrier.to(Shapes.LOOKUP);
+    private static final InlineBarrier PACK =
+            InlineBarrier.to(Handles.method(MethodHandles.lookup().in(RowCodec.class), "pack"));
     private static final Object[] NO_REFERENCES = {};
     private static final Layout[] NO_LAYOUTS = {};
 
@@ -113,8 +115,7 @@ public final class PackedValues {
         int at = size;
         int end = at + layout.words();
         if (end > layouts.length) {
-            layouts = Arrays.copyOf(layouts, 2 * end);
-            words = Arrays.copyOf(words, Math.max(words.length, 2 * end));
+            grow(2 * end);
         }
         // The last value here was usually of the same type, and storing a reference costs a write barrier.
         if (layouts[at] != layout) {
@@ -165,7 +166,7 @@ public final class PackedValues {
     private void addOne(Class<?> type, Object value) throws Throwable {
         Shape shape = (Shape) SHAPE_OF.at(type).invokeExact(type);
         if (shape instanceof Layout layout) {
-            layout.codec().pack(this, layout, value);
+            pack(layout, value);
         } else if (shape instanceof Shape.Group group) {
             group.packer().invokeExact(this, value);
         } else {
@@ -210,13 +211,23 @@ public final class PackedValues {
     }
 
     @SuppressWarnings("UnusedMethod") // Called through a bundle's packer.
-    private void addMember(Shape shape, @Nullable Object value) {
+    private void addMember(Shape shape, @Nullable Object value) throws Throwable {
         Object member = member(value);
         if (shape instanceof Layout layout) {
-            layout.codec().pack(this, layout, member);
+            pack(layout, member);
         } else if (shape instanceof Shape.Maybe maybe && ((Optional<?>) member).isPresent()) {
-            maybe.layout().codec().pack(this, maybe.layout(), ((Optional<?>) member).get());
+            pack(maybe.layout(), ((Optional<?>) member).get());
         }
+    }
+
+    /** A plain call would inline the codecs that it has met, and make its callers too large to be inlined themselves. */
+    private void pack(Layout layout, Object value) throws Throwable {
+        PACK.at(layout).invokeExact(layout.codec(), this, layout, value);
+    }
+
+    private void grow(int capacity) {
+        layouts = Arrays.copyOf(layouts, capacity);
+        words = Arrays.copyOf(words, Math.max(words.length, capacity));
     }
 
     private static Object member(@Nullable Object value) {
