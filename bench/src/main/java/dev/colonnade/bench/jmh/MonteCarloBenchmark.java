@@ -7,6 +7,7 @@ import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Maths;
 import dev.colonnade.scheduler.Schedule;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
@@ -58,9 +59,10 @@ public class MonteCarloBenchmark {
         @Setup
         public void populate() {
             world = World.create();
+            var positions = List.of(Position.values());
             var random = world.newRandom("positions");
             for (int i = 0; i < PATHS; i++) {
-                world.spawn(new Price(100), Position.values()[random.nextInt(3)]);
+                world.spawn(new Price(100), positions.get(random.nextInt(positions.size())));
             }
             schedule = Schedule.builder(world).threads(1).build();
         }
