@@ -9,6 +9,7 @@ import dev.colonnade.scheduler.facade.ScheduleFacade;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
+import java.util.function.Predicate;
 
 /**
  * Runs systems on a world, a frame at a time, with the same result at any thread count. A frame is: the inbox, the
@@ -84,13 +85,27 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
      */
     void step(int frames);
 
+    /**
+     * Runs fixed steps alone, to replay or catch up without drawing. Each takes the inbox's tasks and the state requests,
+     * and runs {@link Phase#FIXED_UPDATE}. No hook or other phase runs, no frame is counted, and {@code alpha} stays. It
+     * stops at the first that fails, as {@link #advance} describes.
+     */
+    void stepFixed(int steps);
+
+    /**
+     * Takes no fixed step while a condition holds, so that {@code alpha} stands still. The other phases run with their
+     * usual {@code dt}. It is asked after the frame-start hooks and before each step, also by {@link #step} and
+     * {@link #stepFixed}, and cannot change the world.
+     */
+    Subscription pauseWhile(Predicate<World> condition);
+
     /** Calls back at the start of each frame, after the inbox. The hook changes the world directly. */
     Subscription onFrameStart(Consumer<World> hook);
 
     /** Calls back after {@link Phase#POST_UPDATE}, with the frame's {@code dt}. The hook changes the world directly. */
     Subscription onPostUpdate(ObjDoubleConsumer<World> hook);
 
-    /** Returns the switches of the systems' groups. */
+    /** Returns the switches and the settings of the systems' groups. */
     Groups groups();
 
     /** Returns the clock. */

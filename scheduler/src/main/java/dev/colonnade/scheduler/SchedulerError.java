@@ -12,6 +12,8 @@ public enum SchedulerError implements ErrorCode {
     UNKNOWN_SYSTEM("The name is that of a system in the schedule."),
     /** The name is that of a group that some system is in. */
     UNKNOWN_GROUP("The name is that of a group that some system is in."),
+    /** The phases and the order that systems and groups ask for agree with each other. */
+    INVALID_ORDER("The phases and the order that systems and groups ask for agree with each other."),
     /** Every service that a system needs is provided before it runs. */
     MISSING_SERVICE("Every service that a system needs is provided before it runs."),
     /** A system returns normally. */

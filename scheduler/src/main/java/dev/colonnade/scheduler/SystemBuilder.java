@@ -27,11 +27,39 @@ import java.util.function.Predicate;
  * the latest when the system joins.
  */
 public sealed interface SystemBuilder permits SystemBuilderFacade {
-    /** Sets the phase; by default {@link Phase#UPDATE}. */
+    /** Sets the phase; by default that of its groups, or else {@link Phase#UPDATE}. */
     SystemBuilder in(Phase phase);
 
     /** Sets the priority; by default 0. Within a phase, higher runs first, then the order of registration. */
     SystemBuilder priority(int priority);
+
+    /**
+     * Runs the system before some systems, or all those of some groups, whatever the priorities. They may be added later,
+     * up to the next frame. That fails with {@link SchedulerError#UNKNOWN_SYSTEM} for an unknown name, and with
+     * {@link SchedulerError#INVALID_ORDER} for a cycle or an order that the phases contradict.
+     */
+    SystemBuilder before(String... names);
+
+    /** As {@link #before}, the other way round. */
+    SystemBuilder after(String... names);
+
+    /** Plays the phase's commands so far ahead of this system's place, whether or not it then runs. */
+    SystemBuilder afterCommands();
+
+    /**
+     * Runs the system only in every n-th fixed step or, in another phase, frame. Its {@code dt} is that of all n.
+     *
+     * @throws dev.colonnade.core.ColonnadeException {@link CoreError#INVALID_ARGUMENT} unless it is 1 or more
+     */
+    SystemBuilder every(int steps);
+
+    /**
+     * Runs the system only in a fixed step or a frame that reaches a multiple of some scaled seconds. Its {@code dt} is
+     * those seconds, times the number of multiples reached.
+     *
+     * @throws dev.colonnade.core.ColonnadeException {@link CoreError#INVALID_ARGUMENT} unless it is finite and at least a microsecond
+     */
+    SystemBuilder everySeconds(double seconds);
 
     /** Adds the system to a group. It is skipped while any of its groups is disabled. */
     SystemBuilder group(String name);

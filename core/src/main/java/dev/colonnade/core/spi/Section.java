@@ -72,6 +72,9 @@ public interface Section {
         /** Returns the format version of the snapshot, from 1 on. A section reads every version, and writes the last. */
         int version();
 
+        /** Returns whether the section has more bytes, which lets it end with a part that is optional. */
+        boolean hasMore();
+
         /** Reads an entity, as the handle that will be alive when the change is applied. */
         Entity readEntity();
 

@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.clock;
 
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.spi.Section;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Clock;
 
@@ -8,6 +9,8 @@ import dev.colonnade.scheduler.Clock;
 public final class FixedClock implements Clock {
     /** All that changes as the clock runs. */
     public record State(double time, double accumulator, double timeScale, long frames, long steps) {}
+
+    public final FramePeriods periods = new FramePeriods();
 
     private final WorldInternals host;
     private final double fixedStep;
@@ -17,6 +20,8 @@ public final class FixedClock implements Clock {
     private double timeScale = 1;
     private long frames;
     private long steps;
+    private double timeBeforeFrame;
+    private double accumulatorBeforeFrame;
 
     public FixedClock(double fixedStep, int maxSteps, WorldInternals host) {
         this.host = host;
@@ -31,19 +36,26 @@ public final class FixedClock implements Clock {
         }
     }
 
+    /** Reads a stored time or scale. */
+    public static double readAmount(Section.Input in) {
+        double amount = Double.longBitsToDouble(in.readLong());
+        if (!Double.isFinite(amount) || amount < 0) {
+            throw in.damaged("the clock reads " + amount);
+        }
+        return amount;
+    }
+
     /** Adds a frame's real time and returns its scaled time, or throws and adds nothing. */
     public double accumulate(double dt) {
         double scaled = dt * timeScale;
-        checkRoom(scaled);
-        time += scaled;
+        addTime(scaled);
         accumulator += scaled;
         return scaled;
     }
 
     /** Adds a frame of exactly one step, which bypasses the accumulator. */
     public double accumulateOneStep() {
-        checkRoom(fixedStep);
-        time += fixedStep;
+        addTime(fixedStep);
         return fixedStep;
     }
 
@@ -53,6 +65,20 @@ public final class FixedClock implements Clock {
             accumulator = 0;
         }
         return accumulator >= fixedStep;
+    }
+
+    /** Owes no step for this frame's time, because it starts paused. */
+    public void withholdFrame() {
+        accumulator = accumulatorBeforeFrame;
+    }
+
+    /** Owes no further step, because a pause has begun between two. */
+    public void dropOwedSteps() {
+        accumulator %= fixedStep;
+    }
+
+    public double timeBeforeFrame() {
+        return timeBeforeFrame;
     }
 
     public void takeStep() {
@@ -114,6 +140,13 @@ public final class FixedClock implements Clock {
         host.checkReachable();
         checkDuration("The time scale", scale);
         timeScale = scale;
+    }
+
+    private void addTime(double seconds) {
+        checkRoom(seconds);
+        timeBeforeFrame = time;
+        accumulatorBeforeFrame = accumulator;
+        time += seconds;
     }
 
     /** Systems get a frame's time as a float too, and a clock that had overflowed could be saved but not loaded. */

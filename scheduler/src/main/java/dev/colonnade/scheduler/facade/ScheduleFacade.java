@@ -13,14 +13,15 @@ import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.scheduler.inspect.Inspection;
 import dev.colonnade.scheduler.plan.Explanation;
 import dev.colonnade.scheduler.run.FrameLoop;
-import dev.colonnade.scheduler.spi.HasStepHooks;
+import dev.colonnade.scheduler.spi.ScheduleInternals;
 import java.lang.ref.Reference;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
+import java.util.function.Predicate;
 
 /** The schedule. */
-public final class ScheduleFacade implements Schedule, HasStepHooks {
+public final class ScheduleFacade implements Schedule, ScheduleInternals {
     private final FrameLoop loop;
     private final Inspection inspection;
 
@@ -52,7 +53,7 @@ public final class ScheduleFacade implements Schedule, HasStepHooks {
     @Override
     public void move(String system, Phase phase) {
         Objects.requireNonNull(phase, "phase");
-        usable().registry.edit(system, definition -> definition.phase = phase);
+        usable().registry.edit(system, definition -> definition.moveTo(phase));
     }
 
     @Override
@@ -86,6 +87,30 @@ public final class ScheduleFacade implements Schedule, HasStepHooks {
         } finally {
             Reference.reachabilityFence(this);
         }
+    }
+
+    @Override
+    public void stepFixed(int steps) {
+        try {
+            loop.stepFixed(steps);
+        } finally {
+            Reference.reachabilityFence(this);
+        }
+    }
+
+    @Override
+    public Subscription pauseWhile(Predicate<World> condition) {
+        return loop.internals.guarded(usable().pauses.add(Objects.requireNonNull(condition, "condition")));
+    }
+
+    @Override
+    public Subscription onLoneStepStart(Consumer<World> hook) {
+        return loop.internals.guarded(usable().loneStepHooks.add((world, _) -> hook.accept(world)));
+    }
+
+    @Override
+    public boolean isStepping() {
+        return loop.isStepping();
     }
 
     @Override
@@ -132,7 +157,8 @@ public final class ScheduleFacade implements Schedule, HasStepHooks {
     @Override
     public String explain() {
         return Explanation.of(
-                usable().internals.isInFrame() ? loop.registry.joined() : loop.registry.join(), loop.settings.fusion());
+                usable().internals.isInFrame() ? loop.registry.planned() : loop.registry.join(),
+                loop.settings.fusion());
     }
 
     @Override

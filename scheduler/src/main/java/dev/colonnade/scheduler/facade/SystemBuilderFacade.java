@@ -15,6 +15,7 @@ import dev.colonnade.scheduler.Propagate;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.scheduler.Update;
+import dev.colonnade.scheduler.clock.Period;
 import dev.colonnade.scheduler.spi.RunVisitorBuilder;
 import dev.colonnade.scheduler.system.Body;
 import dev.colonnade.scheduler.system.Definition;
@@ -42,7 +43,7 @@ public final class SystemBuilderFacade implements SystemBuilder, RunVisitorBuild
 
     @Override
     public SystemBuilder in(Phase phase) {
-        open().phase = Objects.requireNonNull(phase, "phase");
+        open().moveTo(Objects.requireNonNull(phase, "phase"));
         return this;
     }
 
@@ -53,6 +54,36 @@ public final class SystemBuilderFacade implements SystemBuilder, RunVisitorBuild
     }
 
     @Override
+    public SystemBuilder before(String... names) {
+        open().placement.before.addAll(Varargs.copy(names, "names"));
+        definition.placement.checked = false;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder after(String... names) {
+        open().placement.after.addAll(Varargs.copy(names, "names"));
+        definition.placement.checked = false;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder afterCommands() {
+        open().afterCommands = true;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder every(int steps) {
+        return period(Period.ofSteps(steps));
+    }
+
+    @Override
+    public SystemBuilder everySeconds(double seconds) {
+        return period(Period.ofSeconds(seconds));
+    }
+
+    @Override
     public SystemBuilder group(String name) {
         open().groups.add(Objects.requireNonNull(name, "name"));
         return this;
@@ -60,7 +91,7 @@ public final class SystemBuilderFacade implements SystemBuilder, RunVisitorBuild
 
     @Override
     public SystemBuilder runIf(Predicate<World> condition) {
-        open().addCondition(Objects.requireNonNull(condition, "condition"));
+        open().placement.conditions.add(Objects.requireNonNull(condition, "condition"));
         return this;
     }
 
@@ -275,6 +306,14 @@ public final class SystemBuilderFacade implements SystemBuilder, RunVisitorBuild
     private SystemBuilder declare(BiConsumer<SystemBinding, Class<?>> declaration, Class<?>[] types) {
         List<Class<?>> copy = types(types);
         open().declarations.add(binding -> copy.forEach(type -> declaration.accept(binding, type)));
+        return this;
+    }
+
+    private SystemBuilder period(Period period) {
+        if (open().period != null) {
+            throw definition.invalid("already runs " + definition.period, "Keep one every or everySeconds.");
+        }
+        definition.period = period;
         return this;
     }
 

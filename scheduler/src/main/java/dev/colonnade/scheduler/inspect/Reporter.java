@@ -6,15 +6,11 @@ import dev.colonnade.core.inspect.WorldSummary;
 import dev.colonnade.scheduler.Report;
 import dev.colonnade.scheduler.run.FrameLoop;
 import dev.colonnade.scheduler.system.Definition;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Takes reports. It only reads: a system that has yet to join the world stays that way. */
 final class Reporter {
-    private static final Comparator<Report.SystemEntry> RUNNING_ORDER = Comparator.comparing(Report.SystemEntry::phase)
-            .thenComparing(Report.SystemEntry::priority, Comparator.reverseOrder());
-
     Supplier<List<Report.StateEntry>> states = List::of;
     private final FrameLoop loop;
     private final Meters meters;
@@ -38,10 +34,7 @@ final class Reporter {
                 meters.frames.summary(),
                 census.archetypes().stream().map(Reporter::table).toList(),
                 census.sparseComponents().stream().map(Reporter::table).toList(),
-                loop.registry.definitions().stream()
-                        .map(this::system)
-                        .sorted(RUNNING_ORDER)
-                        .toList(),
+                loop.registry.inRunningOrder().stream().map(this::system).toList(),
                 loop.groups.names().stream().map(this::group).toList(),
                 states.get(),
                 entities.stream().map(this::entity).toList());

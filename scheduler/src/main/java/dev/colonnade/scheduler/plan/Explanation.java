@@ -35,7 +35,8 @@ public final class Explanation {
     }
 
     private static String describe(LiveSystem system) {
-        String line = system.name + ": " + form(system.definition.body) + "; " + rollback(system);
+        String line =
+                system.name + ": " + form(system.definition.body) + timing(system.definition) + "; " + rollback(system);
         if (system.propagation != null) {
             return line + "; " + String.join("\n      ", system.propagation.describe());
         }
@@ -43,6 +44,11 @@ public final class Explanation {
             return line + "; " + String.join("\n      ", system.kernel.describe());
         }
         return system.notLifted == null ? line : line + "; not lifted: " + system.notLifted;
+    }
+
+    private static String timing(Definition definition) {
+        return (definition.period == null ? "" : ", " + definition.period)
+                + (definition.afterCommands ? ", after commands" : "");
     }
 
     private static String form(@Nullable Body body) {

@@ -1,13 +1,14 @@
 package dev.colonnade.scheduler.plan;
 
 import dev.colonnade.core.conflict.Conflicts;
-import dev.colonnade.core.spi.StableCondition;
 import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.system.Definition;
+import dev.colonnade.scheduler.system.GroupGate;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class Planner {
     private Planner() {}
 
-    /** Plans one phase of systems that are given in the order of registration. */
+    /** Plans one phase of systems that are given in running order. */
     public static List<Group> plan(List<LiveSystem> systems, Phase phase, boolean fusion) {
         List<LiveSystem> ordered = systems.stream()
                 .filter(system -> system.definition.phase == phase)
-                .sorted(Comparator.<LiveSystem>comparingInt(system -> system.definition.priority)
-                        .reversed())
                 .toList();
         List<Group> groups = new ArrayList<>();
         Claims last = new Claims();
@@ -53,6 +52,7 @@ public final class Planner {
         while (end < ordered.size()
                 && ordered.get(start).staysInItsRow()
                 && ordered.get(end).staysInItsRow()
+                && otherPeriod(ordered.get(start), ordered.get(end)).isEmpty()
                 && looksAtTheWorldFirst(ordered.get(end)).isEmpty()) {
             end++;
         }
@@ -83,6 +83,7 @@ public final class Planner {
         }
         return greets(group.systems().getFirst())
                 .or(() -> looksAtTheWorldFirst(system))
+                .or(() -> otherPeriod(group.systems().getFirst(), system))
                 .or(() -> last.conflictWith(system).flatMap(_ -> firstConflict(group, system)))
                 .or(() -> group.fused() ? Optional.of("the group before is fused") : Optional.empty());
     }
@@ -95,9 +96,26 @@ public final class Planner {
     }
 
     private static Optional<String> looksAtTheWorldFirst(LiveSystem system) {
-        return system.definition.conditions.stream().allMatch(StableCondition.class::isInstance)
+        Definition definition = system.definition;
+        if (definition.afterCommands) {
+            return Optional.of("commands are played before '" + system.name + "'");
+        }
+        for (GroupGate gate : definition.gates) {
+            if (gate.first == definition && !gate.conditions.isStable()) {
+                return Optional.of(
+                        "the runIf condition of the group '" + gate.group + "' may read what earlier systems write");
+            }
+        }
+        return definition.placement.conditions.isStable()
                 ? greets(system)
                 : Optional.of("the runIf condition of '" + system.name + "' may read what earlier systems write");
+    }
+
+    /** A group's systems share their {@code dt}. */
+    private static Optional<String> otherPeriod(LiveSystem earlier, LiveSystem later) {
+        return Objects.equals(earlier.definition.period, later.definition.period)
+                ? Optional.empty()
+                : Optional.of("'" + later.name + "' has another period than '" + earlier.name + "'");
     }
 
     /** A conflict ends the group, so each group is searched once at most. */

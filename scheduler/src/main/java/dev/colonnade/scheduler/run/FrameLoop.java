@@ -14,6 +14,14 @@ import java.util.List;
 
 /** The parts of one schedule, and the order in which a frame uses them. */
 public final class FrameLoop {
+    /** What a frame takes its fixed steps from. */
+    private enum Pace {
+        REAL_TIME,
+        ONE_STEP,
+        /** One step, without the rest of a frame. */
+        LONE_STEP
+    }
+
     public final World world;
     public final WorldInternals internals;
     public final Settings settings;
@@ -25,6 +33,8 @@ public final class FrameLoop {
     public final HookList frameStartHooks = new HookList("A frame-start hook");
     public final HookList stepHooks = new HookList("A callback between two fixed steps");
     public final HookList postUpdateHooks = new HookList("A post-update hook");
+    public final HookList loneStepHooks = new HookList("A callback before a fixed step");
+    public final Pauses pauses = new Pauses();
     public FrameObserver observer = new FrameObserver() {};
 
     private final Phases phases;
@@ -33,6 +43,9 @@ public final class FrameLoop {
     private final Subscription section;
     private final Subscription closeWithWorld;
     private int plannedVersion = -1;
+
+    /** What the pauses answered last. */
+    private boolean paused;
 
     /** Guarded by this object, because any thread may close the schedule. */
     private boolean running;
@@ -49,7 +62,7 @@ public final class FrameLoop {
         this.registry = new SystemRegistry(world, internals, settings.simd());
         this.groups = new GroupSwitches(registry, internals);
         this.services = new ServiceTable(internals);
-        this.phases = new Phases(world, internals, settings.workerThreads(), groups, services);
+        this.phases = new Phases(world, internals, settings.workerThreads(), groups, services, clock, () -> observer);
         this.rebuildWorkers = new RebuildWorkers(settings.workerThreads());
         this.section = ScheduleSection.add(this);
         this.closeWithWorld = internals.onClose(() -> {
@@ -73,14 +86,25 @@ public final class FrameLoop {
 
     public void advance(double dt) {
         FixedClock.checkDuration("dt", dt);
-        frame(dt, false);
+        frame(dt, Pace.REAL_TIME);
     }
 
     public void step(int frames) {
         FixedClock.checkDuration("The number of frames", frames);
         for (int i = 0; i < frames; i++) {
-            frame(0, true);
+            frame(0, Pace.ONE_STEP);
         }
+    }
+
+    public void stepFixed(int steps) {
+        FixedClock.checkDuration("The number of steps", steps);
+        for (int i = 0; i < steps; i++) {
+            frame(0, Pace.LONE_STEP);
+        }
+    }
+
+    public boolean isStepping() {
+        return phases.hasFixedSystems() && clock.timeScale() > 0 && !pauses.anyHolds(world);
     }
 
     public void initialize() {
@@ -132,11 +156,11 @@ public final class FrameLoop {
         }
     }
 
-    private void frame(double dt, boolean oneStep) {
+    private void frame(double dt, Pace pace) {
         enter();
         try {
             prepare();
-            observeFrame(oneStep ? clock.accumulateOneStep() : clock.accumulate(dt), oneStep);
+            observeFrame(pace == Pace.REAL_TIME ? clock.accumulate(dt) : clock.accumulateOneStep(), pace);
         } catch (ColonnadeException e) {
             failures.addFirst(e);
         } finally {
@@ -153,10 +177,10 @@ public final class FrameLoop {
         }
     }
 
-    private void observeFrame(double dt, boolean oneStep) {
+    private void observeFrame(double dt, Pace pace) {
         observer.frameStarting();
         try {
-            runFrame(dt, oneStep);
+            runFrame(dt, pace);
         } catch (ColonnadeException e) {
             failures.addFirst(e);
         } finally {
@@ -164,11 +188,15 @@ public final class FrameLoop {
         }
     }
 
-    private void runFrame(double dt, boolean oneStep) {
+    private void runFrame(double dt, Pace pace) {
         internals.beginFrame(rebuildWorkers);
         registry.beginFrame();
         try {
-            runPhases(dt, oneStep);
+            if (pace == Pace.LONE_STEP) {
+                runLoneStep(dt);
+            } else {
+                runPhases(dt, pace);
+            }
         } catch (RuntimeException e) {
             // Closing the world from another thread frees its memory under whatever was using it.
             if (internals.isClosed()) {
@@ -176,29 +204,29 @@ public final class FrameLoop {
             }
             throw e;
         } finally {
-            clock.endFrame();
+            phases.endFrame(dt > 0 && !paused, pace != Pace.LONE_STEP);
+            if (pace != Pace.LONE_STEP) {
+                clock.endFrame();
+            }
             internals.endFrame();
             registry.endFrame(failures);
         }
     }
 
-    private void runPhases(double dt, boolean oneStep) {
-        if (!oneStep && dt > 0 && !clock.isStepDue(0)) {
+    private void runPhases(double dt, Pace pace) {
+        if (pace == Pace.REAL_TIME && dt > 0 && !paused && !clock.isStepDue(0)) {
             phases.awaitStep();
         }
+        phases.beginFrame(dt);
         inbox.drain(world);
         frameStartHooks.dispatch(world, dt);
+        paused = pauses.anyHolds(world);
+        if (paused) {
+            clock.withholdFrame();
+        }
         run(Phase.PRE_UPDATE, dt);
-        for (int taken = 0; oneStep ? taken == 0 : clock.isStepDue(taken); taken++) {
-            stepHooks.dispatch(world, clock.fixedStep());
-            if (!oneStep) {
-                clock.takeStep();
-            }
-            try {
-                phases.run(Phase.FIXED_UPDATE, clock.fixedStep(), clock.steps(), clock.alpha(), observer, failures);
-            } finally {
-                clock.endStep();
-            }
+        for (int taken = 0; !paused && (pace == Pace.REAL_TIME ? clock.isStepDue(taken) : taken == 0); taken++) {
+            runStep(pace);
         }
         run(Phase.UPDATE, dt);
         run(Phase.POST_UPDATE, dt);
@@ -206,8 +234,31 @@ public final class FrameLoop {
         run(Phase.RENDER, dt);
     }
 
+    private void runLoneStep(double dt) {
+        inbox.drain(world);
+        loneStepHooks.dispatch(world, dt);
+        runStep(Pace.LONE_STEP);
+    }
+
+    private void runStep(Pace pace) {
+        stepHooks.dispatch(world, clock.fixedStep());
+        paused = pauses.anyHolds(world);
+        if (paused) {
+            clock.dropOwedSteps();
+            return;
+        }
+        if (pace == Pace.REAL_TIME) {
+            clock.takeStep();
+        }
+        try {
+            phases.run(Phase.FIXED_UPDATE, clock.fixedStep(), clock.steps(), failures);
+        } finally {
+            clock.endStep();
+        }
+    }
+
     private void run(Phase phase, double dt) {
-        phases.run(phase, dt, clock.frames(), clock.alpha(), observer, failures);
+        phases.run(phase, dt, clock.frames(), failures);
     }
 
     /** Puts off closing, and refuses another frame, until {@link #leave}. */

@@ -3,8 +3,8 @@ package dev.colonnade.scheduler.run;
 import dev.colonnade.core.ColonnadeException;
 import java.util.List;
 
-/** Runs one group of a phase's plan. */
-sealed interface GroupRunner permits GroupRun, FusedRun {
+/** One part of a phase: a group of systems, or what must come before one. */
+interface GroupRunner {
     /** Runs the systems that are due, and adds their failures to a list. */
     void run(List<ColonnadeException> failures);
 }

@@ -1,15 +1,20 @@
 package dev.colonnade.scheduler.run;
 
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.World;
 import dev.colonnade.core.system.WorldInternals;
+import dev.colonnade.scheduler.GroupBuilder;
 import dev.colonnade.scheduler.Groups;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.system.Definition;
+import dev.colonnade.scheduler.system.GroupGate;
+import dev.colonnade.scheduler.system.Placement;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** Remembers which groups are disabled. */
+/** Remembers which groups are disabled, and passes their settings on. */
 public final class GroupSwitches implements Groups {
     public final Set<String> disabled = new LinkedHashSet<>();
     private final SystemRegistry registry;
@@ -18,6 +23,23 @@ public final class GroupSwitches implements Groups {
     GroupSwitches(SystemRegistry registry, WorldInternals internals) {
         this.registry = registry;
         this.internals = internals;
+    }
+
+    @Override
+    public GroupBuilder configure(String group) {
+        internals.checkReachable();
+        Placement placement = new Placement(Objects.requireNonNull(group, "group"));
+        registry.groupSettings.add(placement);
+        registry.outdatePlan();
+        return new GroupSettings(placement, registry, internals);
+    }
+
+    @Override
+    public void reset(String group) {
+        internals.checkReachable();
+        known(group);
+        registry.groupSettings.removeIf(settings -> settings.name.equals(group));
+        registry.outdatePlan();
     }
 
     @Override
@@ -63,6 +85,19 @@ public final class GroupSwitches implements Groups {
         return true;
     }
 
+    /** Asks a group's conditions, unless it is disabled. One that throws is a failure, and its systems are skipped. */
+    void ask(GroupGate gate, World world, List<ColonnadeException> failures) {
+        gate.open = false;
+        try {
+            gate.open = !disabled.contains(gate.group) && gate.conditions.hold(world);
+        } catch (Throwable e) {
+            failures.add(SchedulerError.SYSTEM_FAILED.because(
+                    "A condition of the group '" + gate.group + "' threw " + e,
+                    "See the cause. The rest of the phase ran, and the next frame runs normally.",
+                    e));
+        }
+    }
+
     private String known(String group) {
         if (disabled.contains(Objects.requireNonNull(group, "group"))) {
             return group;
@@ -71,6 +106,9 @@ public final class GroupSwitches implements Groups {
             if (system.groups.contains(group)) {
                 return group;
             }
+        }
+        if (registry.groupSettings.stream().anyMatch(settings -> settings.name.equals(group))) {
+            return group;
         }
         throw SchedulerError.UNKNOWN_GROUP.because(
                 "No system is in a group '" + group + "'. The groups are: " + names() + ".",

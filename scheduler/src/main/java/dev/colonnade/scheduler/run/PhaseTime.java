@@ -8,10 +8,14 @@ final class PhaseTime {
     float alpha;
 
     void set(double seconds, long number, double fraction) {
-        dt = (float) seconds;
-        dtDouble = seconds;
+        setDt(seconds);
         step = number;
         // Rounding to float could reach 1.
         alpha = Math.min((float) fraction, Math.nextDown(1f));
+    }
+
+    void setDt(double seconds) {
+        dt = (float) seconds;
+        dtDouble = seconds;
     }
 }

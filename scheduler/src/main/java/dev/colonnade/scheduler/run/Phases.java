@@ -5,15 +5,22 @@ import dev.colonnade.core.World;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.memory.Failures;
 import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.clock.FixedClock;
+import dev.colonnade.scheduler.clock.Period;
 import dev.colonnade.scheduler.kernel.SystemKernel;
+import dev.colonnade.scheduler.plan.Group;
 import dev.colonnade.scheduler.plan.Planner;
+import dev.colonnade.scheduler.system.Definition;
+import dev.colonnade.scheduler.system.GroupGate;
 import dev.colonnade.scheduler.system.LiveSystem;
 import dev.colonnade.scheduler.worker.WorkerThreads;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Runs each phase by its plan, which is made again only when the systems change. */
@@ -24,14 +31,24 @@ final class Phases {
     private final RunContext runContext;
     private final PhaseTime phaseTime = new PhaseTime();
     private final Map<Phase, GroupRunner[]> plans = new EnumMap<>(Phase.class);
+    private final List<PeriodicRun> periodic = new ArrayList<>();
+    private final FixedClock clock;
+    private final Supplier<FrameObserver> observer;
     private List<LiveSystem> fixedSystems = List.of();
+
+    /** The lengths of the periods that are counted in frames. */
+    private int[] framePeriods = {};
 
     Phases(
             World world,
             WorldInternals internals,
             WorkerThreads workerThreads,
             GroupSwitches groups,
-            ServiceTable services) {
+            ServiceTable services,
+            FixedClock clock,
+            Supplier<FrameObserver> observer) {
+        this.clock = clock;
+        this.observer = observer;
         List<TaskFrame> frames = IntStream.range(0, workerThreads.size())
                 .mapToObj(worker -> new TaskFrame(worker, internals.threadContext(worker), world, phaseTime, services))
                 .toList();
@@ -42,13 +59,36 @@ final class Phases {
         fixedSystems = systems.stream()
                 .filter(system -> system.definition.phase == Phase.FIXED_UPDATE)
                 .toList();
+        framePeriods = systems.stream()
+                .filter(system -> system.definition.phase != Phase.FIXED_UPDATE)
+                .mapToInt(system -> system.definition.period == null ? 0 : system.definition.period.steps())
+                .filter(frames -> frames > 0)
+                .sorted()
+                .distinct()
+                .toArray();
+        periodic.clear();
         for (Phase phase : Phase.values()) {
-            plans.put(
-                    phase,
-                    Planner.plan(systems, phase, fusion).stream()
-                            .map(group ->
-                                    group.fused() ? new FusedRun(group, runContext) : new GroupRun(group, runContext))
-                            .toArray(GroupRunner[]::new));
+            List<GroupRunner> runners = new ArrayList<>();
+            for (Group group : Planner.plan(systems, phase, fusion)) {
+                addPreparations(group, runners);
+                runners.add(runnerOf(group));
+            }
+            plans.put(phase, runners.toArray(GroupRunner[]::new));
+        }
+    }
+
+    boolean hasFixedSystems() {
+        return !fixedSystems.isEmpty();
+    }
+
+    void beginFrame(double dt) {
+        clock.periods.add(framePeriods, clock.frames(), dt);
+    }
+
+    /** Keeps the events of the systems that wait for their turn, if fixed steps or frames are bringing it nearer. */
+    void endFrame(boolean stepsPass, boolean framesPass) {
+        for (int i = 0; i < periodic.size(); i++) {
+            periodic.get(i).endFrame(stepsPass, framesPass);
         }
     }
 
@@ -73,24 +113,48 @@ final class Phases {
     }
 
     /** Runs a phase and plays its commands back. Then it throws the failures, if there were any. */
-    void run(
-            Phase phase,
-            double dt,
-            long step,
-            double alpha,
-            FrameObserver observer,
-            List<ColonnadeException> failures) {
+    void run(Phase phase, double dt, long step, List<ColonnadeException> failures) {
         GroupRunner[] groups = Objects.requireNonNull(plans.get(phase));
         if (groups.length == 0) {
             return;
         }
-        phaseTime.set(dt, step, alpha);
+        phaseTime.set(dt, step, clock.alpha());
         for (GroupRunner group : groups) {
             group.run(failures);
             runContext.internals().checkReachable();
         }
-        observer.playbackStarting();
-        observer.playbackEnded(phase, runContext.internals().playCommands(failures));
+        playCommands(phase, failures);
         Failures.throwFirst(failures);
+    }
+
+    /** Adds what comes before a group, whether or not its systems are due. */
+    private void addPreparations(Group group, List<GroupRunner> runners) {
+        for (LiveSystem system : group.systems()) {
+            Definition definition = system.definition;
+            if (definition.afterCommands) {
+                Phase phase = definition.phase;
+                runners.add(failures -> playCommands(phase, failures));
+            }
+            for (GroupGate gate : definition.gates) {
+                if (gate.first == definition) {
+                    runners.add(failures -> runContext.groups().ask(gate, runContext.world(), failures));
+                }
+            }
+        }
+    }
+
+    private GroupRunner runnerOf(Group group) {
+        GroupRunner runner = group.fused() ? new FusedRun(group, runContext) : new GroupRun(group, runContext);
+        Period period = group.systems().getFirst().definition.period;
+        if (period == null) {
+            return runner;
+        }
+        periodic.add(new PeriodicRun(runner, group.systems(), period, clock, phaseTime));
+        return periodic.getLast();
+    }
+
+    private void playCommands(Phase phase, List<ColonnadeException> failures) {
+        observer.get().playbackStarting();
+        observer.get().playbackEnded(phase, runContext.internals().playCommands(failures));
     }
 }

@@ -6,6 +6,7 @@ import dev.colonnade.core.spi.Image;
 import dev.colonnade.core.system.SeenChanges;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.clock.FixedClock;
+import dev.colonnade.scheduler.clock.FramePeriods;
 import dev.colonnade.scheduler.system.Body;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.HashMap;
@@ -20,6 +21,7 @@ final class ScheduleImage implements Image {
     private final GroupSwitches groups;
     private final Image enterTracker;
     private final Map<LiveSystem, SeenChanges.Saved> seen = new HashMap<>();
+    private final FramePeriods periods = new FramePeriods();
     private List<Runnable> afterRewind = List.of();
     private FixedClock.State time;
     private List<String> disabled = List.of();
@@ -47,6 +49,7 @@ final class ScheduleImage implements Image {
     @Override
     public void capture() {
         time = clock.state();
+        periods.copyFrom(clock.periods);
         disabled = List.copyOf(groups.disabled);
         seen.clear();
         registry.joined().forEach(system -> seen.put(system, system.binding.seen.save()));
@@ -65,6 +68,7 @@ final class ScheduleImage implements Image {
     public void rewind() {
         commands.drop();
         clock.restore(time);
+        clock.periods.copyFrom(periods);
         groups.disabled.clear();
         groups.disabled.addAll(disabled);
         afterRewind.forEach(Runnable::run);

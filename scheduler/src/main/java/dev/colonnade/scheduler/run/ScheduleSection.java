@@ -4,6 +4,7 @@ import dev.colonnade.core.Subscription;
 import dev.colonnade.core.spi.Image;
 import dev.colonnade.core.spi.Section;
 import dev.colonnade.scheduler.clock.FixedClock;
+import dev.colonnade.scheduler.clock.FramePeriods;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.List;
 
@@ -38,21 +39,28 @@ record ScheduleSection(String name, FrameLoop loop) implements Section {
         out.writeLong(Double.doubleToLongBits(state.timeScale()));
         out.writeLong(state.frames());
         out.writeLong(state.steps());
+        if (!loop.clock.periods.isEmpty()) {
+            loop.clock.periods.write(out);
+        }
     }
 
     @Override
     public Change restore(Input in) {
-        FixedClock.State state =
-                new FixedClock.State(readAmount(in), readAmount(in), readAmount(in), in.readLong(), in.readLong());
+        FixedClock.State state = new FixedClock.State(
+                FixedClock.readAmount(in),
+                FixedClock.readAmount(in),
+                FixedClock.readAmount(in),
+                in.readLong(),
+                in.readLong());
         if (state.frames() < 0 || state.steps() < 0) {
             throw in.damaged("the clock's count is negative");
         }
-        return changeTo(state);
+        return changeTo(state, in.hasMore() ? FramePeriods.read(in) : new FramePeriods());
     }
 
     @Override
     public Change reset() {
-        return changeTo(START);
+        return changeTo(START, new FramePeriods());
     }
 
     @Override
@@ -60,24 +68,17 @@ record ScheduleSection(String name, FrameLoop loop) implements Section {
         return new ScheduleImage(loop.clock, loop.registry, loop.groups, DirectCommands.of(loop.world));
     }
 
-    private Change changeTo(FixedClock.State state) {
+    private Change changeTo(FixedClock.State state, FramePeriods periods) {
         List<LiveSystem> systems = loop.registry.joined();
         List<Runnable> afterRestore = systems.stream()
                 .map(system -> system.binding.seen.prepareRestore())
                 .toList();
         return () -> {
             loop.clock.restore(state);
+            loop.clock.periods.copyFrom(periods);
             afterRestore.forEach(Runnable::run);
             systems.forEach(system ->
                     system.enterCallbacks.forEach(entry -> entry.enterTracker().forget()));
         };
-    }
-
-    private static double readAmount(Input in) {
-        double amount = Double.longBitsToDouble(in.readLong());
-        if (!Double.isFinite(amount) || amount < 0) {
-            throw in.damaged("the clock reads " + amount);
-        }
-        return amount;
     }
 }

@@ -5,9 +5,12 @@ import dev.colonnade.core.World;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.Simd;
+import dev.colonnade.scheduler.plan.RunningOrder;
 import dev.colonnade.scheduler.system.Definition;
 import dev.colonnade.scheduler.system.LiveSystem;
+import dev.colonnade.scheduler.system.Placement;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
@@ -29,6 +32,10 @@ public final class SystemRegistry {
     /** The changes asked for during a frame. */
     private final Deque<Runnable> postponed = new ArrayDeque<>();
 
+    /** What each call of {@code configure} gave a group. */
+    final List<Placement> groupSettings = new ArrayList<>();
+
+    private List<LiveSystem> planned = List.of();
     private boolean postponing;
     private boolean unsettled;
     private int version;
@@ -66,15 +73,37 @@ public final class SystemRegistry {
         change(() -> edit.accept(definition));
     }
 
-    /** Lets the described systems join the world, and returns all that have. */
+    /** Lets the described systems join the world, and returns them all in running order. */
     public List<LiveSystem> join() {
+        // First, so that a builder is still open when its order is refused.
+        RunningOrder order = new RunningOrder(byName.values(), groupSettings);
+        order.checkNames();
+        List<Definition> sorted = order.sort();
         for (Definition definition : byName.values()) {
             if (definition.live == null) {
                 definition.live = LiveSystem.join(definition, internals, simd);
                 version++;
             }
         }
-        return joined();
+        order.assignGates(sorted);
+        planned = sorted.stream()
+                .map(definition -> Objects.requireNonNull(definition.live))
+                .toList();
+        return planned;
+    }
+
+    /** Returns what {@link #join} did last, which is the order of a running frame. */
+    public List<LiveSystem> planned() {
+        return planned;
+    }
+
+    /** Returns the systems in running order or, if they have none, as registered. None joins. */
+    public List<Definition> inRunningOrder() {
+        try {
+            return new RunningOrder(byName.values(), groupSettings).sort();
+        } catch (ColonnadeException contradiction) {
+            return List.copyOf(byName.values());
+        }
     }
 
     public List<LiveSystem> joined() {
@@ -106,6 +135,10 @@ public final class SystemRegistry {
     /** Returns a number that changes whenever the plan must. */
     int version() {
         return version;
+    }
+
+    void outdatePlan() {
+        version++;
     }
 
     void beginFrame() {
@@ -140,6 +173,7 @@ public final class SystemRegistry {
     }
 
     private void detach(Definition definition) {
+        planned = List.of();
         if (definition.live != null && !internals.isClosed()) {
             definition.live.retire();
         }

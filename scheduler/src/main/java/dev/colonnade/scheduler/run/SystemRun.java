@@ -9,10 +9,10 @@ import dev.colonnade.core.system.Seeds;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.kernel.SystemKernel;
+import dev.colonnade.scheduler.system.GroupGate;
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One system's current run: its tasks and what they threw. It is reused from frame to frame. */
@@ -40,6 +40,7 @@ final class SystemRun {
 
     // What most systems lack, kept here so that a run need not look into other objects to find out.
     private final boolean unconditional;
+    private final GroupGate[] gates;
     private final boolean reduces;
     private @Nullable PropagationRun propagation;
 
@@ -65,7 +66,8 @@ final class SystemRun {
         this.internals = internals;
         this.own = new ChunkList(internals, system.pass == null ? List.of() : List.of(system.pass));
         this.chunks = shared == null ? own : shared;
-        this.unconditional = system.groups.length == 0 && system.definition.conditions.isEmpty();
+        this.unconditional = system.groups.length == 0 && system.definition.placement.conditions.isEmpty();
+        this.gates = system.definition.gates.toArray(GroupGate[]::new);
         this.reduces = !system.reductionTotals.isEmpty();
         reseed();
     }
@@ -78,14 +80,13 @@ final class SystemRun {
         if (!groups.allEnabled(system.groups)) {
             return false;
         }
-        List<Predicate<World>> conditions = system.definition.conditions;
-        try {
-            for (int i = 0; i < conditions.size(); i++) {
-                if (!conditions.get(i).test(world)) {
-                    return false;
-                }
+        for (GroupGate gate : gates) {
+            if (!gate.open) {
+                return false;
             }
-            return true;
+        }
+        try {
+            return system.definition.placement.conditions.hold(world);
         } catch (Throwable e) {
             failures.add(failure(e));
             return false;

@@ -4,13 +4,12 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
-import dev.colonnade.core.spi.StableCondition;
 import dev.colonnade.core.system.SystemBinding;
-import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.ForEach;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.SchedulerError;
+import dev.colonnade.scheduler.clock.Period;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -20,7 +19,6 @@ import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** All that a system's builder was told. */
@@ -32,10 +30,18 @@ public final class Definition {
     public record OnEnter(@Nullable Query query, ForEach.Of0 callback) {}
 
     public final String name;
+    public final Placement placement;
+
+    /** Its own phase or, once it has been put in order, that of its groups. */
     public Phase phase = Phase.UPDATE;
+
+    /** The conditions of its groups, once it has been put in order. */
+    public List<GroupGate> gates = List.of();
+
+    public boolean afterCommands;
+    public @Nullable Period period;
     public int priority;
     public final Set<String> groups = new LinkedHashSet<>();
-    public final List<Predicate<World>> conditions = new ArrayList<>();
     public final List<Query> where = new ArrayList<>();
     public final List<Query> queries = new ArrayList<>();
     public boolean concurrent;
@@ -64,14 +70,12 @@ public final class Definition {
 
     public Definition(String name) {
         this.name = name;
+        this.placement = new Placement(name);
     }
 
-    /** Adds a condition. No failure would undo what one changed, so the world is read-only while it is asked. */
-    public void addCondition(Predicate<World> condition) {
-        conditions.add(
-                condition instanceof StableCondition
-                        ? condition
-                        : world -> WorldInternals.of(world).ask(name, condition, world));
+    public void moveTo(Phase own) {
+        placement.phase = own;
+        phase = own;
     }
 
     SystemBinding.Mode mode() {

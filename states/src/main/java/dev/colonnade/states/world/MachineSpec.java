@@ -2,7 +2,7 @@ package dev.colonnade.states.world;
 
 import dev.colonnade.core.World;
 import dev.colonnade.core.attachment.WorldAttachments;
-import dev.colonnade.core.spi.StableCondition;
+import dev.colonnade.core.spi.Condition;
 import dev.colonnade.states.StateMachine;
 import dev.colonnade.states.table.Variants;
 import java.util.List;
@@ -10,7 +10,17 @@ import java.util.function.Predicate;
 
 /** A world state's description. */
 public record MachineSpec<S>(Variants<S> table, boolean entersDefault) implements StateMachine<S> {
-    private record InState(MachineSpec<?> spec, int variant) implements StableCondition {
+    private record InState(MachineSpec<?> spec, int variant) implements Condition {
+        @Override
+        public boolean isStable() {
+            return true;
+        }
+
+        @Override
+        public boolean reads(Object subject) {
+            return spec.equals(subject);
+        }
+
         @Override
         public boolean test(World world) {
             Machines machines = WorldAttachments.find(world, Machines.class);

@@ -7,7 +7,7 @@ import dev.colonnade.core.World;
 import dev.colonnade.core.attachment.WorldAttachments;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Schedule;
-import dev.colonnade.scheduler.spi.HasStepHooks;
+import dev.colonnade.scheduler.spi.ScheduleInternals;
 import dev.colonnade.states.StateError;
 import java.util.Collection;
 import java.util.HashMap;
@@ -172,13 +172,18 @@ public final class Machines {
             advance(world, watch, false);
             stepping = false;
         });
-        Subscription steps = ((HasStepHooks) schedule).beforeFixedStep(world -> {
+        Subscription steps = ((ScheduleInternals) schedule).beforeFixedStep(world -> {
             if (stepping) {
                 advance(world, watch, true);
             }
             stepping = true;
         });
+        Subscription loneSteps = ((ScheduleInternals) schedule).onLoneStepStart(world -> {
+            advance(world, watch, false);
+            stepping = false;
+        });
         return () -> {
+            loneSteps.unsubscribe();
             frames.unsubscribe();
             steps.unsubscribe();
         };

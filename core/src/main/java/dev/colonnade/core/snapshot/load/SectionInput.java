@@ -47,6 +47,11 @@ record SectionInput(Destination destination, PendingLoad pending, IntToLongFunct
     }
 
     @Override
+    public boolean hasMore() {
+        return pending.in.hasMore();
+    }
+
+    @Override
     public Entity readEntity() {
         return Entity.fromLong(handles.applyAsLong(pending.readEntity()));
     }
