@@ -22,6 +22,7 @@
     <ashley.version>1.7.4</ashley.version>
     <dominion.version>0.9.0</dominion.version>
     <jmh.version>1.37</jmh.version>
+    <mason.version>18</mason.version>
     <!-- JMH and most peers are automatic modules, and JMH's processor claims only its own annotations. -->
     <compiler.lint>-Xlint:all,-requires-automatic,-processing,-incubating</compiler.lint>
     <!-- JMH and picocli fill fields after construction. -->
@@ -66,6 +67,18 @@
       <groupId>com.badlogicgames.ashley</groupId>
       <artifactId>ashley</artifactId>
       <version>${ashley.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>fr.irit.smac.thirdparty.edu.gmu.cs</groupId>
+      <artifactId>mason</artifactId>
+      <version>${mason.version}</version>
+      <!-- They are for its charts and films. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

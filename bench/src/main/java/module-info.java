@@ -15,5 +15,6 @@ module dev.colonnade.bench {
     requires jdk.jfr;
     requires jdk.management;
     requires jmh.core;
+    requires mason;
     requires org.jfree.jfreechart;
 }

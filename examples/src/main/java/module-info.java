@@ -9,4 +9,6 @@ module dev.colonnade.examples {
 
     exports dev.colonnade.examples.cli to
             dev.colonnade.bench;
+    exports dev.colonnade.examples.models to
+            dev.colonnade.bench;
 }

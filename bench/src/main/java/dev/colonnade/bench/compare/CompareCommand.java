@@ -80,6 +80,9 @@ public final class CompareCommand extends Subcommand {
         }
         var comparison = new Comparison(chosen(Libraries.all(), Library::id), quick, JmhFork.flags(!noFlags), err());
         var report = comparison.run(chosen(List.of(Workload.values()), Workload::id));
+        if (report.rows().isEmpty()) {
+            throw refusal("--only: those libraries have no part in those workloads");
+        }
         out().printf("%n%s", MarkdownTable.of(report));
         if (json != null) {
             report.writeJson(json);

@@ -40,12 +40,17 @@ final class Comparison {
 
     Report run(List<Workload> workloads) throws IOException {
         var versions = new LinkedHashMap<String, String>();
-        libraries.forEach(library -> versions.put(library.name(), library.version()));
+        libraries.stream()
+                .filter(library -> workloads.stream().anyMatch(library::takes))
+                .forEach(library -> versions.put(library.name(), library.version()));
         return new Report(
                 Machine.current(jvmFlags),
                 quick,
                 versions,
-                workloads.stream().map(this::row).toList());
+                workloads.stream()
+                        .map(this::row)
+                        .filter(row -> !row.cells().isEmpty())
+                        .toList());
     }
 
     /** Tells whether a measurement broke. The others are still reported. */
@@ -55,7 +60,8 @@ final class Comparison {
 
     private Report.Row row(Workload workload) {
         var cells = new ArrayList<Cell>();
-        for (var library : libraries) {
+        for (var library :
+                libraries.stream().filter(each -> each.takes(workload)).toList()) {
             var cell = cell(library, workload);
             progress.printf("%-20s %-11s %s%n", workload.id(), library.name(), cell.figure());
             boolean hasBaseline = !cells.isEmpty() && cells.getFirst().library().equals(BASELINE);

@@ -1,8 +1,8 @@
 package dev.colonnade.bench.profile;
 
 import dev.colonnade.bench.compare.library.Libraries;
+import dev.colonnade.bench.compare.measure.ForkedLibrary;
 import dev.colonnade.bench.compare.measure.JmhFork;
-import dev.colonnade.bench.compare.measure.JvmLibrary;
 import dev.colonnade.bench.compare.workload.Workload;
 import dev.colonnade.bench.jmh.JmhCommand;
 import dev.colonnade.examples.cli.Positive;
@@ -79,7 +79,10 @@ public final class ProfileCommand extends Subcommand {
 
     private ChainedOptionsBuilder workloadOptions(Workload workload) {
         for (var candidate : Libraries.all()) {
-            if (candidate instanceof JvmLibrary jvm && jvm.id().equalsIgnoreCase(library)) {
+            if (candidate instanceof ForkedLibrary jvm && jvm.id().equalsIgnoreCase(library)) {
+                if (!jvm.takes(workload)) {
+                    throw refusal(jvm.name() + " has no part in " + workload.id());
+                }
                 jvm.whyNot(workload).ifPresent(reason -> {
                     throw refusal(reason);
                 });

@@ -29,7 +29,8 @@ class SameResultTest {
     static Stream<Arguments> cells() {
         return LIBRARIES.stream()
                 .flatMap(library -> Stream.of(Workload.values())
-                        .filter(workload -> workload != Workload.FULL_GC)
+                        .filter(workload ->
+                                workload != Workload.FULL_GC && library.takes(workload) && REFERENCE.takes(workload))
                         // Ashley is only too slow or too large for its missing rows, so it takes them all at this size.
                         .filter(workload -> !(library instanceof PlainArrays)
                                 || library.whyNot(workload).isEmpty())
@@ -57,7 +58,7 @@ class SameResultTest {
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.MATCH_NONE,
-            names = {"FULL_GC", "ADD_REMOVE_.*"})
+            names = {"FULL_GC", "ADD_REMOVE_.*", "FLOCKING_.*"})
     void theChecksumShowsThatTheWorkWasDone(Workload workload) throws IOException {
         assertThat(REFERENCE.checksum(workload, ENTITIES, 1)).isNotEqualTo(REFERENCE.checksum(workload, ENTITIES, 0));
     }

@@ -115,6 +115,19 @@ public final class Colonnade implements JvmLibrary {
     }
 
     @Override
+    public boolean takes(Workload workload) {
+        return true;
+    }
+
+    @Override
+    public Trial prepare(Workload workload, int entities) {
+        int threads = workload == Workload.FLOCKING_AT_ONCE_2_THREADS ? 2 : 1;
+        return workload.experiment()
+                .<Trial>map(experiment -> new ColonnadeModel(experiment, Workload.MODEL_SEED, threads))
+                .orElseGet(() -> JvmLibrary.super.prepare(workload, entities));
+    }
+
+    @Override
     public Swarm swarm(int handles) {
         return new ColonnadeSwarm(handles);
     }

@@ -1,5 +1,6 @@
 package dev.colonnade.bench.compare.library;
 
+import dev.colonnade.bench.compare.mason.Mason;
 import dev.colonnade.bench.compare.measure.Library;
 import java.util.List;
 
@@ -17,6 +18,7 @@ public final class Libraries {
                 new Ashley(),
                 new Entt(driver, "view"),
                 new Entt(driver, "group"),
-                new PlainArrays());
+                new PlainArrays(),
+                new Mason());
     }
 }

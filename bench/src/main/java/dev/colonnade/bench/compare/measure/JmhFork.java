@@ -39,7 +39,7 @@ public final class JmhFork {
     }
 
     /** Returns the JMH options that select a cell of the table. */
-    public static ChainedOptionsBuilder options(JvmLibrary library, Workload workload, List<String> flags) {
+    public static ChainedOptionsBuilder options(ForkedLibrary library, Workload workload, List<String> flags) {
         var method = switch (workload.kind()) {
             case STEADY, PAUSE -> "steady";
             case FRESH -> "fresh";
@@ -55,7 +55,7 @@ public final class JmhFork {
                 .shouldFailOnError(true);
     }
 
-    static double[] measure(JvmLibrary library, Workload workload, Effort effort) throws IOException {
+    static double[] measure(ForkedLibrary library, Workload workload, Effort effort) throws IOException {
         var options = options(library, workload, effort.jvmFlags())
                 .forks(effort.forks())
                 .warmupIterations(effort.warmUps())

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
 
-/** One column of the comparison. A library on the JVM implements {@link JvmLibrary}. */
+/** One column of the comparison. A library on the JVM implements {@link ForkedLibrary}. */
 public interface Library {
     /** Returns the column's heading. */
     String name();
@@ -17,6 +17,11 @@ public interface Library {
 
     /** Returns the library's version, and whatever else is needed to repeat its figures. */
     String version();
+
+    /** Returns whether the library has a column in a workload's table. The agent models have a table of their own. */
+    default boolean takes(Workload workload) {
+        return workload.experiment().isEmpty();
+    }
 
     /** Returns a sentence that says why a workload cannot be measured, if it cannot. */
     default Optional<String> whyNot(Workload workload) {

@@ -1,6 +1,5 @@
 package dev.colonnade.bench.compare.measure;
 
-import dev.colonnade.bench.compare.workload.Script;
 import dev.colonnade.bench.compare.workload.Trial;
 import dev.colonnade.bench.compare.workload.Workload;
 import dev.colonnade.bench.compare.workload.Worlds;
@@ -28,18 +27,18 @@ public class WorkloadBenchmark {
         @Param("ITERATE_1M")
         public Workload workload;
 
-        Worlds worlds;
+        ForkedLibrary loaded;
 
         @Setup
         public void load() throws ReflectiveOperationException {
-            worlds = Class.forName(library)
-                    .asSubclass(Worlds.class)
+            loaded = Class.forName(library)
+                    .asSubclass(ForkedLibrary.class)
                     .getConstructor()
                     .newInstance();
         }
 
         Trial prepare() {
-            return Script.prepare(workload, worlds, workload.entities());
+            return loaded.prepare(workload, workload.entities());
         }
     }
 
@@ -71,6 +70,11 @@ public class WorkloadBenchmark {
 
         @Setup
         public void settle(Choice choice) {
+            if (choice.workload.experiment().isPresent()) {
+                try (var first = choice.prepare()) {
+                    first.warmUp();
+                }
+            }
             // Building worlds keeps the compiler busy long after the timed loop is done, hence the short limit.
             Settling.repeatUntilCompiled(Duration.ofSeconds(2), () -> {
                 try (var rehearsal = choice.prepare()) {
@@ -113,7 +117,7 @@ public class WorkloadBenchmark {
     @Benchmark
     public void footprint(Choice choice, Growth growth) {
         int entities = choice.workload.entities();
-        try (var swarm = choice.worlds.swarm(entities)) {
+        try (var swarm = ((Worlds) choice.loaded).swarm(entities)) {
             long before = liveHeapBytes();
             swarm.spawn(entities);
             // Some libraries build a query's list on its first use.

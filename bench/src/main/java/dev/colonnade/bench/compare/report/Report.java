@@ -9,7 +9,7 @@ import java.util.Map;
 
 /** Everything that one comparison found. Its fields are those of the JSON file. */
 public record Report(Machine machine, boolean quick, Map<String, String> versions, List<Row> rows) {
-    /** One workload, with a cell for each library in the order of {@code versions}. */
+    /** One workload, with a cell for each library that takes it, in the order of {@code versions}. */
     public record Row(String workload, String title, String unit, List<Cell> cells) {}
 
     /** Writes the report as JSON. */

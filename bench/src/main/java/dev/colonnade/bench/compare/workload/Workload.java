@@ -1,8 +1,11 @@
 package dev.colonnade.bench.compare.workload;
 
+import dev.colonnade.examples.models.Experiment;
+import dev.colonnade.examples.models.FlockingExperiment;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of the comparison. */
 public enum Workload {
@@ -27,7 +30,14 @@ public enum Workload {
     READ_FIELD("Random read of one field, 1 million", 1_000_000, Kind.STEADY),
     READ_RECORD("Random read of a record, 1 million", 1_000_000, Kind.STEADY),
     MEMORY("Memory, 1 million", 1_000_000, Kind.FOOTPRINT),
-    FULL_GC("Full collection, 10 million alive", 10_000_000, Kind.PAUSE);
+    FULL_GC("Full collection, 10 million alive", 10_000_000, Kind.PAUSE),
+    FLOCKING_SMALL("Flocking, small", 200, FlockingExperiment.SMALL),
+    FLOCKING_LARGE("Flocking, large", 400, FlockingExperiment.LARGE),
+    FLOCKING_AT_ONCE("Flocking, 100,000 at once", 100_000, FlockingExperiment.AT_ONCE),
+    FLOCKING_AT_ONCE_2_THREADS("Flocking, 100,000 at once, two threads", 100_000, FlockingExperiment.AT_ONCE);
+
+    /** The seed of the agent models. */
+    public static final long MODEL_SEED = 1;
 
     /** How a workload is measured. */
     public enum Kind {
@@ -55,10 +65,22 @@ public enum Workload {
     private final int entities;
     private final Kind kind;
 
+    @SuppressWarnings("ImmutableEnumChecker") // Experiments are records of numbers.
+    private final @Nullable Experiment experiment;
+
     Workload(String title, int entities, Kind kind) {
         this.title = title;
         this.entities = entities;
         this.kind = kind;
+        this.experiment = null;
+    }
+
+    /** An agent model, with its number of agents at the start. */
+    Workload(String title, int agents, Experiment experiment) {
+        this.title = title;
+        this.entities = agents;
+        this.kind = Kind.FRESH;
+        this.experiment = experiment;
     }
 
     /** Finds a workload by its {@link #id}. */
@@ -85,12 +107,18 @@ public enum Workload {
         return kind;
     }
 
+    /** Returns what an agent model runs. */
+    public Optional<Experiment> experiment() {
+        return Optional.ofNullable(experiment);
+    }
+
     /** Returns the workload that has the same effect without a special feature; for most, that is itself. */
     public Workload plainForm() {
         return switch (this) {
             case GAME_2_THREADS -> GAME_1_THREAD;
             case SPAWN_COMMANDS, SPAWN_BULK -> SPAWN_SINGLY;
             case DESPAWN_COMMANDS -> DESPAWN_RANDOM;
+            case FLOCKING_AT_ONCE_2_THREADS -> FLOCKING_AT_ONCE;
             case ADD_REMOVE_COMMANDS, ADD_REMOVE_SPARSE -> ADD_REMOVE_COLUMNS;
             default -> this;
         };
@@ -98,6 +126,9 @@ public enum Workload {
 
     /** Returns the frames in one timed run: for the game a whole cycle, since one frame of it does more than the rest. */
     public int framesPerRun() {
+        if (experiment != null) {
+            return experiment.steps();
+        }
         return plainForm() == GAME_1_THREAD ? Planning.PERIOD : 1;
     }
 
