@@ -18,6 +18,8 @@ module dev.colonnade.core {
             dev.colonnade.scheduler;
     exports dev.colonnade.core.inspect to
             dev.colonnade.scheduler;
+    exports dev.colonnade.core.lattice to
+            dev.colonnade.scheduler;
     exports dev.colonnade.core.propagation to
             dev.colonnade.scheduler;
     exports dev.colonnade.core.section to

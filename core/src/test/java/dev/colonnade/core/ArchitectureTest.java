@@ -17,7 +17,7 @@ class ArchitectureTest extends ArchitectureCheck {
                 "mutation",
                 "selection command",
                 "engine",
-                "spatial spi",
+                "spatial lattice spi",
                 "section",
                 "system",
                 "conflict attachment inspect",

@@ -14,7 +14,7 @@ import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.storage.Table;
 import dev.colonnade.core.storage.Transfer;
 import dev.colonnade.core.type.ComponentType;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -24,22 +24,31 @@ final class BulkSpawn extends Cursor {
 
     private final Storage storage;
     private final Access access;
-    private final IntFunction<?> values;
-    private final BoundFunction function;
+    private final List<IntFunction<?>> values;
+    private final List<BoundFunction> functions = new ArrayList<>();
+    private final List<ComponentType> types = new ArrayList<>();
     private final Archetype archetype;
     private final List<SparseTable> sparseTables;
 
-    BulkSpawn(Access access, Class<?> type, IntFunction<?> values) {
+    /** The number of the function that is running. */
+    private int running;
+
+    /** Each class, a component or a bundle, has its function. */
+    BulkSpawn(Access access, List<Class<?>> classes, List<IntFunction<?>> values) {
         this.storage = access.storage;
         this.access = access;
         this.values = values;
-        this.function = new BoundFunction(storage.types, values, GENERATE, List.of(type));
-        if (function.required().length < function.components.length || type == Entity.class) {
-            throw CoreError.INVALID_ARGUMENT.because(
-                    type.getSimpleName() + " does not give every entity the same components.",
-                    "Use a component or a bundle without optional members, one batch per combination.");
+        for (Class<?> type : classes) {
+            BoundFunction function =
+                    new BoundFunction(storage.types, values.get(functions.size()), GENERATE, List.of(type));
+            if (function.required().length < function.components.length || type == Entity.class) {
+                throw CoreError.INVALID_ARGUMENT.because(
+                        type.getSimpleName() + " does not give every entity the same components.",
+                        "Use a component or a bundle without optional members, one batch per combination.");
+            }
+            functions.add(function);
+            types.addAll(List.of(function.components));
         }
-        List<ComponentType> types = List.of(function.components);
         this.archetype = storage.archetypes.of(
                 Conditions.ids(types.stream().filter(each -> !each.sparse).toList()));
         this.sparseTables =
@@ -51,7 +60,13 @@ final class BulkSpawn extends Cursor {
         storage.guard.enterIteration();
         try {
             reserve(count);
-            forEachRun(first, count, (chunk, from, to) -> function.run(values, null, this, chunk, from, to));
+            for (running = 0; running < functions.size(); running++) {
+                forEachRun(
+                        first,
+                        count,
+                        (chunk, from, to) ->
+                                functions.get(running).run(values.get(running), null, this, chunk, from, to));
+            }
             storage.guard.checkOpen();
             reserveSlots(count);
         } catch (RuntimeException | Error e) {
@@ -64,9 +79,10 @@ final class BulkSpawn extends Cursor {
         }
         archetype.extend(count);
         forEachRun(first, count, (chunk, from, to) -> populate(access, sparseTables, chunk, from, to));
-        boolean hooked = Arrays.stream(function.components).anyMatch(hooks::has);
+        storage.indexes.outdate(archetype.signature);
+        boolean hooked = types.stream().anyMatch(hooks::has);
         for (int row = first; hooked && row < first + count; row++) {
-            for (ComponentType type : function.components) {
+            for (ComponentType type : types) {
                 hooks.fire(HookTable.Moment.ADD, type, archetype.chunkOf(row).entityIndex(row & Chunk.ROW_MASK));
             }
         }
@@ -74,7 +90,7 @@ final class BulkSpawn extends Cursor {
 
     @Override
     public void write(int slot, int at, Object value) {
-        ComponentType type = function.components[slot];
+        ComponentType type = functions.get(running).components[slot];
         SparseTable table = storage.sparse(type);
         int tableRow = table.size() + base + at;
         type.validate(value);
@@ -83,7 +99,7 @@ final class BulkSpawn extends Cursor {
 
     @Override
     public void validate(int slot, Object value) {
-        function.components[slot].validate(value);
+        functions.get(running).components[slot].validate(value);
     }
 
     private void reserve(int count) {

@@ -77,10 +77,15 @@ public final class Mutator {
     }
 
     public void spawnMany(int count, Class<?> type, IntFunction<?> values) {
+        spawnMany(count, List.of(type), List.of(values));
+    }
+
+    /** Spawns entities with several types, each from a function of its own. */
+    public void spawnMany(int count, List<Class<?>> types, List<IntFunction<?>> values) {
         if (count < 0) {
             throw CoreError.INVALID_ARGUMENT.because("Cannot spawn " + count + " entities.", "Give 0 or more.");
         }
-        perform("spawn", () -> new BulkSpawn(access, type, values).spawn(count, hooks));
+        perform("spawn", () -> new BulkSpawn(access, types, values).spawn(count, hooks));
     }
 
     /** Despawns the rows that {@code select} adds to a set. */

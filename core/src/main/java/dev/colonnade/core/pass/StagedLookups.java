@@ -5,6 +5,7 @@ import dev.colonnade.core.Field;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.lattice.CellRecords;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.storage.Chunk;
@@ -94,8 +95,11 @@ public final class StagedLookups {
         }
     }
 
-    /** Reads a leaf of up to four bytes, sign-extended. */
+    /** Reads a leaf of up to four bytes, sign-extended. In a lattice's records, a location is a cell's number. */
     public void read(@Nullable Object component, int leaf, int[] locations, int count, int[] cells) {
+        if (component instanceof CellRecords lattice) {
+            lattice.read(leaf, locations, count, cells);
+        }
         if (!(component instanceof ComponentType type)) {
             return;
         }
@@ -117,6 +121,9 @@ public final class StagedLookups {
     }
 
     public void read(@Nullable Object component, int leaf, int[] locations, int count, long[] cells) {
+        if (component instanceof CellRecords lattice) {
+            lattice.read(leaf, locations, count, cells);
+        }
         if (!(component instanceof ComponentType type)) {
             return;
         }

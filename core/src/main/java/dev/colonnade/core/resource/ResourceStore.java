@@ -1,5 +1,6 @@
 package dev.colonnade.core.resource;
 
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.type.ResourceSpec;
 import dev.colonnade.core.type.TypeRegistry;
 import dev.colonnade.core.type.TypeUser;
@@ -37,6 +38,25 @@ public final class ResourceStore implements TypeUser {
             cell = new ResourceCell(nextId++, types.describedOr(ResourceSpec.of(type)));
             byType.put(type, cell);
             cells.add(cell);
+        }
+        return cell;
+    }
+
+    /** Returns the empty cell of a transient resource, for a grid or a lattice to be put in, or throws. */
+    public ResourceCell vacantForIndex(Class<?> type, String noun) {
+        if (!types.describedOr(ResourceSpec.of(type).notSaved()).isTransient()) {
+            String name = type.getSimpleName();
+            throw CoreError.ALREADY_DEFINED.because(
+                    name + " is already in use as a resource that is saved, which a " + noun + " cannot be.",
+                    "Build the " + noun + " before the first frame, or first define Resource.of(" + name
+                            + ".class).notSaved().");
+        }
+        ResourceCell cell = of(type);
+        if (cell.value != null) {
+            throw CoreError.ALREADY_DEFINED.because(
+                    "The world already has the resource " + cell.descriptor.name() + ".",
+                    "Give a further " + noun
+                            + " a class of its own with build(resource, holder), or remove the old one.");
         }
         return cell;
     }

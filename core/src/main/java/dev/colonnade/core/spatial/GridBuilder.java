@@ -5,7 +5,6 @@ import dev.colonnade.core.DoubleField;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.Grid;
-import dev.colonnade.core.Resource;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.selection.FieldColumns;
@@ -66,19 +65,7 @@ public final class GridBuilder implements Grid.Builder {
         Objects.requireNonNull(holder, "holder");
         engine.storage.guard.checkWritable();
         GridShape shape = shape();
-        if (!engine.storage.types.describedOr(Resource.of(resource).notSaved()).isTransient()) {
-            String name = resource.getSimpleName();
-            throw CoreError.ALREADY_DEFINED.because(
-                    name + " is already in use as a resource that is saved, which a grid cannot be.",
-                    "Build the grid before the first frame, or first define Resource.of(" + name
-                            + ".class).notSaved().");
-        }
-        ResourceCell resourceCell = engine.resources.of(resource);
-        if (resourceCell.value != null) {
-            throw CoreError.ALREADY_DEFINED.because(
-                    "The world already has the resource " + resourceCell.descriptor.name() + ".",
-                    "Give a further grid a class of its own with build(resource, holder), or clear and remove the old one.");
-        }
+        ResourceCell resourceCell = engine.resources.vacantForIndex(resource, "grid");
         R value = Objects.requireNonNull(
                 holder.apply(new UniformGrid(engine.storage, resourceCell, shape)), "holder's result");
         resourceCell.set(value, engine.access.systemState);

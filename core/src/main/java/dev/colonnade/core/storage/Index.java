@@ -50,6 +50,10 @@ public abstract class Index {
         return builtIn == storage.entities.epoch();
     }
 
+    protected final boolean isShared() {
+        return shared;
+    }
+
     /** Returns false for an index that its user rebuilds. That is never outdated, and is told of every single change. */
     protected boolean rebuildsItself() {
         return true;

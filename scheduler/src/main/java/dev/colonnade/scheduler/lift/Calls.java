@@ -54,6 +54,9 @@ final class Calls {
                 return apply(closure, call, arguments.subList(1, arguments.size()));
             }
             reading.heap.requireNonNull(receiver);
+            if (LatticeMethods.readsCell(call)) {
+                return LatticeMethods.readCell(reading, call, arguments);
+            }
         }
         Value known = jdk.call(call, arguments);
         if (known != null) {

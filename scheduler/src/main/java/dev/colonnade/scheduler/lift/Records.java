@@ -72,6 +72,18 @@ final class Records {
         return assemble(shape, entity, layout -> cells(entity, layout));
     }
 
+    /** Returns the record of a lattice's cell, given the lattice's records and the cell's number. */
+    Value ofLattice(Layout layout, Node records, Node number) {
+        return build(
+                layout,
+                layout.root(),
+                leaf -> cell(
+                        records,
+                        graph.integer(leaf),
+                        number,
+                        Heap.kindOf(layout.leaves().get(leaf).kind().carrier())));
+    }
+
     /** Returns one field of an entity, given as a node for its {@code Field}. */
     Node field(Found entity, Node field, TypeKind kind) {
         Node type = component(entity, field, "a field");
