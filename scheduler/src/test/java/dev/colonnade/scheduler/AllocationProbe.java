@@ -264,6 +264,19 @@ final class AllocationProbe {
                         .forEach(
                                 Velocity.class,
                                 (entity, v, frame) -> frame.commands().set(entity, new Position(v.z(), 0, 0))));
+        for (long handle : handles) {
+            world.set(Entity.fromLong(handle), new Burning(1));
+        }
+        measureFrames(
+                "visit a sparse type",
+                system -> system.forEach(Burning.class, (_, burning, _) -> sum += burning.frames()));
+        measureFrames(
+                "update a sparse type",
+                system -> system.update(Burning.class, Position.class, (burning, p, _) -> {
+                    // The write to a field keeps the lambda from being lifted.
+                    sum = p.x();
+                    return new Burning(burning.frames() + 1);
+                }));
         measureFrames(
                 "five random draws",
                 system -> system.update(Position.class, (p, tick) -> {

@@ -87,16 +87,25 @@ public final class Access {
     public void update(ComponentType type, int location, Object value) {
         Chunk chunk = storage.chunks.at(location);
         int row = location & Chunk.ROW_MASK;
-        journalRow(type, chunk, row);
-        if (!type.tracksChanged) {
-            type.layout.codec().write(chunk, chunk.format.firstColumn(type), row, value);
-            return;
-        }
-        rowBefore.reserve(type.alone);
-        rowBefore.capture(type.alone, chunk, row, row + 1);
+        beginUpdate(type, chunk, row);
         try {
             type.layout.codec().write(chunk, chunk.format.firstColumn(type), row, value);
         } finally {
+            endUpdate(type, chunk, row);
+        }
+    }
+
+    /** Comes before the caller stores a value that counts as a change only if it differs. */
+    public void beginUpdate(ComponentType type, Chunk chunk, int row) {
+        journalRow(type, chunk, row);
+        if (type.tracksChanged) {
+            rowBefore.reserve(type.alone);
+            rowBefore.capture(type.alone, chunk, row, row + 1);
+        }
+    }
+
+    public void endUpdate(ComponentType type, Chunk chunk, int row) {
+        if (type.tracksChanged) {
             rowBefore.stampDifferences(type.alone, chunk, row, row + 1, tick());
         }
     }

@@ -17,6 +17,9 @@ public abstract class Cursor {
     /** The row that the loop is at. */
     public int row;
 
+    /** The row of the sparse value that was found last. */
+    public int sparseRow;
+
     /** What to add to a row to get the index that a generating function is given. */
     public int base;
 
@@ -32,7 +35,21 @@ public abstract class Cursor {
         throw new UnsupportedOperationException("These rows belong to no entity");
     }
 
-    /** Returns a component's value, wrapped in an {@code Optional} if the component is optional. */
+    /** Returns the cells that hold a row's value of a sparse component, and sets {@link #sparseRow}. */
+    public Cells findSparse(int component, int at) {
+        throw new UnsupportedOperationException("These rows have no sparse values");
+    }
+
+    /** As {@link #findSparse}, for a value that the loop then stores. */
+    public Cells beginSparseWrite(int component, int at) {
+        throw new UnsupportedOperationException("These rows have no sparse values");
+    }
+
+    public void endSparseWrite(int component, Cells holder) {
+        throw new UnsupportedOperationException("These rows have no sparse values");
+    }
+
+    /** Returns an optional component's value, wrapped in an {@code Optional}. */
     public Object read(int component, int at) {
         throw new UnsupportedOperationException("These rows have only columns");
     }

@@ -3,6 +3,7 @@ package dev.colonnade.core.loop;
 import static dev.colonnade.core.type.HiddenClass.describe;
 import static dev.colonnade.core.type.HiddenClass.signature;
 
+import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.HiddenClass;
 import dev.colonnade.core.type.Layout;
@@ -103,7 +104,7 @@ final class LoopGenerator {
                 shapes.stream().flatMap(shape -> shape.layouts().stream()).toList()) {
             RecordCode columns = null;
             if (!indirect.get(componentCode.size())) {
-                columns = new RecordCode(hidden, code, layout.type(), layout.leaves(), layout.root());
+                columns = codeFor(layout);
                 code.aload(CURSOR).getfield(CURSOR_TYPE, "firstColumns", describe(int[].class));
                 code.loadConstant(componentCode.size()).iaload().istore(first);
                 columns.bind(cells, segment, first);
@@ -124,9 +125,9 @@ final class LoopGenerator {
         hidden.call(code, call, () -> pushArguments(call.type().parameterCount() - 1, style, shapes, usages));
         if (style == Callback.Style.UPDATE || style == Callback.Style.GENERATE) {
             nextComponent = 0;
-            List<RecordCode> unpacked = new ArrayList<>();
-            unpack(shapes.getFirst(), unpacked);
-            unpacked.forEach(columns -> columns.store(row));
+            List<Runnable> stores = new ArrayList<>();
+            unpack(shapes.getFirst(), style, stores);
+            stores.forEach(Runnable::run);
         }
         code.lload(row).lconst_1().ladd().lstore(row).goto_(top);
         code.labelBinding(done).return_();
@@ -166,29 +167,66 @@ final class LoopGenerator {
             case Shape.Own _ -> Objects.requireNonNull(entities).read(row);
             case Shape.Group group ->
                 hidden.call(code, group.handles().constructor(), () -> read(group.members(), usage::member));
-            case Layout _, Shape.Maybe _ -> {
+            case Layout layout -> {
                 int component = nextComponent++;
                 RecordCode columns = componentCode.get(component);
-                if (columns != null && shape instanceof Layout layout) {
-                    read(columns, layout.root(), usage);
+                if (columns != null) {
+                    read(columns, layout.root(), row, usage);
                 } else {
-                    code.aload(CURSOR).loadConstant(component).lload(row).l2i();
-                    code.invokevirtual(CURSOR_TYPE, "read", signature(Object.class, int.class, int.class));
+                    RecordCode sparse = codeFor(layout);
+                    bindSparse(sparse, "findSparse", component);
+                    read(sparse, layout.root(), loadSparseRow(), usage);
                 }
+            }
+            case Shape.Maybe _ -> {
+                code.aload(CURSOR).loadConstant(nextComponent++).lload(row).l2i();
+                code.invokevirtual(CURSOR_TYPE, "read", signature(Object.class, int.class, int.class));
             }
         }
     }
 
-    private void read(RecordCode columns, Part part, Usage usage) {
+    private RecordCode codeFor(Layout layout) {
+        return new RecordCode(hidden, code, layout.type(), layout.leaves(), layout.root());
+    }
+
+    /** Binds code to the cells that a method of the cursor finds, and returns the local that holds them. */
+    private int bindSparse(RecordCode sparse, String finder, int component) {
+        int cells = code.allocateLocal(TypeKind.REFERENCE);
+        int first = code.allocateLocal(TypeKind.INT);
+        code.aload(CURSOR).loadConstant(component).lload(row).l2i();
+        code.invokevirtual(CURSOR_TYPE, finder, signature(Cells.class, int.class, int.class))
+                .astore(cells);
+        code.loadConstant(SparseTable.FIRST_COLUMN).istore(first);
+        sparse.bind(cells, RecordCode.loadSegment(code, cells), first);
+        return cells;
+    }
+
+    private int loadSparseRow() {
+        int at = code.allocateLocal(TypeKind.LONG);
+        code.aload(CURSOR)
+                .getfield(CURSOR_TYPE, "sparseRow", ConstantDescs.CD_int)
+                .i2l()
+                .lstore(at);
+        return at;
+    }
+
+    private void storeSparse(RecordCode sparse, int component) {
+        int cells = bindSparse(sparse, "beginSparseWrite", component);
+        sparse.store(loadSparseRow());
+        code.aload(CURSOR).loadConstant(component).aload(cells);
+        code.invokevirtual(CURSOR_TYPE, "endSparseWrite", signature(void.class, int.class, Cells.class));
+    }
+
+    private void read(RecordCode columns, Part part, int at, Usage usage) {
         if (!(part instanceof Part.Nested record)) {
-            columns.read(part, row);
+            columns.read(part, at);
             return;
         }
         MethodHandle constructor = record.handles().constructor();
         hidden.call(code, constructor, () -> {
             for (int i = 0; i < record.fields().size(); i++) {
                 if (usage.member(i).isUsed()) {
-                    read(columns, record.fields().get(i), usage.member(i));
+                    read(columns, record.fields().get(i), at, usage.member(i));
                 } else {
                     pushZero(constructor.type().parameterType(i));
                 }
@@ -218,8 +256,8 @@ final class LoopGenerator {
         return false;
     }
 
-    /** Pops a value. Its columns are collected to be stored together, once nothing can throw any more. */
-    private void unpack(Shape shape, List<RecordCode> unpacked) {
+    /** Pops a value. Its stores are collected to be made together, once none of the user's code can throw. */
+    private void unpack(Shape shape, Callback.Style style, List<Runnable> stores) {
         if (shape instanceof Shape.Own) {
             code.pop();
             return;
@@ -231,13 +269,14 @@ final class LoopGenerator {
         if (shape instanceof Shape.Group group) {
             for (int member = 0; member < group.members().size(); member++) {
                 hidden.call(code, group.handles().accessors().get(member), () -> code.aload(value));
-                unpack(group.members().get(member), unpacked);
+                unpack(group.members().get(member), style, stores);
             }
             return;
         }
         int component = nextComponent++;
         RecordCode columns = componentCode.get(component);
-        if (columns == null) {
+        // A generated value's row does not exist yet.
+        if (!(shape instanceof Layout layout) || (columns == null && style == Callback.Style.GENERATE)) {
             code.aload(CURSOR).loadConstant(component).lload(row).l2i().aload(value);
             code.invokevirtual(CURSOR_TYPE, "write", signature(void.class, int.class, int.class, Object.class));
             return;
@@ -247,7 +286,8 @@ final class LoopGenerator {
             code.invokevirtual(CURSOR_TYPE, "validate", signature(void.class, int.class, Object.class));
         }
         code.aload(value);
-        columns.unpack();
-        unpacked.add(columns);
+        RecordCode leaves = columns != null ? columns : codeFor(layout);
+        leaves.unpack();
+        stores.add(columns != null ? () -> leaves.store(row) : () -> storeSparse(leaves, component));
     }
 }

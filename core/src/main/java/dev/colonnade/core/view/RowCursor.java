@@ -10,6 +10,7 @@ import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.memory.LongArray;
 import java.util.Objects;
@@ -137,21 +138,39 @@ public final class RowCursor extends Cursor {
     }
 
     @Override
-    public Object read(int component, int at) {
-        BoundFunction bound = Objects.requireNonNull(function);
-        int location = locate(bound.components[component], at);
-        if (!bound.isOptional(component)) {
-            return storage.read(bound.components[component], location);
+    public Chunk findSparse(int component, int at) {
+        int location = storage.locateSparse(typeOf(component), chunk().entityIndex(at));
+        sparseRow = location & Chunk.ROW_MASK;
+        return storage.chunks.at(location);
+    }
+
+    @Override
+    public Cells beginSparseWrite(int component, int at) {
+        Chunk holder = findSparse(component, at);
+        if (!onTrial) {
+            access.beginUpdate(typeOf(component), holder, sparseRow);
         }
-        return location < 0 ? Optional.empty() : Optional.of(storage.read(bound.components[component], location));
+        return holder;
+    }
+
+    @Override
+    public void endSparseWrite(int component, Cells holder) {
+        if (!onTrial) {
+            access.endUpdate(typeOf(component), (Chunk) holder, sparseRow);
+        }
+    }
+
+    @Override
+    public Object read(int component, int at) {
+        int location = locate(typeOf(component), at);
+        return location < 0 ? Optional.empty() : Optional.of(storage.read(typeOf(component), location));
     }
 
     @Override
     public void write(int component, int at, Object result) {
-        BoundFunction bound = Objects.requireNonNull(function);
-        ComponentType type = bound.components[component];
+        ComponentType type = typeOf(component);
         int location = locate(type, at);
-        Object value = bound.isOptional(component) ? ((Optional<?>) result).orElse(null) : result;
+        Object value = ((Optional<?>) result).orElse(null);
         if ((value == null) != (location < 0)) {
             throw CoreError.STRUCTURAL_CHANGE.because(
                     "An update would " + (value == null ? "remove " : "add ") + type.name() + " on " + entity(at) + ".",
@@ -172,7 +191,11 @@ public final class RowCursor extends Cursor {
 
     @Override
     public void validate(int component, Object value) {
-        Objects.requireNonNull(function).components[component].validate(value);
+        typeOf(component).validate(value);
+    }
+
+    private ComponentType typeOf(int component) {
+        return Objects.requireNonNull(function).components[component];
     }
 
     private int nextMatch(int start, int size) {

@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -115,12 +114,14 @@ public final class SystemRegistry {
     /** Runs the pending initialisers, then joins the systems. An initialiser may define types and add systems. */
     public void initialize() {
         while (unsettled) {
-            Optional<Definition> next = byName.values().stream()
-                    .filter(each -> !each.initializers.isEmpty())
-                    .findFirst();
-            if (next.isPresent()) {
-                Lifecycle.initialize(next.get(), world);
-            } else {
+            List<Definition> pending = new ArrayList<>(byName.values());
+            pending.removeIf(each -> each.initializers.isEmpty());
+            for (Definition next : pending) {
+                while (!next.initializers.isEmpty() && byName.get(next.name) == next) {
+                    Lifecycle.initialize(next, world);
+                }
+            }
+            if (pending.isEmpty()) {
                 join();
                 unsettled = false;
             }
