@@ -51,6 +51,14 @@ public sealed interface Component<T> extends ValueDescriptor<T> permits Componen
     /** Stores the type in a sparse set, so that adding or removing it moves no row. It then has no column views. */
     Component<T> sparse();
 
+    /**
+     * Keeps an index of a field, for {@link Lookup#entityWith}. Repeat it for further fields.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} for a reference other than a {@code String} or a
+     *     {@code UUID}, since it could change unseen
+     */
+    Component<T> indexedBy(String path);
+
     /** Returns whether the type is stored in a sparse set. */
     boolean isSparse();
 

@@ -1,5 +1,6 @@
 package dev.colonnade.core;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,4 +44,17 @@ public interface Lookup {
     default @Nullable Object get(Entity entity, Field field) {
         return field.valueIn(get(entity, field.component()));
     }
+
+    /**
+     * Returns the entity whose {@linkplain Component#indexedBy indexed} field has a value, in constant time. It may be
+     * {@link Disabled}. Of several, it is the first of {@link #entitiesWith}, and takes as long to find.
+     *
+     * @param value of the field's type, or a number that converts to it exactly
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if the field has no index, or {@link
+     *     CoreError#INVALID_VALUE} if it cannot hold the value
+     */
+    Optional<Entity> entityWith(Field field, @Nullable Object value);
+
+    /** Returns all the entities whose indexed field has a value, in order of {@link Entity#index}, in a new list. */
+    List<Entity> entitiesWith(Field field, @Nullable Object value);
 }

@@ -33,6 +33,9 @@ public sealed interface Query permits QuerySpec {
     /** Requires an enum component to have this value. */
     Query is(Enum<?> value);
 
+    /** Requires a component, and one of its {@code boolean} fields to have this value. */
+    Query is(BooleanField field, boolean value);
+
     /** Requires any of these components to have been added since the system last ran. Repeat it to require all. */
     Query added(Class<?>... types);
 

@@ -84,6 +84,9 @@ public final class Journal {
                     }
                 }
             }
+            if (restore && type.written != null) {
+                type.written.mark(chunk.id, from, from + count);
+            }
         }
         bytes.truncate(mark);
     }

@@ -242,6 +242,7 @@ final class Coverage {
                     }
                 }
                 case Term.Is(Enum<?> value) -> compared.add(value.getDeclaringClass());
+                case Term.Flag flag -> compared.add(flag.field().component());
                 case Term.ParentHas _ -> throw unsupported("parentHas", "Give the children a tag, and ask for that.");
                 case Term.IncludingDisabled _ -> {}
             }

@@ -5,13 +5,16 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.Relations;
+import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.storage.TickColumns;
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Fields;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Bits;
+import dev.colonnade.memory.Raw;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,6 +48,7 @@ public final class Conditions {
             switch (term) {
                 case Term.Types(Term.Use use, List<Class<?>> classes) -> use(use, classes);
                 case Term.Is(Enum<?> value) -> is(value);
+                case Term.Flag flag -> is(Fields.placeOf(flag.field()), flag.value());
                 case Term.ParentHas(Relation relation, Class<?> type) ->
                     parentHas(relations.of(relation), storage.types.component(type));
                 case Term.IncludingDisabled _ -> asksForDisabled = true;
@@ -157,14 +161,28 @@ public final class Conditions {
 
     @SuppressWarnings("EnumOrdinal") // The ordinal is what a column stores.
     private void is(Enum<?> value) {
-        ComponentType type = storage.types.component(value.getDeclaringClass());
+        compare(storage.types.component(value.getDeclaringClass()), 0, value.ordinal(), true);
+    }
+
+    /** Any byte but 0 is true. */
+    private void is(Fields.Place field, boolean value) {
+        compare(storage.types.component(field.layout()), field.leaf(), 0, !value);
+    }
+
+    /** Requires a one-byte field to equal some bits, or to differ from them. */
+    private void compare(ComponentType type, int leaf, int bits, boolean equal) {
         requireAny(List.of(type));
         consulted = consulted.with(type.id);
         filters.add(
                 type.sparse
-                        ? new RowFilter.ByEntity(
-                                slot -> value.equals(storage.read(type, storage.locateSparse(type, slot))))
-                        : new RowFilter.ByValue(type, value.ordinal()));
+                        ? new RowFilter.ByEntity(slot -> (sparseByte(type, leaf, slot) == bits) == equal)
+                        : new RowFilter.ByValue(type, leaf, bits, equal));
+    }
+
+    private int sparseByte(ComponentType type, int leaf, int slot) {
+        int location = storage.locateSparse(type, slot);
+        Chunk chunk = storage.chunks.at(location);
+        return Byte.toUnsignedInt(Raw.getByte(chunk.data, chunk.offset(1 + leaf, location & Chunk.ROW_MASK)));
     }
 
     private void parentHas(EdgeTable edges, ComponentType type) {

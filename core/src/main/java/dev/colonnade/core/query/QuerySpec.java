@@ -1,5 +1,6 @@
 package dev.colonnade.core.query;
 
+import dev.colonnade.core.BooleanField;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.type.Shapes;
@@ -58,6 +59,11 @@ public final class QuerySpec implements Query {
     }
 
     @Override
+    public Query is(BooleanField field, boolean value) {
+        return and(new Term.Flag(Objects.requireNonNull(field, "field"), value));
+    }
+
+    @Override
     public Query added(Class<?>... types) {
         return and(Term.Use.ADDED, types);
     }
@@ -91,6 +97,8 @@ public final class QuerySpec implements Query {
                 classes.addAll(named.types());
             } else if (term instanceof Term.Is is) {
                 classes.add(is.value().getDeclaringClass());
+            } else if (term instanceof Term.Flag flag) {
+                classes.add(flag.field().component());
             } else if (term instanceof Term.ParentHas parentHas) {
                 classes.add(parentHas.type());
             }

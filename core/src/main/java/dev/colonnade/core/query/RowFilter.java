@@ -33,21 +33,21 @@ interface RowFilter {
         }
     }
 
-    /** Compares an enum column with a value, eight rows at a time. Columns are padded to 64 bytes. */
-    record ByValue(ComponentType type, int ordinal) implements RowFilter {
+    /** Compares a column of bytes with a value, eight rows at a time. Columns are padded to 64 bytes. */
+    record ByValue(ComponentType type, int leaf, int value, boolean equal) implements RowFilter {
         /** Multiplying by it gathers bit 0 of each byte into the top byte. */
         private static final long GATHER = 0x0102_0408_1020_4080L;
 
         @Override
         public long narrow(Chunk chunk, int word, long candidates, @Nullable SystemState systemState) {
-            long start = chunk.offsets[chunk.format.firstColumn(type)] + ((long) word << 6);
+            long start = chunk.offsets[chunk.format.firstColumn(type) + leaf] + ((long) word << 6);
             long passed = 0;
             for (int row = 0; row < Long.SIZE; row += Long.BYTES) {
                 long cells = Raw.getLong(chunk.data, start + row);
                 long ordered = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN) ? Long.reverseBytes(cells) : cells;
-                passed |= ((RowMask.bytesEqualTo(ordered, ordinal) * GATHER) >>> 56) << row;
+                passed |= ((RowMask.bytesEqualTo(ordered, value) * GATHER) >>> 56) << row;
             }
-            return passed & candidates;
+            return (equal ? passed : ~passed) & candidates;
         }
     }
 }

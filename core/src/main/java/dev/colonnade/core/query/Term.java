@@ -1,5 +1,6 @@
 package dev.colonnade.core.query;
 
+import dev.colonnade.core.BooleanField;
 import dev.colonnade.core.Relation;
 import java.util.List;
 import java.util.Locale;
@@ -39,6 +40,8 @@ public sealed interface Term {
     }
 
     record Is(Enum<?> value) implements Term {}
+
+    record Flag(BooleanField field, boolean value) implements Term {}
 
     record ParentHas(Relation relation, Class<?> type) implements Term {}
 

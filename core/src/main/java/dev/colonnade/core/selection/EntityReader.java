@@ -4,14 +4,17 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.DoubleField;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Field;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.IntField;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.Lookup;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.ChunkStore;
+import dev.colonnade.core.storage.FieldIndex;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.FieldValues;
 import dev.colonnade.core.type.Fields;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
@@ -22,8 +25,12 @@ import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads entities by handle. A subclass says who may. */
 public abstract class EntityReader implements Lookup {
@@ -84,6 +91,37 @@ public abstract class EntityReader implements Lookup {
     @Override
     public final long get(Entity entity, LongField field) {
         return readBits(entity, ((Fields.OfLong) field).place(), Long.BYTES);
+    }
+
+    @Override
+    public final Optional<Entity> entityWith(Field field, @Nullable Object value) {
+        int slot = search(field, value, null);
+        return slot < 0 ? Optional.empty() : Optional.of(storage.entities.entityAt(slot));
+    }
+
+    @Override
+    public final List<Entity> entitiesWith(Field field, @Nullable Object value) {
+        List<Entity> found = new ArrayList<>();
+        var _ = search(field, value, found);
+        found.sort(Comparator.comparingInt(Entity::index));
+        return found;
+    }
+
+    private int search(Field field, @Nullable Object value, @Nullable List<Entity> all) {
+        checkUsable();
+        Fields.Place place = Fields.placeOf(Objects.requireNonNull(field, "field"));
+        ComponentType known = storage.types.peek(place.layout());
+        if (known == null || !known.isIndexed(place.leaf())) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    field + " has no index in this world.",
+                    "Before the type's first use, call world.define(Component.of("
+                            + field.component().getSimpleName() + ".class).indexedBy(\"" + field.path() + "\")).");
+        }
+        ComponentType type = permit(place.layout(), -1);
+        FieldIndex index = storage.guard.areWorkersRunning()
+                ? storage.fieldIndexes.shared(type)
+                : storage.fieldIndexes.current(type);
+        return index.search(place.leaf(), FieldValues.convert(place.layout(), place.leaf(), value), all);
     }
 
     private int locationOf(Entity entity) {

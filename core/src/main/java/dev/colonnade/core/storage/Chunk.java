@@ -1,6 +1,7 @@
 package dev.colonnade.core.storage;
 
 import dev.colonnade.core.type.Cells;
+import dev.colonnade.core.type.WrittenRows;
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
@@ -120,6 +121,7 @@ public final class Chunk extends Cells {
     public void stamp(int column, int row, long tick) {
         Raw.setLong(data, offsets[column] + ((long) row << 3), tick);
         raiseBounds(column, row, tick);
+        tellIndex(column, row, row + 1);
     }
 
     public void stamp(int column, int from, int to, long tick) {
@@ -131,6 +133,7 @@ public final class Chunk extends Cells {
         for (int row = from; row < to; row = (row | 63) + 1) {
             raiseBounds(column, row, tick);
         }
+        tellIndex(column, from, to);
     }
 
     /** Returns a tick that no row of the chunk is later than. */
@@ -149,6 +152,7 @@ public final class Chunk extends Cells {
             for (int row = from; row < to; row++) {
                 raiseBounds(column, row, tick(column, row));
             }
+            tellIndex(column, from, to);
         }
     }
 
@@ -195,6 +199,14 @@ public final class Chunk extends Cells {
         follow.run();
         fresh.onMove(follow);
         return old;
+    }
+
+    private void tellIndex(int column, int from, int to) {
+        WrittenRows written = format.written == null ? null : format.written[column];
+        // A checkpoint's copy is a plain table, and its rows are not the world's.
+        if (written != null && (table instanceof Archetype || table instanceof SparseTable)) {
+            written.mark(id, from, to);
+        }
     }
 
     private void raiseBounds(int column, int row, long tick) {

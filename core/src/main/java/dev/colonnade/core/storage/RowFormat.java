@@ -4,6 +4,7 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Leaf;
+import dev.colonnade.core.type.WrittenRows;
 import dev.colonnade.memory.Block;
 import dev.colonnade.memory.IntList;
 import java.util.List;
@@ -25,6 +26,9 @@ public final class RowFormat {
     final int[] referenceColumns;
     final int[] tickColumns;
 
+    /** For each indexed type's column of change ticks, what its index has yet to read. Null if there is no such type. */
+    final @Nullable WrittenRows @Nullable [] written;
+
     /** Each type's first column by its id, or 0 if it is absent. */
     private final short[] firstColumns;
 
@@ -42,6 +46,14 @@ public final class RowFormat {
             }
         }
         this.referenceColumns = references.toArray();
+        @Nullable WrittenRows[] followers = null;
+        for (ComponentType type : types) {
+            if (type.written != null) {
+                followers = followers == null ? new WrittenRows[widths.length] : followers;
+                followers[firstColumns[type.id] + type.changedColumn()] = type.written;
+            }
+        }
+        this.written = followers;
     }
 
     /** Lays out component types, given in order of id. */

@@ -30,6 +30,7 @@ public final class Storage implements TypeUser {
     public final ChunkStore chunks;
     public final EntityTable entities;
     public final Archetypes archetypes;
+    public final FieldIndexes fieldIndexes = new FieldIndexes(this);
     public final Indexes indexes;
 
     /** Which of the sparse tables each entity may be in. */
@@ -169,6 +170,7 @@ public final class Storage implements TypeUser {
     /** Gives every unused chunk back to the pool. */
     public void shrink() {
         archetypes.all().forEach(Table::shrink);
+        fieldIndexes.release();
         memberships.reset();
         for (SparseTable table : sparseTables) {
             if (table.size() == 0) {
@@ -196,6 +198,7 @@ public final class Storage implements TypeUser {
     @Override
     public void forget(Set<Class<?>> classes) {
         List<ComponentType> gone = types.componentsAmong(classes);
+        fieldIndexes.forget(gone);
         archetypes.arrange(archetypes.all().stream()
                 .filter(archetype -> !hasAny(archetype, gone))
                 .toList());

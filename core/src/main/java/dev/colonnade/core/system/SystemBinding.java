@@ -147,10 +147,11 @@ public final class SystemBinding implements TypeUser {
         }
     }
 
-    /** Brings the indexes among the declared resources up to date, which workers cannot do. It may fail the run. */
+    /** Brings the indexes among the declared resources and lookups up to date, which workers cannot do. It may fail the run. */
     public void shareIndexes() {
         engine.storage.indexes.share(systemState.readsResources);
         engine.storage.indexes.share(systemState.writesResources);
+        engine.storage.fieldIndexes.share(systemState.lookups);
     }
 
     /** Names what the current run was given to read, such as "Hit events (3)". It is empty if there is nothing. */

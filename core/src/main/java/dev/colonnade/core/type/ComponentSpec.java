@@ -4,6 +4,7 @@ import dev.colonnade.core.BooleanField;
 import dev.colonnade.core.ByteField;
 import dev.colonnade.core.CharField;
 import dev.colonnade.core.Component;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.DoubleField;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.EntityField;
@@ -16,25 +17,48 @@ import dev.colonnade.core.ReferenceField;
 import dev.colonnade.core.ShortField;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A component type's descriptor. */
 public final class ComponentSpec<T> extends ValueSpec<T, Component<T>> implements Component<T> {
     private final boolean isSparse;
+    private final List<Integer> indexedLeaves;
 
-    private ComponentSpec(Class<T> type, ValueRules<T> rules, boolean isSparse) {
+    private ComponentSpec(Class<T> type, ValueRules<T> rules, boolean isSparse, List<Integer> indexedLeaves) {
         super(type, rules);
         this.isSparse = isSparse;
+        this.indexedLeaves = indexedLeaves;
     }
 
     public static <T> ComponentSpec<T> of(Class<T> type) {
         Shapes.layout(type);
-        return new ComponentSpec<>(type, ValueRules.defaults(type), false);
+        return new ComponentSpec<>(type, ValueRules.defaults(type), false, List.of());
     }
 
     @Override
     public Component<T> sparse() {
-        return new ComponentSpec<>(type(), rules(), true);
+        return new ComponentSpec<>(type(), rules(), true, indexedLeaves);
+    }
+
+    @Override
+    public Component<T> indexedBy(String path) {
+        Field field = field(path);
+        if (field instanceof ReferenceField && field.type() != String.class && field.type() != UUID.class) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    field + " cannot be indexed, because a " + field.type().getSimpleName() + " could change unseen.",
+                    "Index a primitive, an enum, an Entity, a String or a UUID.");
+        }
+        Set<Integer> leaves = new TreeSet<>(indexedLeaves);
+        leaves.add(Fields.placeOf(field).leaf());
+        return new ComponentSpec<>(type(), rules(), isSparse, List.copyOf(leaves));
+    }
+
+    /** Returns the positions of the indexed fields, in ascending order. */
+    public List<Integer> indexedLeaves() {
+        return indexedLeaves;
     }
 
     @Override
@@ -134,11 +158,11 @@ public final class ComponentSpec<T> extends ValueSpec<T, Component<T>> implement
 
     @Override
     Component<T> with(ValueRules<T> changed) {
-        return new ComponentSpec<>(type(), changed, isSparse);
+        return new ComponentSpec<>(type(), changed, isSparse, indexedLeaves);
     }
 
     @Override
     Object ownSetting() {
-        return isSparse;
+        return List.of(isSparse, indexedLeaves);
     }
 }

@@ -1,5 +1,7 @@
 package dev.colonnade.core.type;
 
+import org.jspecify.annotations.Nullable;
+
 /** A component type as one world knows it. */
 public final class ComponentType {
     /** The type's bit in this world's archetypes. */
@@ -10,6 +12,9 @@ public final class ComponentType {
     public final boolean sparse;
     public final boolean validated;
     public final int leafCount;
+
+    /** What the index has yet to read, if the type has one. It follows the change ticks, so those are always kept. */
+    public final @Nullable WrittenRows written;
 
     /** Only this type, for the methods that take several. */
     public final ComponentType[] alone = {this};
@@ -27,10 +32,16 @@ public final class ComponentType {
         this.sparse = descriptor.isSparse();
         this.validated = descriptor.validator().isPresent();
         this.leafCount = layout.leaves().size();
+        this.written = descriptor.indexedLeaves().isEmpty() ? null : new WrittenRows();
+        this.tracksChanged = written != null;
     }
 
     public String name() {
         return descriptor.name();
+    }
+
+    public boolean isIndexed(int leaf) {
+        return descriptor.indexedLeaves().contains(leaf);
     }
 
     public int width(int leaf) {

@@ -37,6 +37,7 @@ public final class TypeRegistry {
     private final Map<Key, Descriptor<?>> known = new HashMap<>();
     private final List<Descriptor<?>> descriptors = new ArrayList<>();
     private final List<ComponentType> components = new ArrayList<>();
+    private final List<ComponentType> indexed = new ArrayList<>();
     private @Nullable ComponentType[] byLayout = new ComponentType[0];
 
     private final Set<TypeUser> users = new LinkedHashSet<>();
@@ -97,6 +98,7 @@ public final class TypeRegistry {
         users.forEach(user -> user.forget(types));
         for (ComponentType type : componentsAmong(types)) {
             byLayout[type.layout.id()] = null;
+            indexed.remove(type);
             components.set(
                     type.id, new ComponentType(type.id, Shapes.layout(Vacant.class), ComponentSpec.of(Vacant.class)));
             vacantIds.set(type.id);
@@ -136,6 +138,11 @@ public final class TypeRegistry {
     /** Returns the component types in order of id. An undefined one's place is held by one that no entity has. */
     public List<ComponentType> components() {
         return Collections.unmodifiableList(components);
+    }
+
+    /** Returns the component types that have an indexed field. */
+    public List<ComponentType> indexed() {
+        return indexed;
     }
 
     /** Returns a component type if it is in use. Unlike the other methods, it is safe on workers. */
@@ -191,6 +198,9 @@ public final class TypeRegistry {
         ComponentType type = new ComponentType(
                 vacantIds.isEmpty() ? components.size() : vacantIds.nextSetBit(0), layout, descriptor);
         byLayout[layout.id()] = type;
+        if (type.written != null) {
+            indexed.add(type);
+        }
         if (type.id == components.size()) {
             components.add(type);
         } else {

@@ -20,7 +20,7 @@ public abstract sealed class ValueSpec<T, D> permits ComponentSpec, ResourceSpec
     /** Returns this descriptor with other rules. */
     abstract D with(ValueRules<T> changed);
 
-    /** Returns the value of the one setting that only this kind has. */
+    /** Returns the settings that only this kind has. */
     abstract Object ownSetting();
 
     public final Class<T> type() {

@@ -36,6 +36,7 @@ import dev.colonnade.core.type.Fields;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.core.type.WrittenRows;
 import dev.colonnade.memory.Bits;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
@@ -56,6 +57,7 @@ public final class RowRun implements Rows {
     private final Access access;
     private final RowCursor cursor;
     private final List<ComponentType> opened = new ArrayList<>();
+    private final List<WrittenRows> held = new ArrayList<>();
     private Bits readable = Bits.EMPTY;
     private Bits writable = Bits.EMPTY;
 
@@ -75,6 +77,9 @@ public final class RowRun implements Rows {
     public void close() {
         visit++;
         opened.clear();
+        while (!held.isEmpty()) {
+            held.removeLast().letGo();
+        }
     }
 
     boolean isOpen() {
@@ -279,7 +284,13 @@ public final class RowRun implements Rows {
             access.openColumns(type, cursor.chunk(), cursor.from, cursor.to);
             opened.add(type);
         }
-        return first + Fields.placeOf(field).leaf();
+        int leaf = Fields.placeOf(field).leaf();
+        // A worker cannot search the index of a type that it writes.
+        if (write && type.written != null && !access.onWorker && type.isIndexed(leaf) && !held.contains(type.written)) {
+            type.written.hold(cursor.chunk().id, cursor.from, cursor.to);
+            held.add(type.written);
+        }
+        return first + leaf;
     }
 
     private void checkOpen() {

@@ -2,13 +2,16 @@ package dev.colonnade.scheduler.run;
 
 import dev.colonnade.core.DoubleField;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Field;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.IntField;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.Lookup;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.clock.Distributions;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What the frames have in common: they leave reading by handle to their thread's context or to the world. */
 public non-sealed interface ReadingFrame extends Frame, Distributions {
@@ -52,5 +55,15 @@ public non-sealed interface ReadingFrame extends Frame, Distributions {
     @Override
     default long get(Entity entity, LongField field) {
         return lookup().get(entity, field);
+    }
+
+    @Override
+    default Optional<Entity> entityWith(Field field, @Nullable Object value) {
+        return lookup().entityWith(field, value);
+    }
+
+    @Override
+    default List<Entity> entitiesWith(Field field, @Nullable Object value) {
+        return lookup().entitiesWith(field, value);
     }
 }
