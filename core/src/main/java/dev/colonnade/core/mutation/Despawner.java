@@ -60,7 +60,10 @@ final class Despawner {
                 rows.add(storage.chunks.at(location), location & Chunk.ROW_MASK, victim);
             });
         }
-        boolean attached = linked || storage.sparseTables().stream().anyMatch(table -> table.size() > 0);
+        storage.indexes.outdate();
+        boolean attached = linked
+                || storage.indexes.hasHidden()
+                || storage.sparseTables().stream().anyMatch(table -> table.size() > 0);
         rows.drainSlots((first, distances, count) -> {
             for (int i = 0; attached && i < count; i++) {
                 detach(first + distances[i]);
@@ -82,6 +85,7 @@ final class Despawner {
     private void detach(int slot) {
         relations.isolate(slot);
         storage.removeSparse(slot);
+        storage.indexes.despawned(slot);
     }
 
     /** Lists some entities and all that is below them in any hierarchy, once each, children first. */

@@ -81,6 +81,7 @@ public final class RunWriter {
             archetype.extend(storage.entities.populate(chunk, handles, from, from + most));
         }
         fill(plan, null, chunk, first, values, at);
+        storage.indexes.restructured(chunk, first, chunk.size);
         return chunk.size - first;
     }
 
@@ -94,13 +95,16 @@ public final class RunWriter {
             int first = storage.require(handles[from]);
             fill(plan, source, storage.chunks.at(first), first & Chunk.ROW_MASK, values, at);
         }
+        storage.indexes.restructured(handles, from, from + count);
         return count;
     }
 
     public int remove(long[] handles, int from, int to, WritePlan plan) {
-        return isPlain(plan) && !removals.areWatched(plan)
+        int count = isPlain(plan) && !removals.areWatched(plan)
                 ? move(handles, from, to, archetypeOf(handles[from]), plan.removal)
                 : 0;
+        storage.indexes.restructured(handles, from, from + count);
+        return count;
     }
 
     public int despawn(long[] handles, int from, int to) {

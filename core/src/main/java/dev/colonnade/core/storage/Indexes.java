@@ -66,6 +66,18 @@ public final class Indexes {
         }
     }
 
+    public void restructured(Chunk chunk, int from, int to) {
+        for (int row = from; all.length > 0 && row < to; row++) {
+            restructured(chunk.entityIndex(row));
+        }
+    }
+
+    public void restructured(long[] handles, int from, int to) {
+        for (int i = from; all.length > 0 && i < to; i++) {
+            restructured((int) handles[i]);
+        }
+    }
+
     /** Says that some components of one entity were replaced. */
     public void written(List<ComponentType> types, int slot, int location) {
         for (Index index : all) {
@@ -120,6 +132,7 @@ public final class Indexes {
         outdate(written);
         for (Index index : all) {
             index.shared = false;
+            index.runStarting();
         }
     }
 
