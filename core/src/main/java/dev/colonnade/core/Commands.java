@@ -19,6 +19,21 @@ public sealed interface Commands permits CommandBuffer, CommandWriter {
     /** Spawns an entity whose handle is chosen at playback, and then passed to a callback. */
     void spawnLater(Consumer<Entity> onSpawn, Object... components);
 
+    /** Spawns a prefab, and returns the handle of its root. It is skipped if it points an edge at a dead entity. */
+    Entity spawn(Prefab prefab, Object... overrides);
+
+    /** Spawns a prefab whose handles are chosen at playback. */
+    void spawnLater(Prefab prefab, Object... overrides);
+
+    /** Spawns a prefab whose handles are chosen at playback, and then passes its root to a callback. */
+    void spawnLater(Consumer<Entity> onSpawn, Prefab prefab, Object... overrides);
+
+    /** Returns the handle of a {@linkplain World#copy copy} of an entity as it is at playback. */
+    Entity copy(Entity entity, Object... overrides);
+
+    /** Copies an entity at playback, for worker systems, and then passes the copy to a callback. */
+    void copyLater(Consumer<Entity> onSpawn, Entity entity, Object... overrides);
+
     /** Despawns an entity and its descendants. */
     void despawn(Entity entity);
 
@@ -36,6 +51,12 @@ public sealed interface Commands permits CommandBuffer, CommandWriter {
 
     /** Removes a source's edge. */
     void unrelate(Entity source, Relation relation);
+
+    /** Calls the observers of an event at an entity. */
+    void trigger(Entity entity, Object event);
+
+    /** Triggers an event at an entity and then at each of its ancestors, until an observer stops it. */
+    void trigger(Entity entity, Object event, Relation hierarchy);
 
     /** Runs any code on the world. */
     void run(Consumer<World> action);

@@ -59,6 +59,23 @@ public sealed interface Component<T> extends ValueDescriptor<T> permits Componen
      */
     Component<T> indexedBy(String path);
 
+    /**
+     * Makes an entity that gains this type also gain these components or bundles, and what they require, wherever it
+     * lacks their types. They can be removed afterwards. Snapshots and copies get nothing added.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if a default holds a modifiable array or collection
+     */
+    Component<T> requires(Object... defaults);
+
+    /**
+     * Counts a {@code float} or {@code double} field of seconds down after each fixed step, and removes the component
+     * once less than half a step is left.
+     */
+    Component<T> expiresAfter(String secondsField);
+
+    /** Removes the component at the end of the first whole frame in which it was neither added nor written. */
+    Component<T> expiresAfterFrame();
+
     /** Returns whether the type is stored in a sparse set. */
     boolean isSparse();
 

@@ -12,6 +12,19 @@ public sealed interface Hooks permits HooksFacade {
     /** Calls back after an entity gained the component, by spawning too, but not when its value is replaced. */
     <T> Subscription onAdd(Class<T> type, BiConsumer<Entity, ? super T> hook);
 
+    /**
+     * Calls back after the component was added or written, in any way. A system's writes are reported once they can no
+     * longer be undone, before its commands are played: once for each entity, and an {@code update}'s only if they
+     * changed the value. Writes during an iteration are reported when it ends, and a hook's only if they change a value.
+     */
+    <T> Subscription onSet(Class<T> type, BiConsumer<Entity, ? super T> hook);
+
+    /** Calls back at each entity that a {@linkplain World#trigger triggered} event of a type reaches. */
+    <T> Subscription on(Class<T> event, BiConsumer<Entity, ? super T> observer);
+
+    /** As {@link #on(Class, BiConsumer)}, for an observer that asks where the event began, or stops it. */
+    <T> Subscription on(Class<T> event, Trigger.Observer<? super T> observer);
+
     /** Calls back before an entity loses the component, by despawning too. */
     <T> Subscription onRemove(Class<T> type, BiConsumer<Entity, ? super T> hook);
 

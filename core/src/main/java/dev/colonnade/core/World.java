@@ -4,6 +4,7 @@ import dev.colonnade.core.facade.WorldBuilder;
 import dev.colonnade.core.facade.WorldFacade;
 import dev.colonnade.core.facade.WorldStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -89,6 +90,38 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
     Entity spawn(Object... components);
 
     /**
+     * Creates all of a prefab's members or, if refused, none, and returns the root. Hooks fire once all of them stand.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} for a name that is unknown or ambiguous, {@link
+     *     CoreError#INVALID_EDGE}, or {@link CoreError#DEAD_ENTITY} for an edge to an entity that is not alive
+     */
+    Entity spawn(Prefab prefab);
+
+    /** Spawns a prefab whose root also gets a component or a bundle, in place of any of that type. */
+    Entity spawn(Prefab prefab, Object override);
+
+    /** Spawns a prefab whose root also gets some components or bundles, in place of any of those types. */
+    Entity spawn(Prefab prefab, Object... overrides);
+
+    /** Spawns a prefab, and returns its members by name. Ambiguous names are left out. */
+    Map<String, Entity> spawnNamed(Prefab prefab, Object... overrides);
+
+    /** Spawns a prefab many times, all or none, and returns the roots. */
+    List<Entity> spawnMany(int count, Prefab prefab);
+
+    /** As {@link #spawnMany(int, Prefab)}, with an override of the same types for each of 0 to {@code count - 1}. */
+    List<Entity> spawnMany(int count, Prefab prefab, IntFunction<?> overrides);
+
+    /**
+     * Copies an entity and its descendants, all or none, and returns the copy, which also gets the overrides. Fields and
+     * edges that point among the originals point among the copies. Others are kept, so the copy has the same parent.
+     *
+     * @throws ColonnadeException {@link CoreError#DEAD_ENTITY}, or {@link CoreError#NO_CODEC} for a reference that
+     *     cannot be copied
+     */
+    Entity copy(Entity entity, Object... overrides);
+
+    /**
      * Creates many entities, all or none, from a function of 0 to {@code count - 1}.
      *
      * @param type a component, or a bundle without optional members
@@ -137,6 +170,16 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
     /** Publishes an event: a record or an enum. Inside a system, it is published when the system succeeds. */
     void emit(Object event);
 
+    /**
+     * Calls the {@linkplain Hooks#on observers} of an event, a record or an enum, at once. Systems use {@link Commands}.
+     *
+     * @throws ColonnadeException {@link CoreError#DEAD_ENTITY} if the entity is not alive
+     */
+    void trigger(Entity entity, Object event);
+
+    /** Triggers an event at an entity and then at each of its ancestors, until an observer stops it. */
+    void trigger(Entity entity, Object event, Relation hierarchy);
+
     /** Returns the world's resources. */
     Resources resources();
 
@@ -153,7 +196,7 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
     /** Returns the edges of a relation. */
     Edges edges(Relation relation);
 
-    /** Returns the callbacks for components that come and go. */
+    /** Returns the callbacks for components that come, change and go, and for triggered events. */
     Hooks hooks();
 
     /** Returns a new, empty buffer, for the changes that come up while iterating outside a system. */

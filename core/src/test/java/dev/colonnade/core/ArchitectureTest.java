@@ -13,7 +13,7 @@ class ArchitectureTest extends ArchitectureCheck {
                 "loop",
                 "relation resource event",
                 "query",
-                "view",
+                "view prefab",
                 "mutation",
                 "selection command",
                 "engine",

@@ -19,6 +19,9 @@ public final class Access {
     public final Journal journal;
     public final BeforeImage before;
 
+    /** Used only on the calling thread. */
+    public final SetLog sets = new SetLog();
+
     /** For single rows, which are written while {@link #before} holds their chunk. */
     private final BeforeImage rowBefore;
 
@@ -65,6 +68,7 @@ public final class Access {
         type.layout.codec().store(chunk, first, row, values, at);
         if (type.tracksChanged) {
             stampChanged(chunk, first + type.changedColumn(), row);
+            noteSet(type, chunk, row);
         }
     }
 
@@ -153,6 +157,7 @@ public final class Access {
             int column = chunk.format.firstColumn(type) + type.changedColumn();
             for (int row = from; row < to; row++) {
                 stampChanged(chunk, column, row);
+                noteSet(type, chunk, row);
             }
         }
     }
@@ -167,11 +172,24 @@ public final class Access {
         }
     }
 
+    /** Logs a write for the {@code onSet} hooks. A system's may yet be undone, and are found by their ticks instead. */
+    public void noteSet(ComponentType type, int slot) {
+        if (type.observed && systemState == null) {
+            sets.add(type, storage.entities.handleAt(slot));
+        }
+    }
+
     /** Gives the scratch memory back. */
     public void release() {
         journal.release();
         before.release();
         rowBefore.release();
+    }
+
+    private void noteSet(ComponentType type, Chunk chunk, int row) {
+        if (type.observed) {
+            noteSet(type, chunk.entityIndex(row));
+        }
     }
 
     private void stampChanged(Chunk chunk, int column, int row) {

@@ -5,10 +5,16 @@ public final class ChangeClock {
     /** The stamp of writes made outside systems: later than every run so far. */
     public long now = 2;
 
+    /** The first tick of the earliest run whose writes {@code onSet} hooks have not been told of, or 0. */
+    public long firstUnreported;
+
     /** Starts a run, with two ticks of its own. */
     public void begin(SystemState systemState) {
         systemState.tick = now + 2;
         systemState.failed = false;
+        if (firstUnreported == 0) {
+            firstUnreported = systemState.tick;
+        }
         now += 4;
     }
 }

@@ -11,6 +11,7 @@ enum Command {
     UPDATE("Update", true),
     RELATE("Relate", true),
     UNRELATE("Unrelate", true),
+    TRIGGER("Trigger", true),
     RUN("Run", false);
 
     /** The name in an error. */

@@ -78,6 +78,11 @@ final class CommandLog {
         return size;
     }
 
+    @Nullable
+    Object lastSubject() {
+        return subject;
+    }
+
     Page pageOf(int command) {
         return pages.get(command >>> PAGE_SHIFT);
     }

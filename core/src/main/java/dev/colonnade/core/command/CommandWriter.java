@@ -2,9 +2,12 @@ package dev.colonnade.core.command;
 
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Prefab;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.World;
 import dev.colonnade.core.mutation.EntityWriter;
+import dev.colonnade.core.mutation.Observers;
+import dev.colonnade.core.mutation.WritePlan;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.PackedValues;
@@ -46,18 +49,47 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
 
     @Override
     public final Entity spawn(Object... components) {
-        return Entity.fromLong(recordSpawn(Command.SPAWN, components));
+        return Entity.fromLong(recordSpawn(Command.SPAWN, null, components));
     }
 
     @Override
     public final void spawnLater(Object... components) {
-        recordSpawn(Command.SPAWN_LATER, components);
+        recordSpawn(Command.SPAWN_LATER, null, components);
     }
 
     @Override
     public final void spawnLater(Consumer<Entity> onSpawn, Object... components) {
         Objects.requireNonNull(onSpawn, "onSpawn");
-        recordSpawn(Command.SPAWN_AND_CALL, components);
+        recordSpawn(Command.SPAWN_AND_CALL, null, components);
+        log.setCallback(onSpawn);
+    }
+
+    @Override
+    public final Entity spawn(Prefab prefab, Object... overrides) {
+        return Entity.fromLong(recordSpawn(Command.SPAWN, Objects.requireNonNull(prefab, "prefab"), overrides));
+    }
+
+    @Override
+    public final void spawnLater(Prefab prefab, Object... overrides) {
+        recordSpawn(Command.SPAWN_LATER, Objects.requireNonNull(prefab, "prefab"), overrides);
+    }
+
+    @Override
+    public final void spawnLater(Consumer<Entity> onSpawn, Prefab prefab, Object... overrides) {
+        Objects.requireNonNull(onSpawn, "onSpawn");
+        recordSpawn(Command.SPAWN_AND_CALL, Objects.requireNonNull(prefab, "prefab"), overrides);
+        log.setCallback(onSpawn);
+    }
+
+    @Override
+    public final Entity copy(Entity entity, Object... overrides) {
+        return Entity.fromLong(recordSpawn(Command.SPAWN, Objects.requireNonNull(entity, "entity"), overrides));
+    }
+
+    @Override
+    public final void copyLater(Consumer<Entity> onSpawn, Entity entity, Object... overrides) {
+        Objects.requireNonNull(onSpawn, "onSpawn");
+        recordSpawn(Command.SPAWN_AND_CALL, Objects.requireNonNull(entity, "entity"), overrides);
         log.setCallback(onSpawn);
     }
 
@@ -80,7 +112,7 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         } catch (Throwable e) {
             failure = e;
         }
-        recordPacked(Command.SET, handle, from, failure);
+        recordPacked(Command.SET, null, handle, from, failure);
     }
 
     @Override
@@ -114,13 +146,33 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
     }
 
     @Override
+    public final void trigger(Entity entity, Object event) {
+        recordTrigger(entity, event, null);
+    }
+
+    @Override
+    public final void trigger(Entity entity, Object event, Relation hierarchy) {
+        recordTrigger(entity, event, Objects.requireNonNull(hierarchy, "hierarchy"));
+    }
+
+    @Override
     public final void run(Consumer<World> action) {
         Objects.requireNonNull(action, "action");
         record(Command.RUN, null, 0);
         log.setCallback(action);
     }
 
-    private long recordSpawn(Command kind, Object[] components) {
+    private void recordTrigger(Entity entity, Object event, @Nullable Relation hierarchy) {
+        Observers.check(event, hierarchy);
+        record(
+                Command.TRIGGER,
+                hierarchy,
+                Objects.requireNonNull(entity, "entity").toLong());
+        log.setCallback(event);
+    }
+
+    /** The components override those of a {@link Instance#model}, if there is one. */
+    private long recordSpawn(Command kind, @Nullable Object model, Object[] components) {
         for (Object component : Objects.requireNonNull(components, "components")) {
             Objects.requireNonNull(component, "components");
         }
@@ -132,21 +184,25 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         } catch (Throwable e) {
             failure = e;
         }
-        return recordPacked(kind, EntityWriter.UNCLAIMED, from, failure);
+        return recordPacked(kind, model, EntityWriter.UNCLAIMED, from, failure);
     }
 
-    private long recordPacked(Command kind, long entity, int from, @Nullable Throwable failure) {
+    private long recordPacked(
+            Command kind, @Nullable Object model, long entity, int from, @Nullable Throwable failure) {
         try {
-            return (long) RECORD_VALUES.neverInlined().invokeExact(this, kind, entity, from, failure);
+            return (long) RECORD_VALUES.neverInlined().invokeExact(this, kind, model, entity, from, failure);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
     }
 
     @SuppressWarnings("UnusedMethod") // Called through RECORD_VALUES.
-    private long recordValues(Command kind, long entity, int from, @Nullable Throwable failure) {
+    private long recordValues(
+            Command kind, @Nullable Object model, long entity, int from, @Nullable Throwable failure) {
         try {
-            Object subject = failure != null ? failure : writer.planOf(from);
+            Object subject = failure != null
+                    ? failure
+                    : model == null ? writer.planOf(from) : instanceOf(model, writer.planOf(from));
             beforeRecording();
             long handle = kind == Command.SPAWN ? claim() : entity;
             log.add(kind, subject, handle).values.append(packed, from);
@@ -154,6 +210,14 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         } finally {
             packed.truncate(from);
         }
+    }
+
+    /** Neighbours with one subject form a run. */
+    @SuppressWarnings("ReferenceEquality")
+    private Instance instanceOf(Object model, WritePlan overrides) {
+        return log.lastSubject() instanceof Instance last && last.model() == model && last.overrides() == overrides
+                ? last
+                : new Instance(model, overrides);
     }
 
     private void record(Command kind, @Nullable Object subject, long entity) {

@@ -3,6 +3,7 @@ package dev.colonnade.core.command;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Prefab;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.World;
 import dev.colonnade.core.change.SystemState;
@@ -12,7 +13,10 @@ import dev.colonnade.core.mutation.EntityWriter;
 import dev.colonnade.core.mutation.HookTable;
 import dev.colonnade.core.mutation.Mutator;
 import dev.colonnade.core.mutation.RunWriter;
+import dev.colonnade.core.mutation.TemplateWriter;
 import dev.colonnade.core.mutation.WritePlan;
+import dev.colonnade.core.prefab.PrefabSpec;
+import dev.colonnade.core.prefab.Template;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.Shapes;
 import java.util.List;
@@ -34,13 +38,21 @@ public final class Playback {
     private final World world;
     private final Storage storage;
     private final RunWriter runs;
+    private final TemplateWriter templates;
     private final boolean strict;
 
-    public Playback(World world, Storage storage, Mutator mutator, EntityWriter writer, boolean strict) {
+    public Playback(
+            World world,
+            Storage storage,
+            Mutator mutator,
+            EntityWriter writer,
+            TemplateWriter templates,
+            boolean strict) {
         this.world = world;
         this.storage = storage;
         this.mutator = mutator;
         this.writer = writer;
+        this.templates = templates;
         this.runs = mutator.runs;
         this.strict = strict;
     }
@@ -100,7 +112,9 @@ public final class Playback {
         int start = page.starts[run];
         Command kind = page.kinds[run];
         Object subject = kind == Command.REMOVE ? planOf(page.subjects[run]) : page.subjects[run];
-        int words = subject instanceof WritePlan plan ? plan.words : 0;
+        int words = subject instanceof WritePlan plan
+                ? plan.words
+                : subject instanceof Instance instance ? instance.overrides().words : 0;
         boolean batching = end - start >= SHORTEST_BATCH && runs.isAvailable();
         if (batching && kind.aimed) {
             runs.prefetch(page.entities, start, end);
@@ -157,6 +171,10 @@ public final class Playback {
             throw failure;
         }
         long handle = page.entities[index];
+        if (subject instanceof Instance instance) {
+            playInstance(page, kind, instance, index, at);
+            return;
+        }
         switch (kind) {
             case SPAWN, SPAWN_LATER -> writer.spawn(handle, (WritePlan) subject, page.values, at);
             case SPAWN_AND_CALL ->
@@ -169,7 +187,45 @@ public final class Playback {
                 update(Entity.fromLong(handle), (Class<Object>) subject, (UnaryOperator<Object>) page.callbacks[index]);
             case RELATE -> mutator.edges((Relation) subject).relate(handle, page.targets[index]);
             case UNRELATE -> mutator.edges((Relation) subject).unrelate(handle);
+            case TRIGGER -> trigger(Entity.fromLong(handle), page.callbacks[index], (Relation) subject);
             case RUN -> ((Consumer<World>) page.callbacks[index]).accept(world);
+        }
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // As in playOne.
+    private void playInstance(Page page, Command kind, Instance instance, int index, int at) {
+        Template template = templateOf(instance.model());
+        if (template == null) {
+            if (kind == Command.SPAWN) {
+                mutator.forfeit(page.entities[index]);
+            }
+            return;
+        }
+        long root = templates.spawn(page.entities[index], template, instance.overrides(), page.values, at)[0];
+        if (kind == Command.SPAWN_AND_CALL) {
+            ((Consumer<Entity>) page.callbacks[index]).accept(Entity.fromLong(root));
+        }
+    }
+
+    /** Returns null if the command is skipped, because an entity that it needs is dead. */
+    private @Nullable Template templateOf(Object model) {
+        if (model instanceof Entity original) {
+            return isAlive(original.toLong()) ? templates.copyOf(original.toLong()) : null;
+        }
+        Template template = PrefabSpec.templateOf((Prefab) model);
+        for (long target : template.outsiders) {
+            if (!isAlive(target)) {
+                return null;
+            }
+        }
+        return template;
+    }
+
+    private void trigger(Entity entity, Object event, @Nullable Relation hierarchy) {
+        if (hierarchy == null) {
+            world.trigger(entity, event);
+        } else {
+            world.trigger(entity, event, hierarchy);
         }
     }
 

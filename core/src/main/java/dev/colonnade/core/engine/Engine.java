@@ -5,7 +5,11 @@ import dev.colonnade.core.change.ChangeClock;
 import dev.colonnade.core.event.EventStreams;
 import dev.colonnade.core.event.Publisher;
 import dev.colonnade.core.mutation.EntityWriter;
+import dev.colonnade.core.mutation.Expiry;
 import dev.colonnade.core.mutation.Mutator;
+import dev.colonnade.core.mutation.Observers;
+import dev.colonnade.core.mutation.TemplateWriter;
+import dev.colonnade.core.prefab.ReferenceCopier;
 import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.resource.ResourceStore;
 import dev.colonnade.core.selection.Selections;
@@ -33,6 +37,9 @@ public final class Engine {
     public final Cursors cursors;
     public final Mutator mutator;
     public final EntityWriter writer;
+    public final TemplateWriter templates;
+    public final Observers observers;
+    public final Expiry expiry;
     public final Selections selections;
     /** What other modules keep with the world, by class. */
     public final Map<Class<?>, Object> attachments = new HashMap<>();
@@ -40,7 +47,7 @@ public final class Engine {
     public long seed;
     private final Cleaner.Cleanable releaseClasses = Cleanup.register(this, Shapes::releaseUnloadable);
 
-    public Engine(long seed, long memoryBudget) {
+    public Engine(long seed, long memoryBudget, ReferenceCopier references) {
         this.seed = seed;
         storage = new Storage(memoryBudget);
         relations = new Relations(storage);
@@ -50,6 +57,9 @@ public final class Engine {
         cursors = new Cursors(access);
         mutator = new Mutator(access, relations, streams);
         writer = new EntityWriter(access, cursors, mutator);
+        templates = new TemplateWriter(access, relations, mutator, writer, references);
+        observers = new Observers(storage, relations, mutator);
+        expiry = new Expiry(access, mutator);
         selections = new Selections(access, cursors, mutator, relations, false);
         storage.types.addUser(storage);
         storage.types.addUser(resources);

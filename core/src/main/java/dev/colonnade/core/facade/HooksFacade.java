@@ -3,15 +3,35 @@ package dev.colonnade.core.facade;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Hooks;
 import dev.colonnade.core.Subscription;
+import dev.colonnade.core.Trigger;
 import dev.colonnade.core.mutation.HookTable;
+import dev.colonnade.core.mutation.Observers;
 import dev.colonnade.core.storage.Guard;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 
 /** A world's hooks. */
-public record HooksFacade(HookTable table, Guard guard) implements Hooks {
+public record HooksFacade(HookTable table, Observers observers, Guard guard) implements Hooks {
     @Override
     public <T> Subscription onAdd(Class<T> type, BiConsumer<Entity, ? super T> hook) {
         return add(HookTable.Moment.ADD, type, hook);
+    }
+
+    @Override
+    public <T> Subscription onSet(Class<T> type, BiConsumer<Entity, ? super T> hook) {
+        return add(HookTable.Moment.SET, type, hook);
+    }
+
+    @Override
+    public <T> Subscription on(Class<T> event, BiConsumer<Entity, ? super T> observer) {
+        Objects.requireNonNull(observer, "observer");
+        return on(event, (entity, value, _) -> observer.accept(entity, value));
+    }
+
+    @Override
+    public <T> Subscription on(Class<T> event, Trigger.Observer<? super T> observer) {
+        guard.checkReachable();
+        return guard.guarded(observers.add(event, Objects.requireNonNull(observer, "observer")));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.colonnade.core.facade;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.World;
 import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.snapshot.schema.InstanceCopier;
 
 /** Collects a world's settings. */
 public final class WorldBuilder implements World.Builder {
@@ -34,6 +35,6 @@ public final class WorldBuilder implements World.Builder {
 
     @Override
     public World build() {
-        return new WorldFacade(new Engine(seed, memoryBudget), strictCommands);
+        return new WorldFacade(new Engine(seed, memoryBudget, new InstanceCopier()), strictCommands);
     }
 }

@@ -8,6 +8,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.Hierarchy;
 import dev.colonnade.core.Hooks;
+import dev.colonnade.core.Prefab;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Resources;
@@ -20,6 +21,9 @@ import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.mutation.ColumnSpawn;
 import dev.colonnade.core.mutation.EntityWriter;
 import dev.colonnade.core.mutation.Mutator;
+import dev.colonnade.core.prefab.Members;
+import dev.colonnade.core.prefab.PrefabSpec;
+import dev.colonnade.core.prefab.Template;
 import dev.colonnade.core.selection.EntityReader;
 import dev.colonnade.core.storage.Guard;
 import dev.colonnade.core.system.HasInternals;
@@ -32,6 +36,7 @@ import dev.colonnade.memory.Varargs;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -43,6 +48,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The world. */
 public final class WorldFacade extends EntityReader implements World, HasInternals {
+    private static final Object[] NO_OVERRIDES = {};
+
     public final Engine engine;
     private final Guard guard;
     private final Mutator mutator;
@@ -57,7 +64,7 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
         this.guard = engine.storage.guard;
         this.mutator = engine.mutator;
         this.writer = engine.writer;
-        this.playback = new Playback(this, engine.storage, mutator, writer, strictCommands);
+        this.playback = new Playback(this, engine.storage, mutator, writer, engine.templates, strictCommands);
         this.internals = new WorldInternals(engine, playback);
         this.resources = new ResourcesFacade(engine);
     }
@@ -134,6 +141,49 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     }
 
     @Override
+    public Entity spawn(Prefab prefab) {
+        return spawn(prefab, NO_OVERRIDES);
+    }
+
+    @Override
+    public Entity spawn(Prefab prefab, Object override) {
+        guard.checkWritable();
+        return Entity.fromLong(engine.templates.spawnWithOne(PrefabSpec.templateOf(prefab), override)[0]);
+    }
+
+    @Override
+    public Entity spawn(Prefab prefab, Object... overrides) {
+        guard.checkWritable();
+        return Entity.fromLong(engine.templates.spawn(PrefabSpec.templateOf(prefab), overrides)[0]);
+    }
+
+    @Override
+    public Map<String, Entity> spawnNamed(Prefab prefab, Object... overrides) {
+        guard.checkWritable();
+        Template template = PrefabSpec.templateOf(prefab);
+        return Members.byName(template, engine.templates.spawn(template, overrides));
+    }
+
+    @Override
+    public List<Entity> spawnMany(int count, Prefab prefab) {
+        guard.checkWritable();
+        return engine.templates.spawnMany(count, PrefabSpec.templateOf(prefab), null);
+    }
+
+    @Override
+    public List<Entity> spawnMany(int count, Prefab prefab, IntFunction<?> overrides) {
+        Objects.requireNonNull(overrides, "overrides");
+        guard.checkWritable();
+        return engine.templates.spawnMany(count, PrefabSpec.templateOf(prefab), overrides);
+    }
+
+    @Override
+    public Entity copy(Entity entity, Object... overrides) {
+        guard.checkWritable();
+        return Entity.fromLong(engine.templates.spawn(engine.templates.copyOf(entity.toLong()), overrides)[0]);
+    }
+
+    @Override
     public <T> void spawnMany(int count, Class<T> type, IntFunction<? extends T> values) {
         mutator.spawnMany(count, Objects.requireNonNull(type, "type"), Objects.requireNonNull(values, "values"));
     }
@@ -188,6 +238,18 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     }
 
     @Override
+    public void trigger(Entity entity, Object event) {
+        guard.checkWritable();
+        engine.observers.trigger(entity.toLong(), event, null);
+    }
+
+    @Override
+    public void trigger(Entity entity, Object event, Relation hierarchy) {
+        guard.checkWritable();
+        engine.observers.trigger(entity.toLong(), event, Objects.requireNonNull(hierarchy, "hierarchy"));
+    }
+
+    @Override
     public Resources resources() {
         checkUsable();
         return resources;
@@ -211,7 +273,7 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     @Override
     public Hooks hooks() {
         checkUsable();
-        return new HooksFacade(mutator.hooks, guard);
+        return new HooksFacade(mutator.hooks, engine.observers, guard);
     }
 
     @Override

@@ -36,6 +36,16 @@ final class BatchEditor {
 
     void set(RowSet rows, WritePlan plan, PackedValues values) {
         plan.prepare();
+        if (plan.requirements == null) {
+            set(rows, plan, values, plan.words);
+        } else {
+            Requirements.Completion whole = plan.requirements.ofNew();
+            set(rows, whole.plan, whole.values(values, 0), plan.words);
+        }
+    }
+
+    /** The values after the first {@code given} words are defaults, which replace nothing. */
+    private void set(RowSet rows, WritePlan plan, PackedValues values, int given) {
         Map<ComponentType, IntArrayList> gaining = new LinkedHashMap<>();
         for (ComponentType type : plan.types) {
             if (hooks.has(type)) {
@@ -48,20 +58,20 @@ final class BatchEditor {
         List<Transfer> transfers = prepare(rows, plan.addition);
         for (Member member = plan.first; member != null; member = member.next) {
             if (member.type.sparse) {
-                setSparse(rows, member.type, values, member.start);
+                setSparse(rows, member.type, values, member.start, member.start < given);
             }
         }
         for (Archetype archetype : rows.archetypes()) {
             if (!plan.addition.alters(archetype.signature)) {
                 rows.forEach(archetype, (chunk, marked, count) -> {
                     for (int i = 0; i < count; i++) {
-                        fill(plan, values, archetype, chunk, marked[i], marked[i] + 1);
+                        fill(plan, values, given, archetype, chunk, marked[i], marked[i] + 1);
                     }
                 });
             }
         }
         for (Transfer transfer : transfers) {
-            transfer.move(rows, (chunk, from, to) -> fill(plan, values, transfer.source, chunk, from, to));
+            transfer.move(rows, (chunk, from, to) -> fill(plan, values, given, transfer.source, chunk, from, to));
             transfer.finish(compactor);
         }
         gaining.forEach((type, slots) -> slots.each(slot -> hooks.fire(HookTable.Moment.ADD, type, slot)));
@@ -109,10 +119,10 @@ final class BatchEditor {
     }
 
     /** Writes the values to rows that were in {@code source} before the batch. */
-    private void fill(WritePlan plan, PackedValues values, Archetype source, Chunk chunk, int from, int to) {
+    private void fill(WritePlan plan, PackedValues values, int given, Archetype source, Chunk chunk, int from, int to) {
         for (Member member = plan.first; member != null; member = member.next) {
             ComponentType type = member.type;
-            if (type.sparse) {
+            if (type.sparse || (member.start >= given && source.signature.has(type.id))) {
                 continue;
             }
             for (int row = from; type.leafCount > 0 && row < to; row++) {
@@ -135,13 +145,13 @@ final class BatchEditor {
         table.reserve(lacking[0]);
     }
 
-    private void setSparse(RowSet rows, ComponentType type, PackedValues values, int at) {
+    private void setSparse(RowSet rows, ComponentType type, PackedValues values, int at, boolean replacing) {
         SparseTable table = storage.sparse(type);
         rows.forEachEntity(slot -> {
             int location = table.locationOf(slot);
             if (location < 0) {
                 access.addSparse(table, slot, values, at);
-            } else {
+            } else if (replacing) {
                 access.replace(type, location, values, at);
             }
         });

@@ -26,9 +26,10 @@ final class BulkSpawn extends Cursor {
     private final Access access;
     private final List<IntFunction<?>> values;
     private final List<BoundFunction> functions = new ArrayList<>();
-    private final List<ComponentType> types = new ArrayList<>();
+    private final List<ComponentType> types;
     private final Archetype archetype;
     private final List<SparseTable> sparseTables;
+    private final Defaults defaults;
 
     /** The number of the function that is running. */
     private int running;
@@ -38,6 +39,7 @@ final class BulkSpawn extends Cursor {
         this.storage = access.storage;
         this.access = access;
         this.values = values;
+        List<ComponentType> own = new ArrayList<>();
         for (Class<?> type : classes) {
             BoundFunction function =
                     new BoundFunction(storage.types, values.get(functions.size()), GENERATE, List.of(type));
@@ -47,8 +49,10 @@ final class BulkSpawn extends Cursor {
                         "Use a component or a bundle without optional members, one batch per combination.");
             }
             functions.add(function);
-            types.addAll(List.of(function.components));
+            own.addAll(List.of(function.components));
         }
+        this.defaults = new Defaults(storage, own);
+        this.types = defaults.allTypes;
         this.archetype = storage.archetypes.of(
                 Conditions.ids(types.stream().filter(each -> !each.sparse).toList()));
         this.sparseTables =
@@ -69,6 +73,7 @@ final class BulkSpawn extends Cursor {
             }
             storage.guard.checkOpen();
             reserveSlots(count);
+            defaults.fill(archetype, count);
         } catch (RuntimeException | Error e) {
             storage.guard.checkOpen();
             archetype.abandon();

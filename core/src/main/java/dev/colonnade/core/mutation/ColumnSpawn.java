@@ -33,6 +33,7 @@ public final class ColumnSpawn implements Spawner {
     private final List<Field> fields;
     private final Archetype archetype;
     private final List<SparseTable> sparseTables;
+    private final Defaults defaults;
     private final List<Table> tables = new ArrayList<>();
     private int count;
     private boolean open;
@@ -54,10 +55,13 @@ public final class ColumnSpawn implements Spawner {
         }
         this.fields =
                 types.stream().flatMap(type -> Fields.of(type.layout).stream()).toList();
-        this.archetype = storage.archetypes.of(
-                Conditions.ids(types.stream().filter(type -> !type.sparse).toList()));
-        this.sparseTables =
-                types.stream().filter(type -> type.sparse).map(storage::sparse).toList();
+        this.defaults = new Defaults(storage, types);
+        this.archetype = storage.archetypes.of(Conditions.ids(
+                defaults.allTypes.stream().filter(type -> !type.sparse).toList()));
+        this.sparseTables = defaults.allTypes.stream()
+                .filter(type -> type.sparse)
+                .map(storage::sparse)
+                .toList();
         tables.add(archetype);
         tables.addAll(sparseTables);
     }
@@ -73,9 +77,9 @@ public final class ColumnSpawn implements Spawner {
             spawn.fill(source);
             spawn.populate(handles);
             access.storage.indexes.outdate();
-            if (spawn.types.stream().anyMatch(mutator.hooks::has)) {
-                handles.forEach(entity ->
-                        spawn.types.forEach(type -> mutator.hooks.fire(HookTable.Moment.ADD, type, entity.index())));
+            if (spawn.defaults.allTypes.stream().anyMatch(mutator.hooks::has)) {
+                handles.forEach(entity -> spawn.defaults.allTypes.forEach(
+                        type -> mutator.hooks.fire(HookTable.Moment.ADD, type, entity.index())));
             }
         });
         return handles;
@@ -128,6 +132,7 @@ public final class ColumnSpawn implements Spawner {
             // The callback may have claimed handles for its commands, so the slots come last.
             storage.entities.reserve(count);
             sparseTables.forEach(table -> storage.entities.forEachUpcoming(count, table::reserveFor));
+            defaults.fill(archetype, count);
         } catch (Throwable e) {
             storage.guard.checkOpen();
             tables.forEach(Table::abandon);

@@ -182,6 +182,9 @@ public final class EntityWriter implements TypeUser {
         for (Member member = plan.firstSparse; member != null; member = member.nextAlike) {
             any |= member.removeSparse(storage, (int) handle);
         }
+        if (any) {
+            storage.indexes.restructured((int) handle);
+        }
         hooks.settle();
         return any;
     }
@@ -214,6 +217,23 @@ public final class EntityWriter implements TypeUser {
     }
 
     private long place(long claimed, WritePlan plan, PackedValues values, int at) {
+        if (plan.requirements == null) {
+            return placeComplete(claimed, plan, values, at);
+        }
+        Requirements.Completion whole = plan.requirements.ofNew();
+        return placeComplete(claimed, whole.plan, whole.values(values, at), 0);
+    }
+
+    private long placeComplete(long claimed, WritePlan plan, PackedValues values, int at) {
+        long handle = insert(claimed, plan, values, at);
+        if (plan.hooked) {
+            fireAdded((int) handle, plan.types);
+        }
+        return handle;
+    }
+
+    /** Brings an entity alive with just a plan's types, and runs none of the user's code. */
+    long insert(long claimed, WritePlan plan, PackedValues values, int at) {
         if (claimed == UNCLAIMED) {
             storage.entities.reserve(1);
         } else if (!storage.entities.isClaimed(claimed)) {
@@ -234,9 +254,7 @@ public final class EntityWriter implements TypeUser {
         } else {
             archetype.append(chunk, (int) claimed);
         }
-        if (plan.hooked) {
-            fireAdded((int) handle, plan.types);
-        }
+        storage.indexes.restructured((int) handle);
         return handle;
     }
 
@@ -250,38 +268,53 @@ public final class EntityWriter implements TypeUser {
     }
 
     private void put(int slot, int row, WritePlan plan, PackedValues values, int at) {
-        List<ComponentType> added = plan.hooked ? plan.typesOf(slot, row, false) : null;
-        if (plan.firstSparse != null) {
-            putSparse(plan.firstSparse, slot, row, plan, values, at);
+        if (plan.requirements == null || plan.isHeldBy(slot, row)) {
+            putComplete(slot, row, plan, values, at);
         } else {
-            putDense(row, plan, values, at);
+            Requirements.Completion whole = plan.requirements.of(slot);
+            putComplete(slot, row, whole.plan, whole.values(values, at), 0);
         }
-        if (added != null && !added.isEmpty()) {
+    }
+
+    private void putComplete(int slot, int row, WritePlan plan, PackedValues values, int at) {
+        List<ComponentType> added = plan.hooked ? plan.typesOf(slot, row, false) : null;
+        boolean gained = plan.firstSparse != null
+                ? putSparse(plan.firstSparse, slot, row, plan, values, at)
+                : putDense(row, plan, values, at);
+        if (gained) {
+            storage.indexes.restructured(slot);
+        } else if (!access.onWorker) {
+            storage.indexes.written(plan.types, slot, row);
+        }
+        if (added != null) {
             fireAdded(slot, added);
             hooks.settle();
         }
     }
 
     /** Each member reserves its memory, lets the rest do the same, and only then writes, so a refusal changes nothing. */
-    private void putSparse(Member member, int slot, int row, WritePlan plan, PackedValues values, int at) {
+    private boolean putSparse(Member member, int slot, int row, WritePlan plan, PackedValues values, int at) {
         int location = member.locateSparse(storage, slot);
         if (location < 0) {
             storage.guard.checkStructural("add a component");
             reserveSparse(member.table(storage), slot);
         }
+        boolean gained = location < 0;
         if (member.nextAlike != null) {
-            putSparse(member.nextAlike, slot, row, plan, values, at);
+            gained |= putSparse(member.nextAlike, slot, row, plan, values, at);
         } else if (plan.firstDense != null) {
-            putDense(row, plan, values, at);
+            gained |= putDense(row, plan, values, at);
         }
         if (location < 0) {
             access.addSparse(member.table(storage), slot, values, at + member.start);
         } else {
             access.replace(member.type, location, values, at + member.start);
         }
+        return gained;
     }
 
-    private void putDense(int row, WritePlan plan, PackedValues values, int at) {
+    /** Returns whether a type was added. */
+    private boolean putDense(int row, WritePlan plan, PackedValues values, int at) {
         RowFormat before = storage.chunks.at(row).format;
         Member lacking = plan.firstDense;
         while (lacking != null && before.firstColumn(lacking.type) > 0) {
@@ -299,9 +332,10 @@ public final class EntityWriter implements TypeUser {
                 access.add(member.type, storage.chunks.at(newRow), newRow & Chunk.ROW_MASK, values, at + member.start);
             }
         }
+        return lacking != null;
     }
 
-    private void fireAdded(int slot, List<ComponentType> types) {
+    void fireAdded(int slot, List<ComponentType> types) {
         for (int i = 0; i < types.size(); i++) {
             hooks.fire(HookTable.Moment.ADD, types.get(i), slot);
         }
@@ -349,7 +383,13 @@ public final class EntityWriter implements TypeUser {
         boolean replacing = countHeld(handle, plan) == plan.types.size();
         int row = storage.entities.locationOf(handle);
         if (replacing && row >= 0) {
+            boolean news = !plan.hooked || !holds((int) handle, plan, values, at);
+            int logged = access.sets.size();
             put((int) handle, row, plan, values, at);
+            if (!news) {
+                // A hook that clamps its own component, or two that keep each other in step, must come to rest.
+                access.sets.truncate(logged);
+            }
         }
         // A hook's write is repeated after a deferred change to the same component, which would otherwise undo it.
         if (!replacing || hooks.deferred.mayEdit(handle, plan.types)) {
@@ -361,6 +401,18 @@ public final class EntityWriter implements TypeUser {
                 }
             });
         }
+    }
+
+    /** Returns whether an entity, which has all of a plan's types, already has the values of those that are observed. */
+    private boolean holds(int slot, WritePlan plan, PackedValues values, int at) {
+        for (Member member = plan.first; member != null; member = member.next) {
+            if (member.type.observed
+                    && !storage.read(member.type, storage.locate(member.type, slot))
+                            .equals(member.codec.unpack(values, at + member.start))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean deferRemove(long handle, WritePlan plan) {

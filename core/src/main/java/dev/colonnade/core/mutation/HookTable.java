@@ -4,9 +4,12 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
+import dev.colonnade.core.change.Access;
+import dev.colonnade.core.change.SetLog;
 import dev.colonnade.core.query.Conditions;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.storage.TickColumns;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.memory.Bits;
@@ -28,6 +31,7 @@ public final class HookTable implements TypeUser {
     /** When a hook fires. */
     public enum Moment {
         ADD,
+        SET,
         REMOVE,
         DESPAWN
     }
@@ -35,9 +39,14 @@ public final class HookTable implements TypeUser {
     /** The most failures that one error carries. A million, each with its stack trace, would fill the heap. */
     public static final int FAILURES_KEPT = 100;
 
+    /** How many more rounds of {@code onSet} hooks than there are entities one operation may set off. */
+    private static final int SPARE_ROUNDS = 1000;
+
     final DeferredChanges deferred = new DeferredChanges();
 
     private final Storage storage;
+    private final Access access;
+    private final SetLog sets;
     private final Map<ComponentType, List<List<BiConsumer<Entity, Object>>>> byType = new HashMap<>();
     private final List<Throwable> failures = new ArrayList<>();
     private List<ComponentType> hookedTypes = List.of();
@@ -51,15 +60,21 @@ public final class HookTable implements TypeUser {
     /** Whether a hook has run since the last operation ended. Only then can anything be queued or have failed. */
     private boolean fired;
 
-    HookTable(Storage storage) {
-        this.storage = storage;
+    HookTable(Access access) {
+        this.storage = access.storage;
+        this.access = access;
+        this.sets = access.sets;
     }
 
     public <T> Subscription add(Moment moment, Class<T> component, BiConsumer<Entity, ? super T> hook) {
         Objects.requireNonNull(hook, "hook");
+        if (moment == Moment.SET) {
+            trackChanges(storage.types.component(component));
+        }
         List<BiConsumer<Entity, Object>> hooks = byType.computeIfAbsent(
                         storage.types.component(component),
                         _ -> List.of(
+                                new CopyOnWriteArrayList<>(),
                                 new CopyOnWriteArrayList<>(),
                                 new CopyOnWriteArrayList<>(),
                                 new CopyOnWriteArrayList<>()))
@@ -134,20 +149,67 @@ public final class HookTable implements TypeUser {
         }
         firing = false;
         storage.guard.checkOpen();
+        if (moment == Moment.ADD) {
+            access.noteSet(type, slot);
+        }
+    }
+
+    /** Runs the user's code as a hook, which may be inside another. */
+    void call(Runnable hook) {
+        boolean nested = firing;
+        firing = true;
+        fired = true;
+        try {
+            hook.run();
+        } catch (RuntimeException | Error e) {
+            keep(e);
+        }
+        firing = nested;
+        storage.guard.checkOpen();
+    }
+
+    /** Tells the {@code onSet} hooks what systems have written since the last call, by the change ticks. */
+    public void reportSystemWrites(List<ColonnadeException> failed) {
+        long first = access.clock.firstUnreported;
+        access.clock.firstUnreported = 0;
+        for (int i = 0; first > 0 && i < hookedTypes.size(); i++) {
+            if (hookedTypes.get(i).observed) {
+                sets.addWrittenFrom(first, hookedTypes.get(i), storage);
+            }
+        }
+        try {
+            settle();
+        } catch (ColonnadeException e) {
+            failed.add(e);
+        }
+    }
+
+    /** Ends an operation that has failed, but whose writes stand. */
+    public void settleAfter(Throwable failure) {
+        try {
+            settle();
+        } catch (ColonnadeException e) {
+            failure.addSuppressed(e);
+        }
     }
 
     /** Ends an operation: applies what its hooks queued, and throws what they threw. */
-    void settle() {
-        if (fired && !settling) {
+    public void settle() {
+        if ((fired || sets.size() > 0) && !settling && !firing && storage.guard.allowsStructural()) {
             drain();
         }
     }
 
     private void drain() {
         settling = true;
-        while (!deferred.isEmpty()) {
+        for (long rounds = 0; sets.size() > 0 || !deferred.isEmpty(); ) {
             try {
-                deferred.next().run();
+                if (sets.size() > 0) {
+                    reportSets(++rounds);
+                } else {
+                    rounds = 0;
+                    deferred.next().run();
+                }
             } catch (RuntimeException | Error e) {
                 keep(e);
             }
@@ -164,13 +226,44 @@ public final class HookTable implements TypeUser {
         }
     }
 
-    private void keep(Throwable failure) {
+    /** Reports the writes so far. Those that the hooks make meanwhile are the next round. */
+    private void reportSets(long round) {
+        int count = sets.size();
+        try {
+            if (round > (long) SPARE_ROUNDS + storage.entities.slots()) {
+                throw CoreError.LIMIT_EXCEEDED.because(
+                        "The onSet hooks of " + sets.type(0).name() + " keep setting each other off.",
+                        "Make them stop writing once the value is right.");
+            }
+            for (int i = 0; i < count; i++) {
+                if (storage.entities.locationOf(sets.handle(i)) >= 0) {
+                    fire(Moment.SET, sets.type(i), (int) sets.handle(i));
+                }
+            }
+        } finally {
+            sets.dropFirst(count);
+        }
+    }
+
+    /** Adding the column of ticks moves rows, which an operation that is firing hooks cannot bear. */
+    private void trackChanges(ComponentType type) {
+        if (!type.tracksChanged && (firing || access.systemState != null || !storage.guard.allowsStructural())) {
+            throw CoreError.STRUCTURAL_CHANGE.because(
+                    "The first onSet hook of " + type.name() + " was added in a hook, a system or an iteration.",
+                    "Add it between frames, or in a command.");
+        }
+        TickColumns.trackChanged(storage, type);
+    }
+
+    void keep(Throwable failure) {
         if (failures.size() < FAILURES_KEPT) {
             failures.add(failure);
         }
     }
 
     private void recount() {
+        byType.forEach((type, hooks) ->
+                type.observed = !hooks.get(Moment.SET.ordinal()).isEmpty());
         revision++;
         hookedTypes = storage.types.components().stream()
                 .filter(type -> byType.getOrDefault(type, List.of()).stream().anyMatch(hooks -> !hooks.isEmpty()))

@@ -41,7 +41,7 @@ public final class Mutator {
         this.storage = access.storage;
         this.access = access;
         this.relations = relations;
-        this.hooks = new HookTable(storage);
+        this.hooks = new HookTable(access);
         this.removals = new Removals(storage, hooks, streams);
         Compactor compactor = new Compactor();
         storage.types.addUser(hooks);

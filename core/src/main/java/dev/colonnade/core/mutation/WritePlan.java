@@ -94,6 +94,11 @@ public final class WritePlan {
     boolean validated;
     boolean hooked;
     boolean hasDisabledTag;
+
+    /** Null unless one of the types requires another. */
+    @Nullable
+    Requirements requirements;
+
     Archetype.Change addition = new Archetype.Change(Bits.EMPTY, true);
     Archetype.Change removal = addition;
 
@@ -187,6 +192,16 @@ public final class WritePlan {
             layouts.add(plan.last);
         }
         return layouts.reversed();
+    }
+
+    /** Returns whether the entity in a slot and a row has all of the types. */
+    boolean isHeldBy(int slot, int row) {
+        for (Member member = first; member != null; member = member.next) {
+            if (storage.locate(member.type, slot, row) < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Returns those of the types that the entity in a slot and a row has, or those that it lacks. */
@@ -355,6 +370,9 @@ public final class WritePlan {
         removal = new Archetype.Change(addition.types(), false);
         archetype = null;
         offsets = null;
+        requirements = Requirements.of(storage, this);
+        // Defaults are validated too, which keeps such writes out of runs.
+        validated |= requirements != null;
         revision = hooks.revision();
     }
 }

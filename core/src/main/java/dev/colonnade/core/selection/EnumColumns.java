@@ -40,6 +40,7 @@ public final class EnumColumns {
         Matcher rows = swap.needsExactMasks() ? holding(from) : having(from.getDeclaringClass());
         selection.forEachChunk(rows, cursor -> swap.apply(cursor.chunk(), rows.filtersRows ? cursor.mask : null));
         selection.outdateIndexes(Bits.EMPTY.with(type.id));
+        owner.mutator.hooks.settle();
         return swap.moved;
     }
 

@@ -322,6 +322,16 @@ public final class LiveSelection implements Selection {
     }
 
     private void forEachRun(Matcher rows, Consumer<RowCursor> action) {
+        try {
+            forEachRunInOrder(rows, action);
+        } catch (RuntimeException | Error e) {
+            owner.mutator.hooks.settleAfter(e);
+            throw e;
+        }
+        owner.mutator.hooks.settle();
+    }
+
+    private void forEachRunInOrder(Matcher rows, Consumer<RowCursor> action) {
         if (order == null) {
             forEachStoredRun(rows, action);
             return;

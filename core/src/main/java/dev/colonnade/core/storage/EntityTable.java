@@ -153,6 +153,21 @@ public final class EntityTable {
         }
     }
 
+    /** Fills an array, from a position on, with the handles that the next reserved claims will return. */
+    public void upcomingHandles(long[] handles, int from) {
+        int free = firstFree;
+        int unused = slots;
+        for (int i = from; i < handles.length; i++) {
+            if (free == NO_SLOT) {
+                handles[i] = firstHandle(unused++);
+            } else {
+                long entry = entries.getReserved(free);
+                handles[i] = (entry & GENERATION) | free;
+                free = (int) entry & NO_SLOT;
+            }
+        }
+    }
+
     /** Takes a reserved slot and returns its handle, which comes alive when its row is located. */
     public long claim() {
         return claimAt(claimMark(epoch));

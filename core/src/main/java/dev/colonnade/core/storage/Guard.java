@@ -83,6 +83,11 @@ public final class Guard {
         unwritable = true;
     }
 
+    /** Returns whether no iteration, and no system that has to use commands, is under way. */
+    public boolean allowsStructural() {
+        return !unwritable && iterations == 0 && system == null;
+    }
+
     public void enterIteration() {
         iterations++;
     }

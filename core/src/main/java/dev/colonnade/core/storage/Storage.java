@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,17 @@ public final class Storage implements TypeUser {
     public List<Table> tables() {
         return Stream.<Table>concat(archetypes.all().stream(), sparseTables.stream())
                 .toList();
+    }
+
+    /** Visits the chunks that hold a type's values, those of disabled entities too. */
+    public void forEachChunkOf(ComponentType type, Consumer<Chunk> action) {
+        List<? extends Table> tables = type.sparse ? sparseTables : archetypes.all();
+        for (int i = 0; i < tables.size(); i++) {
+            Table table = tables.get(i);
+            for (int number = 0; table.format.firstColumn(type) > 0 && number < table.chunkCount(); number++) {
+                action.accept(table.chunk(number));
+            }
+        }
     }
 
     public int entityCount() {

@@ -150,6 +150,7 @@ public final class WorldInternals {
     public void beginFrame(Workers workers) {
         engine.storage.indexes.workers = workers;
         inFrame = true;
+        engine.expiry.beginFrame();
     }
 
     /** Makes the world's own methods throw while the named worker systems run. Null ends that. */
@@ -186,12 +187,23 @@ public final class WorldInternals {
     /** Plays back the commands issued since the last call, adds their failures to a list, and returns their number. */
     public int playCommands(List<ColonnadeException> failures) {
         try {
+            engine.mutator.hooks.reportSystemWrites(failures);
             return playback.playAll(commandBuffers, failures);
         } finally {
             if (!isClosed()) {
                 engine.storage.indexes.commandsPlayed();
             }
         }
+    }
+
+    /** Removes the components whose time runs out with a fixed step. */
+    public void expireAfterStep(double seconds) {
+        engine.expiry.endStep(seconds);
+    }
+
+    /** Removes the components that last a frame. It comes after the last phase. */
+    public void expireAfterFrame() {
+        engine.expiry.endFrame();
     }
 
     public void endFrame() {

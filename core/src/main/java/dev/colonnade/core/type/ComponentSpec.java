@@ -15,6 +15,7 @@ import dev.colonnade.core.IntField;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.ReferenceField;
 import dev.colonnade.core.ShortField;
+import dev.colonnade.memory.Varargs;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -25,22 +26,48 @@ import org.jspecify.annotations.Nullable;
 /** A component type's descriptor. */
 public final class ComponentSpec<T> extends ValueSpec<T, Component<T>> implements Component<T> {
     private final boolean isSparse;
+    private final Lifecycle lifecycle;
     private final List<Integer> indexedLeaves;
 
-    private ComponentSpec(Class<T> type, ValueRules<T> rules, boolean isSparse, List<Integer> indexedLeaves) {
+    private ComponentSpec(
+            Class<T> type, ValueRules<T> rules, boolean isSparse, List<Integer> indexedLeaves, Lifecycle lifecycle) {
         super(type, rules);
         this.isSparse = isSparse;
+        this.lifecycle = lifecycle;
         this.indexedLeaves = indexedLeaves;
     }
 
     public static <T> ComponentSpec<T> of(Class<T> type) {
         Shapes.layout(type);
-        return new ComponentSpec<>(type, ValueRules.defaults(type), false, List.of());
+        return new ComponentSpec<>(type, ValueRules.defaults(type), false, List.of(), Lifecycle.PLAIN);
     }
 
     @Override
     public Component<T> sparse() {
-        return new ComponentSpec<>(type(), rules(), true, indexedLeaves);
+        return new ComponentSpec<>(type(), rules(), true, indexedLeaves, lifecycle);
+    }
+
+    @Override
+    public Component<T> requires(Object... defaults) {
+        return with(lifecycle.requiring(type(), Varargs.copy(defaults, "defaults")));
+    }
+
+    @Override
+    public Component<T> expiresAfter(String secondsField) {
+        return with(lifecycle.countingDown(type(), secondsField));
+    }
+
+    @Override
+    public Component<T> expiresAfterFrame() {
+        return with(lifecycle.forOneFrame());
+    }
+
+    public Lifecycle lifecycle() {
+        return lifecycle;
+    }
+
+    public List<Object> required() {
+        return lifecycle.required();
     }
 
     @Override
@@ -53,7 +80,7 @@ public final class ComponentSpec<T> extends ValueSpec<T, Component<T>> implement
         }
         Set<Integer> leaves = new TreeSet<>(indexedLeaves);
         leaves.add(Fields.placeOf(field).leaf());
-        return new ComponentSpec<>(type(), rules(), isSparse, List.copyOf(leaves));
+        return new ComponentSpec<>(type(), rules(), isSparse, List.copyOf(leaves), lifecycle);
     }
 
     /** Returns the positions of the indexed fields, in ascending order. */
@@ -158,11 +185,15 @@ public final class ComponentSpec<T> extends ValueSpec<T, Component<T>> implement
 
     @Override
     Component<T> with(ValueRules<T> changed) {
-        return new ComponentSpec<>(type(), changed, isSparse, indexedLeaves);
+        return new ComponentSpec<>(type(), changed, isSparse, indexedLeaves, lifecycle);
+    }
+
+    private Component<T> with(Lifecycle changed) {
+        return new ComponentSpec<>(type(), rules(), isSparse, indexedLeaves, changed);
     }
 
     @Override
     Object ownSetting() {
-        return List.of(isSparse, indexedLeaves);
+        return List.of(isSparse, indexedLeaves, lifecycle);
     }
 }

@@ -25,6 +25,9 @@ public final class ComponentType {
     /** Whether a column of ticks for additions comes last. */
     public boolean tracksAdded;
 
+    /** Whether it has {@code onSet} hooks, which makes it track changes. */
+    public boolean observed;
+
     ComponentType(int id, Layout layout, ComponentSpec<?> descriptor) {
         this.id = id;
         this.layout = layout;

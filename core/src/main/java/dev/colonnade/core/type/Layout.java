@@ -2,6 +2,7 @@ package dev.colonnade.core.type;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Prefab;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,11 @@ public record Layout(
     public static final Layout ENTITY = build(Entity.class);
 
     static Layout of(Class<?> type) {
+        if (Prefab.class.isAssignableFrom(type)) {
+            throw CoreError.NOT_A_COMPONENT.because(
+                    "A prefab was given where a component is needed.",
+                    "Pass it as the first argument of spawn, or to another prefab's child or beside.");
+        }
         if (!type.isRecord() && !type.isEnum()) {
             throw CoreError.NOT_A_COMPONENT.because(
                     type.getName() + " is neither a record nor an enum.",

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,6 +38,7 @@ public final class TypeRegistry {
     private final Map<Key, Descriptor<?>> known = new HashMap<>();
     private final List<Descriptor<?>> descriptors = new ArrayList<>();
     private final List<ComponentType> components = new ArrayList<>();
+    private final List<ComponentType> expiring = new ArrayList<>();
     private final List<ComponentType> indexed = new ArrayList<>();
     private @Nullable ComponentType[] byLayout = new ComponentType[0];
 
@@ -98,6 +100,7 @@ public final class TypeRegistry {
         users.forEach(user -> user.forget(types));
         for (ComponentType type : componentsAmong(types)) {
             byLayout[type.layout.id()] = null;
+            expiring.remove(type);
             indexed.remove(type);
             components.set(
                     type.id, new ComponentType(type.id, Shapes.layout(Vacant.class), ComponentSpec.of(Vacant.class)));
@@ -143,6 +146,11 @@ public final class TypeRegistry {
     /** Returns the component types that have an indexed field. */
     public List<ComponentType> indexed() {
         return indexed;
+    }
+
+    /** Returns the types that expire, in order of name. */
+    public List<ComponentType> expiring() {
+        return expiring;
     }
 
     /** Returns a component type if it is in use. Unlike the other methods, it is safe on workers. */
@@ -198,6 +206,10 @@ public final class TypeRegistry {
         ComponentType type = new ComponentType(
                 vacantIds.isEmpty() ? components.size() : vacantIds.nextSetBit(0), layout, descriptor);
         byLayout[layout.id()] = type;
+        if (descriptor.lifecycle().expiry() != Lifecycle.NEVER) {
+            expiring.add(type);
+            expiring.sort(Comparator.comparing(ComponentType::name));
+        }
         if (type.written != null) {
             indexed.add(type);
         }

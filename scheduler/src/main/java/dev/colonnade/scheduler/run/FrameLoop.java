@@ -197,6 +197,7 @@ public final class FrameLoop {
             } else {
                 runPhases(dt, pace);
             }
+            internals.expireAfterFrame();
         } catch (RuntimeException e) {
             // Closing the world from another thread frees its memory under whatever was using it.
             if (internals.isClosed()) {
@@ -252,6 +253,7 @@ public final class FrameLoop {
         }
         try {
             phases.run(Phase.FIXED_UPDATE, clock.fixedStep(), clock.steps(), failures);
+            internals.expireAfterStep(clock.fixedStep());
         } finally {
             clock.endStep();
         }

@@ -1,0 +1,162 @@
+package dev.colonnade.core.prefab;
+
+import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Prefab;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.PackedValues;
+import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Varargs;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A prefab, as a tree. */
+public final class PrefabSpec implements Prefab {
+    /** A prefab inside another. Parts are linked backwards, so that adding one takes constant time. */
+    static final class Part {
+        final @Nullable Part earlier;
+        final @Nullable Relation hierarchy;
+        final PrefabSpec prefab;
+
+        Part(@Nullable Part earlier, @Nullable Relation hierarchy, PrefabSpec prefab) {
+            this.earlier = earlier;
+            this.hierarchy = hierarchy;
+            this.prefab = prefab;
+        }
+    }
+
+    private static final PrefabSpec EMPTY = new PrefabSpec(List.of(), List.of(), Map.of(), null);
+
+    final List<Object> components;
+    final List<String> names;
+    final Map<Relation, Entity> edges;
+    final @Nullable Part lastPart;
+
+    /** Threads may race to make it, and then each has one that is as good. */
+    private @Nullable Template template;
+
+    private PrefabSpec(
+            List<Object> components, List<String> names, Map<Relation, Entity> edges, @Nullable Part lastPart) {
+        this.components = components;
+        this.names = names;
+        this.edges = edges;
+        this.lastPart = lastPart;
+    }
+
+    public static Prefab of(Object... components) {
+        return EMPTY.with(components);
+    }
+
+    public static Entity ref(String name) {
+        return Entity.fromLong(Members.standIn(Objects.requireNonNull(name, "name")));
+    }
+
+    /** Returns a prefab's flat form, or throws if its edges do not fit together. */
+    public static Template templateOf(Prefab prefab) {
+        PrefabSpec spec = (PrefabSpec) Objects.requireNonNull(prefab, "prefab");
+        Template known = spec.template;
+        if (known == null) {
+            known = new Members(spec).flatten();
+            spec.template = known;
+        }
+        return known;
+    }
+
+    @Override
+    public Prefab with(Object... more) {
+        Map<Class<?>, Object> byType = byType();
+        for (Object value : Varargs.copy(more, "components")) {
+            PackedValues packed = PackedValues.of(value);
+            for (int at = 0; at < packed.size(); at += packed.layoutAt(at).words()) {
+                Layout layout = packed.layoutAt(at);
+                byType.put(layout.type(), layout.codec().unpack(packed, at));
+            }
+        }
+        return new PrefabSpec(List.copyOf(byType.values()), names, edges, lastPart);
+    }
+
+    @Override
+    public Prefab without(Class<?>... types) {
+        Map<Class<?>, Object> byType = byType();
+        for (Class<?> type : Varargs.copy(types, "types")) {
+            Shapes.of(type).layouts().forEach(layout -> byType.remove(layout.type()));
+        }
+        return new PrefabSpec(List.copyOf(byType.values()), names, edges, lastPart);
+    }
+
+    @Override
+    public Prefab named(String name) {
+        if (names.contains(Objects.requireNonNull(name, "name"))) {
+            return this;
+        }
+        List<String> more = new ArrayList<>(names);
+        more.add(name);
+        return new PrefabSpec(components, more, edges, lastPart);
+    }
+
+    @Override
+    public Prefab child(Prefab child) {
+        return child(Relation.PARENT, child);
+    }
+
+    @Override
+    public Prefab child(Relation hierarchy, Prefab child) {
+        if (!hierarchy.isHierarchy()) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "'" + hierarchy.name() + "' is a general relation, which has no children.",
+                    "Add the prefab with beside, and give it an edge.");
+        }
+        return withParts(new Part(lastPart, hierarchy, (PrefabSpec) Objects.requireNonNull(child, "child")));
+    }
+
+    @Override
+    public Prefab beside(Prefab other) {
+        return withParts(new Part(lastPart, null, (PrefabSpec) Objects.requireNonNull(other, "other")));
+    }
+
+    @Override
+    public Prefab edge(Relation relation, Entity target) {
+        Map<Relation, Entity> more = new LinkedHashMap<>(edges);
+        more.put(Objects.requireNonNull(relation, "relation"), Objects.requireNonNull(target, "target"));
+        return new PrefabSpec(components, names, more, lastPart);
+    }
+
+    @Override
+    public Prefab withMember(String name, UnaryOperator<Prefab> variant) {
+        return new Members(this).replace(name, variant);
+    }
+
+    @Override
+    public String toString() {
+        return "Prefab" + (names.isEmpty() ? "" : " '" + names.getLast() + "' ") + components;
+    }
+
+    /** Returns this prefab with another in the place of one of its parts. */
+    PrefabSpec replacing(Part old, PrefabSpec replacement) {
+        List<Part> later = new ArrayList<>();
+        for (Part part = lastPart; part != null && part != old; part = part.earlier) {
+            later.add(part);
+        }
+        Part last = new Part(old.earlier, old.hierarchy, replacement);
+        for (Part part : later.reversed()) {
+            last = new Part(last, part.hierarchy, part.prefab);
+        }
+        return withParts(last);
+    }
+
+    private PrefabSpec withParts(Part last) {
+        return new PrefabSpec(components, names, edges, last);
+    }
+
+    private Map<Class<?>, Object> byType() {
+        Map<Class<?>, Object> byType = new LinkedHashMap<>();
+        components.forEach(component -> byType.put(Shapes.classOf(component), component));
+        return byType;
+    }
+}

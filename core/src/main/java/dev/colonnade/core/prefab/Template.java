@@ -1,0 +1,44 @@
+package dev.colonnade.core.prefab;
+
+import dev.colonnade.core.Relation;
+import java.util.List;
+
+/** Entities to spawn together, numbered from the root's 0: a prefab's members, or the copies of some entities. */
+public final class Template {
+    /** Stands for an entity that is no member. */
+    public static final int OUTSIDE = -1;
+
+    /** An edge from a member to another or, if that is {@link #OUTSIDE}, to a handle. */
+    public record Edge(Relation relation, int source, int target, long handle) {}
+
+    /** Says which handles stand for members. */
+    public interface Scope {
+        /** Returns the member that a handle means where a member uses it, or {@link #OUTSIDE}. An error names the place. */
+        int memberOf(long handle, int user, String place);
+    }
+
+    /** Each member's components. */
+    public final List<List<Object>> members;
+
+    /** In the order in which they are made. */
+    public final List<Edge> edges;
+
+    /** The handles outside that edges point at. */
+    public final long[] outsiders;
+
+    public final Scope scope;
+
+    /** Whether the members get the components that theirs require. A copy has just what its original has. */
+    public final boolean addsRequired;
+
+    public Template(List<List<Object>> members, List<Edge> edges, Scope scope, boolean addsRequired) {
+        this.members = members;
+        this.edges = edges;
+        this.outsiders = edges.stream()
+                .filter(edge -> edge.target() == OUTSIDE)
+                .mapToLong(Edge::handle)
+                .toArray();
+        this.scope = scope;
+        this.addsRequired = addsRequired;
+    }
+}
