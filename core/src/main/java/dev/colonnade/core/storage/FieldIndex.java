@@ -5,6 +5,7 @@ import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.LeafKind;
 import dev.colonnade.core.type.WrittenRows;
 import dev.colonnade.memory.Raw;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -42,7 +43,7 @@ public final class FieldIndex {
      * to a list, in any order. The index must be current.
      */
     public int search(int leaf, @Nullable Object value, @Nullable List<Entity> all) {
-        SlotsByHash table = tables[type.descriptor.indexedLeaves().indexOf(leaf)];
+        SlotsByHash table = tables[Arrays.binarySearch(leaves, leaf)];
         boolean isReference = kind(leaf) == LeafKind.REFERENCE;
         long key = keyOf(value);
         int lowest = -1;

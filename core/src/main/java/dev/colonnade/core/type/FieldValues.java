@@ -2,7 +2,6 @@ package dev.colonnade.core.type;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
-import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -37,9 +36,7 @@ public final class FieldValues {
     /** Returns a value as a leaf's own type, or throws. A number changes its type only if that loses nothing. */
     public static @Nullable Object convert(Layout layout, int position, @Nullable Object value) {
         Leaf leaf = layout.leaves().get(position);
-        if (value == null
-                ? leaf.kind() == LeafKind.REFERENCE
-                : boxed(leaf.type()).isInstance(value)) {
+        if (value == null ? leaf.kind() == LeafKind.REFERENCE : boxed(leaf).isInstance(value)) {
             return value;
         }
         Number converted = value instanceof Number number ? narrow(number, leaf.kind()) : null;
@@ -87,8 +84,18 @@ public final class FieldValues {
         };
     }
 
-    private static Class<?> boxed(Class<?> type) {
-        return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
+    private static Class<?> boxed(Leaf leaf) {
+        return switch (leaf.kind()) {
+            case BOOLEAN -> Boolean.class;
+            case BYTE -> Byte.class;
+            case SHORT -> Short.class;
+            case CHAR -> Character.class;
+            case INT -> Integer.class;
+            case LONG -> Long.class;
+            case FLOAT -> Float.class;
+            case DOUBLE -> Double.class;
+            case ENUM, ENTITY, REFERENCE -> leaf.type();
+        };
     }
 
     private static @Nullable Number narrow(Number number, LeafKind kind) {

@@ -3,7 +3,9 @@ package dev.colonnade.core.type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +19,14 @@ public final class WrittenRows {
     }
 
     private static final int WORDS = 64;
+    private static final LongBinaryOperator OR = (old, more) -> old | more;
 
     private static final class Marks {
         final int chunk;
         final AtomicLongArray rows = new AtomicLongArray(WORDS);
-        volatile boolean queued;
+
+        /** A bit for each word of {@link #rows} that has a mark. The chunk is queued if there is any. */
+        final AtomicLong words = new AtomicLong();
 
         Marks(int chunk) {
             this.chunk = chunk;
@@ -46,13 +51,13 @@ public final class WrittenRows {
         }
         @Nullable Marks[] known = byChunk;
         Marks marks = chunk < known.length ? known[chunk] : null;
-        if (marks == null || !marks.queued) {
-            marks = enqueue(chunk);
-        }
+        marks = marks == null ? create(chunk) : marks;
         for (int word = from >>> 6; word << 6 < to; word++) {
             long bits = (word == from >>> 6 ? -1L << from : -1L) & (word == (to - 1) >>> 6 ? -1L >>> -to : -1L);
-            if ((marks.rows.get(word) & bits) != bits) {
-                marks.rows.accumulateAndGet(word, bits, (old, more) -> old | more);
+            if ((marks.rows.get(word) & bits) != bits
+                    && marks.rows.getAndAccumulate(word, bits, OR) == 0
+                    && marks.words.getAndAccumulate(1L << word, OR) == 0) {
+                enqueue(marks);
             }
         }
     }
@@ -80,14 +85,15 @@ public final class WrittenRows {
     public void take(Visitor visitor) {
         for (int i = 0; i < queue.size(); i++) {
             Marks marks = queue.get(i);
-            for (int word = 0; word < WORDS; word++) {
+            for (long words = marks.words.getPlain(); words != 0; words &= words - 1) {
+                int word = Long.numberOfTrailingZeros(words);
                 long rows = marks.rows.getPlain(word);
                 marks.rows.setPlain(word, 0);
                 for (; rows != 0; rows &= rows - 1) {
                     visitor.visit(marks.chunk, word << 6 | Long.numberOfTrailingZeros(rows));
                 }
             }
-            marks.queued = false;
+            marks.words.setPlain(0);
         }
         queue.clear();
         markHeld();
@@ -107,7 +113,7 @@ public final class WrittenRows {
         }
     }
 
-    private synchronized Marks enqueue(int chunk) {
+    private synchronized Marks create(int chunk) {
         @Nullable Marks[] known = chunk < byChunk.length ? byChunk : Arrays.copyOf(byChunk, 2 * chunk + 1);
         Marks marks = known[chunk];
         if (marks == null) {
@@ -115,10 +121,10 @@ public final class WrittenRows {
             known[chunk] = marks;
             byChunk = known;
         }
-        if (!marks.queued) {
-            queue.add(marks);
-            marks.queued = true;
-        }
         return marks;
+    }
+
+    private synchronized void enqueue(Marks marks) {
+        queue.add(marks);
     }
 }
