@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +18,6 @@ public final class WrittenRows {
     }
 
     private static final int WORDS = 64;
-    private static final LongBinaryOperator OR = (old, more) -> old | more;
 
     private static final class Marks {
         final int chunk;
@@ -55,8 +53,8 @@ public final class WrittenRows {
         for (int word = from >>> 6; word << 6 < to; word++) {
             long bits = (word == from >>> 6 ? -1L << from : -1L) & (word == (to - 1) >>> 6 ? -1L >>> -to : -1L);
             if ((marks.rows.get(word) & bits) != bits
-                    && marks.rows.getAndAccumulate(word, bits, OR) == 0
-                    && marks.words.getAndAccumulate(1L << word, OR) == 0) {
+                    && marks.rows.getAndAccumulate(word, bits, WrittenRows::or) == 0
+                    && marks.words.getAndAccumulate(1L << word, WrittenRows::or) == 0) {
                 enqueue(marks);
             }
         }
@@ -105,6 +103,10 @@ public final class WrittenRows {
         byChunk = new Marks[0];
         listening = listen;
         markHeld();
+    }
+
+    private static long or(long old, long more) {
+        return old | more;
     }
 
     private void markHeld() {
