@@ -22,6 +22,8 @@ module dev.colonnade.core {
             dev.colonnade.scheduler;
     exports dev.colonnade.core.propagation to
             dev.colonnade.scheduler;
+    exports dev.colonnade.core.spatial to
+            dev.colonnade.scheduler;
     exports dev.colonnade.core.section to
             dev.colonnade.scheduler,
             dev.colonnade.states;

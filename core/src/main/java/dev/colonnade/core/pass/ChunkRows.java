@@ -18,6 +18,11 @@ public abstract class ChunkRows {
 
     public abstract int size();
 
+    /** Returns a small number that tells this chunk from the others of a pass. */
+    public int id() {
+        return 0;
+    }
+
     public abstract MemorySegment data();
 
     /** Returns where each column starts in {@link #data}. Those of sparse and optional components are not there. */

@@ -54,6 +54,11 @@ final class PassRows extends ChunkRows {
     }
 
     @Override
+    public int id() {
+        return chunk().id;
+    }
+
+    @Override
     public MemorySegment data() {
         return chunk().data;
     }

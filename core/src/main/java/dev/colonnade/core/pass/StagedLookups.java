@@ -17,6 +17,7 @@ import dev.colonnade.core.type.Fields;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Raw;
+import dev.colonnade.memory.SlabPool;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,11 @@ public final class StagedLookups {
         this.engine = system.engine;
         this.storage = engine.storage;
         this.systemState = system.systemState;
+    }
+
+    /** Returns the memory for a kernel's work during one run, which never decides what fits a budget. */
+    public SlabPool scratch() {
+        return storage.scratch;
     }
 
     /** Returns a resource, if it is there and the system may read it. One that may be changed is saved for a rollback. */

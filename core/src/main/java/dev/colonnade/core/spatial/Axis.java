@@ -1,7 +1,7 @@
 package dev.colonnade.core.spatial;
 
 /** One dimension of a grid, cut into equal cells. {@code scale} is cells per unit. */
-record Axis(double min, double max, boolean wraps, int cells, double scale) {
+public record Axis(double min, double max, boolean wraps, int cells, double scale) {
     /** The third axis of a grid that has two. */
     static final Axis FLAT = new Axis(0, 1, false, 1, 1);
 
@@ -14,7 +14,7 @@ record Axis(double min, double max, boolean wraps, int cells, double scale) {
     }
 
     /** Brings a position inside the bounds if the axis wraps. */
-    double fold(double position) {
+    public double fold(double position) {
         if (!wraps || (position >= min && position < max)) {
             return position;
         }
@@ -22,12 +22,12 @@ record Axis(double min, double max, boolean wraps, int cells, double scale) {
         return rest < 0 ? max + rest : min + rest;
     }
 
-    int cellOf(double position) {
+    public int cellOf(double position) {
         return clamp((fold(position) - min) * scale);
     }
 
     /** Returns the shortest way from a folded centre to a position. */
-    double offset(double centre, double position) {
+    public double offset(double centre, double position) {
         double offset = position - centre;
         return wraps && isLongWay(offset) ? offsetAround(fold(position) - centre) : offset;
     }
@@ -48,10 +48,14 @@ record Axis(double min, double max, boolean wraps, int cells, double scale) {
         return count >= cells ? cells : (long) Math.floorMod((int) Math.floor(low), cells) << 32 | (int) count;
     }
 
-    /** Returns the cell that is some steps into a span. */
+    /** Returns the cell that is some steps into a span, whose cells are taken in rising order. */
     int step(long span, int steps) {
-        int cell = (int) (span >>> 32) + steps;
-        return cell < cells ? cell : cell - cells;
+        return steps < wrapped(span) ? steps : (int) (span >>> 32) + steps - wrapped(span);
+    }
+
+    /** Returns how many of a span's cells lie past the last one, and so from cell 0 on. */
+    int wrapped(long span) {
+        return Math.max(0, (int) (span >>> 32) + (int) span - cells);
     }
 
     private double offsetAround(double offset) {

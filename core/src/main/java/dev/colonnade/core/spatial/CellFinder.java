@@ -14,6 +14,9 @@ final class CellFinder {
 
     private static final long WHOLE_BITS = Double.doubleToRawLongBits(WHOLE);
 
+    /** Set when a finite position is outside the bounds of a wrapped axis. */
+    boolean hasStrays;
+
     private final GridShape shape;
     private final int[] cells;
     private final float[] floats = new float[Chunk.ROWS];
@@ -55,6 +58,11 @@ final class CellFinder {
     private void add(Axis axis, int cellsPerStep, int count) {
         scale(axis.min(), axis.scale(), count);
         long limit = axis.cells();
+        for (int i = 0; axis.wraps() && i < count; i++) {
+            if (!(positions[i] >= axis.min() && positions[i] < axis.max())) {
+                hasStrays |= Double.isFinite(positions[i]);
+            }
+        }
         for (int i = 0; i < count; i++) {
             if (Long.compareUnsigned(steps[i], limit) < 0) {
                 cells[i] += ((int) steps[i]) * cellsPerStep;

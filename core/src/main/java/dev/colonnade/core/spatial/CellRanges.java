@@ -75,7 +75,7 @@ final class CellRanges {
         taken = 0;
         for (read = 0; read < bounds.length && stepZ < (int) spanZ; read += 2) {
             int first = alongX.step(spanX, stepX);
-            int count = Math.min((int) spanX - stepX, alongX.cells() - first);
+            int count = (stepX < alongX.wrapped(spanX) ? alongX.wrapped(spanX) : (int) spanX) - stepX;
             int cell =
                     (alongZ.step(spanZ, stepZ) * alongY.cells() + alongY.step(spanY, stepY)) * alongX.cells() + first;
             bounds[read] = Raw.getInt(starts, (long) cell << 2);

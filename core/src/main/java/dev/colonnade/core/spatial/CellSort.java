@@ -57,6 +57,7 @@ final class CellSort {
         Block block = storage.pool.allocate((long) rows * Integer.BYTES);
         try {
             Arrays.fill(buckets, 0);
+            finder.hasStrays = false;
             done = 0;
             selection.forEachRun(columns, run -> count(columns, run, block.segment()));
             // The scratch holds each entry's cell within its bucket, and after them a copy of one bucket.
@@ -75,6 +76,7 @@ final class CellSort {
             for (int bucket = 0; bucket < buckets.length; bucket++) {
                 sortBucket(bucket, bucket == 0 ? 0 : buckets[bucket - 1], buckets[bucket], copyAt);
             }
+            memory.hasStrays = finder.hasStrays;
             memory.size = Raw.getInt(memory.starts, (long) shape.cells * Integer.BYTES);
         } finally {
             storage.pool.release(block);

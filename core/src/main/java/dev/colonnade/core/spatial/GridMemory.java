@@ -26,6 +26,9 @@ final class GridMemory {
     int size;
     int version;
 
+    /** Whether a position lies outside the bounds of a wrapped axis. */
+    boolean hasStrays;
+
     private final SlabPool pool;
     private @Nullable Block block;
     private long startBytes;

@@ -20,6 +20,7 @@ public final class UniformGrid implements Grid {
     private final ResourceCell resourceCell;
     final GridShape shape;
     final GridMemory memory;
+    final SortedCells sortedCells;
     private final Runnable rollBack;
     private final CellSort sort;
 
@@ -32,6 +33,7 @@ public final class UniformGrid implements Grid {
         this.resourceCell = resourceCell;
         this.shape = shape;
         this.memory = new GridMemory(storage);
+        this.sortedCells = new SortedCells(shape, memory);
         this.rollBack = memory::rollBack;
         this.sort = new CellSort(shape, memory, storage);
     }
