@@ -18,6 +18,10 @@ public enum StateError implements ErrorCode {
     ALREADY_SCOPED("An entity has at most one scope marker per machine."),
     /** A machine is uninstalled once no entity has its scope marker. */
     COMPONENT_IN_USE("A machine is uninstalled once no entity has its scope marker."),
+    /** A machine is uninstalled once no system and no other machine depends on it. */
+    MACHINE_IN_USE("A machine is uninstalled once no system and no other machine depends on it."),
+    /** A machine's variant is read while the machine exists. */
+    INACTIVE("A machine's variant is read while the machine exists."),
     /** A stack has a state to pop. */
     STACK_EMPTY("A stack has a state to pop."),
     /** A stack stays within its depth. */

@@ -1,10 +1,13 @@
 package dev.colonnade.states;
 
 import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.World;
 import dev.colonnade.states.table.Variants;
 import dev.colonnade.states.world.MachineSpec;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -15,7 +18,7 @@ import java.util.function.Predicate;
 public sealed interface StateMachine<S> permits MachineSpec {
     /** Returns the machine whose variants are an enum's constants, under the enum's simple name. */
     static <E extends Enum<E>> StateMachine<E> of(Class<E> type) {
-        return new MachineSpec<>(Variants.of(type), false);
+        return MachineSpec.of(Variants.of(type));
     }
 
     /**
@@ -25,7 +28,7 @@ public sealed interface StateMachine<S> permits MachineSpec {
      *     {@link StateError#ALREADY_DEFINED} for a repeated one
      */
     static StateMachine<String> of(String name, List<String> variants) {
-        return new MachineSpec<>(Variants.of(name, variants), false);
+        return MachineSpec.of(Variants.of(name, variants));
     }
 
     /** Gives the machine another name. */
@@ -37,11 +40,37 @@ public sealed interface StateMachine<S> permits MachineSpec {
     /** Makes the machine enter its default, callbacks included, at the start of its first frame. */
     StateMachine<S> enteringDefault();
 
+    /**
+     * Makes this a sub-state, which exists only while another machine is in a variant. It is entered after that variant,
+     * at its default, and exited before it. Call this again to add further variants of the same parent.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if it already has another parent
+     */
+    <P> StateMachine<S> within(StateMachine<P> parent, P variant);
+
+    /**
+     * Makes the variant a function of another machine's. It then takes no requests, and exists while that one does. The
+     * function is called now, once for each variant.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if it is already computed, or has a transition table
+     */
+    <A> StateMachine<S> computedFrom(StateMachine<A> source, Function<? super A, ? extends S> function);
+
+    /** As {@link #computedFrom(StateMachine, Function)}, from two machines. */
+    <A, B> StateMachine<S> computedFrom(
+            StateMachine<A> first, StateMachine<B> second, BiFunction<? super A, ? super B, ? extends S> function);
+
     /** Returns the name used in errors and snapshots. */
     String name();
 
     /** Returns the variants, the default first. */
     List<S> variants();
+
+    /** Returns the first variant. */
+    S defaultVariant();
+
+    /** Returns a variant's position among the {@link #variants}, or throws {@link StateError#INVALID_VARIANT}. */
+    int indexOf(S variant);
 
     /** Returns whether the table has a move. A world may always request the variant that it is in. */
     boolean allows(S from, S to);
@@ -51,4 +80,7 @@ public sealed interface StateMachine<S> permits MachineSpec {
      * combinations with others of its kind separate worker systems that could run together.
      */
     Predicate<World> is(S variant);
+
+    /** As {@link #is}, for any variant: a sub-state is active only within its parent's. */
+    Predicate<World> isActive();
 }

@@ -15,7 +15,8 @@ import java.util.function.Consumer;
 
 /**
  * The state machines of one world. A requested variant takes effect at the start of the next frame. One that
- * {@code FIXED_UPDATE} or a state callback asked for does so between two fixed steps, if that comes first. There each
+ * {@code FIXED_UPDATE} asked for does so between two fixed steps, if that comes first. One that a state callback asked
+ * for waits until a fixed step has seen the present state, unless no such step is coming. Then each
  * machine with a request, in the order installed, takes its new value, despawns the entities scoped to exiting the old
  * variant, runs its exit callbacks, despawns those scoped to entering the new one, and runs its enter callbacks. A
  * callback that throws ends the frame: the new value stays, and later machines keep their requests.
@@ -28,7 +29,7 @@ import java.util.function.Consumer;
 public sealed interface States permits StatesFacade {
     /**
      * Gives machines their defaults in a schedule's world, and returns that world's states. A machine that is already
-     * installed is left as it is.
+     * installed is left as it is. Parents and sources are installed ahead of the machines that depend on them.
      *
      * @throws ColonnadeException {@link StateError#ALREADY_DEFINED} if another machine of the world has the name of one
      */
@@ -39,7 +40,8 @@ public sealed interface States permits StatesFacade {
     /**
      * Removes a machine's values and callbacks, if it is installed.
      *
-     * @throws ColonnadeException {@link StateError#COMPONENT_IN_USE} afterwards, while entities have its markers.
+     * @throws ColonnadeException {@link StateError#MACHINE_IN_USE}, with nothing changed, while a system, a group, a
+     *     pause or another machine depends on it. {@link StateError#COMPONENT_IN_USE} afterwards, while entities have its markers.
      *     Despawn them and try again, or install the machine again, which keeps them.
      */
     void uninstall(StateMachine<?> machine);
@@ -47,8 +49,15 @@ public sealed interface States permits StatesFacade {
     /** Returns the installed machines, in order. */
     List<StateMachine<?>> machines();
 
-    /** Returns the variant that a machine is in. */
+    /**
+     * Returns the variant that a machine is in.
+     *
+     * @throws ColonnadeException {@link StateError#INACTIVE} for a sub-state outside its parent's variant
+     */
     <S> S current(StateMachine<S> machine);
+
+    /** Returns the variant that a machine is in, unless it is inactive. */
+    <S> Optional<S> find(StateMachine<S> machine);
 
     /** Returns the variant before the last transition: at first, the default. */
     <S> S previous(StateMachine<S> machine);
@@ -59,7 +68,7 @@ public sealed interface States permits StatesFacade {
     /**
      * Asks for a variant, in place of any earlier request. A request for the current one does nothing.
      *
-     * @throws ColonnadeException {@link StateError#FORBIDDEN_MOVE} if the machine's table lacks the move
+     * @throws ColonnadeException {@link StateError#FORBIDDEN_MOVE} if the machine's table lacks the move, or it is computed
      */
     <S> void request(StateMachine<S> machine, S variant);
 
@@ -71,6 +80,9 @@ public sealed interface States permits StatesFacade {
 
     /** Calls back whenever a variant is exited. The machine already has its new value. */
     <S> Subscription onExit(StateMachine<S> machine, S variant, Consumer<World> callback);
+
+    /** Calls back whenever a machine moves from one variant to another, between the exit and the entry. */
+    <S> Subscription onTransition(StateMachine<S> machine, S from, S to, Consumer<World> callback);
 
     /**
      * Marks an entity, or a spawn that has yet to be played back, to be despawned with its descendants when a variant

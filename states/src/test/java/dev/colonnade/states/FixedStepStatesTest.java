@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Snapshot;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Schedule;
@@ -48,12 +49,48 @@ class FixedStepStatesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(doubles = {1, 2, 3, 6})
+    @ValueSource(doubles = {0.125, 0.25, 0.75, 1, 1.5, 2, 3, 6})
     void requestOfAStateCallbackTakesEffectAStepLater(double stepsPerFrame) {
         requestGreenInStep(1);
         states.onEnter(LIGHT, Light.GREEN, _ -> states.request(LIGHT, Light.AMBER));
         runSixSteps(stepsPerFrame);
         assertThat(seen).containsExactly(Light.RED, Light.RED, Light.GREEN, Light.AMBER, Light.AMBER, Light.AMBER);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.25, 1, 3})
+    void chainOfCallbacksShowsEachStateToAStepAcrossARestore(double stepsPerFrame) {
+        requestGreenInStep(-1);
+        states.onEnter(LIGHT, Light.GREEN, _ -> states.request(LIGHT, Light.AMBER));
+        states.onEnter(LIGHT, Light.AMBER, _ -> states.request(LIGHT, Light.RED));
+        states.request(LIGHT, Light.GREEN);
+        schedule.advance(0);
+        Snapshot.of(world).restore(world);
+        runSixSteps(stepsPerFrame);
+        assertThat(seen).startsWith(Light.GREEN, Light.AMBER, Light.RED);
+    }
+
+    @Test
+    void loneStepsSeeWhatThoseOfFramesDo() {
+        requestGreenInStep(1);
+        states.onEnter(LIGHT, Light.GREEN, _ -> states.request(LIGHT, Light.AMBER));
+        schedule.stepFixed(4);
+        states.request(LIGHT, Light.RED);
+        schedule.stepFixed(1);
+        assertThat(seen).containsExactly(Light.RED, Light.RED, Light.GREEN, Light.AMBER, Light.RED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void requestOfACallbackDoesNotWaitOutAPause(boolean byTimeScale) {
+        requestGreenInStep(-1);
+        schedule.clock().setTimeScale(byTimeScale ? 0 : 1);
+        schedule.pauseWhile(_ -> !byTimeScale);
+        states.onEnter(LIGHT, Light.GREEN, _ -> states.request(LIGHT, Light.AMBER));
+        states.request(LIGHT, Light.GREEN);
+        schedule.advance(1);
+        schedule.advance(1);
+        assertThat(states.current(LIGHT)).isEqualTo(Light.AMBER);
     }
 
     @Test

@@ -109,6 +109,11 @@ public final class ScheduleFacade implements Schedule, ScheduleInternals {
     }
 
     @Override
+    public boolean isPaused() {
+        return loop.pauses.anyHolds(loop.world);
+    }
+
+    @Override
     public boolean isStepping() {
         return loop.isStepping();
     }

@@ -9,8 +9,11 @@ import dev.colonnade.memory.Failures;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.FixedClock;
+import dev.colonnade.scheduler.system.RunConditions;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The parts of one schedule, and the order in which a frame uses them. */
 public final class FrameLoop {
@@ -105,6 +108,16 @@ public final class FrameLoop {
 
     public boolean isStepping() {
         return phases.hasFixedSystems() && clock.timeScale() > 0 && !pauses.anyHolds(world);
+    }
+
+    /** Returns all of the schedule's conditions, each with the words for what it switches. */
+    public Map<RunConditions, String> conditions() {
+        Map<RunConditions, String> all = new LinkedHashMap<>();
+        registry.definitions()
+                .forEach(system -> all.put(system.placement.conditions, "the system '" + system.name + "'"));
+        registry.groupSettings.forEach(group -> all.put(group.conditions, "the group '" + group.name + "'"));
+        pauses.all.forEach(pause -> all.put(pause, "a pauseWhile condition"));
+        return all;
     }
 
     public void initialize() {

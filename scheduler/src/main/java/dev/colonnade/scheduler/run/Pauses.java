@@ -18,7 +18,7 @@ public final class Pauses {
         return () -> all.remove(pause);
     }
 
-    boolean anyHolds(World world) {
+    public boolean anyHolds(World world) {
         for (int i = 0; i < all.size(); i++) {
             try {
                 if (all.get(i).hold(world)) {

@@ -3,13 +3,18 @@ package dev.colonnade.scheduler.run;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.spi.Image;
 import dev.colonnade.core.spi.Section;
+import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.clock.FixedClock;
 import dev.colonnade.scheduler.clock.FramePeriods;
 import dev.colonnade.scheduler.system.LiveSystem;
+import dev.colonnade.scheduler.system.RunConditions;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** What snapshots hold of a schedule, its clock, and what checkpoints hold beyond that. */
-record ScheduleSection(String name, FrameLoop loop) implements Section {
+public record ScheduleSection(String name, FrameLoop loop) implements Section {
     private static final FixedClock.State START = new FixedClock.State(0, 0, 1, 0, 0);
 
     /** Adds a schedule's section to its world. A world's further schedules are numbered. */
@@ -19,6 +24,17 @@ record ScheduleSection(String name, FrameLoop loop) implements Section {
             name = "schedule " + number;
         }
         return loop.internals.sections.add(new ScheduleSection(name, loop));
+    }
+
+    /** Names what is switched by a condition that reads something, in any of a world's schedules, but for some. */
+    public static List<String> gatedOn(WorldInternals world, Object subject, Set<RunConditions> ignored) {
+        return world.sections.all().stream()
+                .flatMap(section -> section instanceof ScheduleSection schedule
+                        ? schedule.loop.conditions().entrySet().stream()
+                        : Stream.empty())
+                .filter(entry -> entry.getKey().read(subject) && !ignored.contains(entry.getKey()))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     /** Systems name types as they join, and an initialiser that ran later would add to a world that it already built. */

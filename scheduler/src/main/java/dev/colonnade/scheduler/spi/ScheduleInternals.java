@@ -2,6 +2,10 @@ package dev.colonnade.scheduler.spi;
 
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
+import dev.colonnade.core.system.WorldInternals;
+import dev.colonnade.scheduler.run.ScheduleSection;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** What every schedule also offers to a sibling module. */
@@ -14,4 +18,12 @@ public interface ScheduleInternals {
 
     /** Returns whether a fixed step that runs a system is on its way: there is such a system, and no pause. */
     boolean isStepping();
+
+    /** Returns whether a {@code pauseWhile} condition holds. */
+    boolean isPaused();
+
+    /** Names the systems, groups and pauses of all of a world's schedules whose conditions read something. */
+    static List<String> gatedOn(WorldInternals world, Object subject) {
+        return ScheduleSection.gatedOn(world, subject, Set.of());
+    }
 }

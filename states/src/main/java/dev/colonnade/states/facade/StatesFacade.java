@@ -49,7 +49,12 @@ public final class StatesFacade implements States {
 
     @Override
     public <S> S current(StateMachine<S> machine) {
-        return spec(machine).table().get(readable(machine).current);
+        return spec(machine).table().get(readable(machine).activeVariant());
+    }
+
+    @Override
+    public <S> Optional<S> find(StateMachine<S> machine) {
+        return readable(machine).active ? Optional.of(current(machine)) : Optional.empty();
     }
 
     @Override
@@ -77,12 +82,17 @@ public final class StatesFacade implements States {
 
     @Override
     public <S> Subscription onEnter(StateMachine<S> machine, S variant, Consumer<World> callback) {
-        return subscribe(Boundary.ENTER, machine, variant, callback);
+        return subscribe(machine, Boundary.ENTER.scope(spec(machine).indexOf(variant)), callback);
     }
 
     @Override
     public <S> Subscription onExit(StateMachine<S> machine, S variant, Consumer<World> callback) {
-        return subscribe(Boundary.EXIT, machine, variant, callback);
+        return subscribe(machine, Boundary.EXIT.scope(spec(machine).indexOf(variant)), callback);
+    }
+
+    @Override
+    public <S> Subscription onTransition(StateMachine<S> machine, S from, S to, Consumer<World> callback) {
+        return subscribe(machine, Boundary.between(spec(machine).indexOf(from), machine.indexOf(to)), callback);
     }
 
     @Override
@@ -127,12 +137,9 @@ public final class StatesFacade implements States {
         }
     }
 
-    private <S> Subscription subscribe(
-            Boundary boundary, StateMachine<S> machine, S variant, Consumer<World> callback) {
+    private Subscription subscribe(StateMachine<?> machine, int moment, Consumer<World> callback) {
         machines.checkOutsideSystems("register a state callback");
-        Machine target = machines.require(spec(machine));
-        int scope = boundary.scope(spec(machine).table().indexOf(variant));
-        return machines.attachments.guarded(target.subscribe(scope, callback));
+        return machines.attachments.guarded(machines.require(spec(machine)).subscribe(moment, callback));
     }
 
     private <S> void mark(Boundary boundary, StateMachine<S> machine, S variant, long... handles) {

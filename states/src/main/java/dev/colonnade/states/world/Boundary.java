@@ -1,5 +1,7 @@
 package dev.colonnade.states.world;
 
+import dev.colonnade.states.table.Variants;
+
 /** The two moments of a variant that callbacks and markers belong to. Together with the variant, one is a scope. */
 public enum Boundary {
     EXIT(0),
@@ -13,6 +15,11 @@ public enum Boundary {
 
     public int scope(int variant) {
         return 2 * variant + bit;
+    }
+
+    /** Returns a number for the moment between two variants, which is that of no scope. */
+    public static int between(int from, int to) {
+        return ~(from * Variants.MAX + to);
     }
 
     static int scopes(int variants) {

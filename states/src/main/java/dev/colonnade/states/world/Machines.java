@@ -11,9 +11,11 @@ import dev.colonnade.scheduler.spi.ScheduleInternals;
 import dev.colonnade.states.StateError;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,9 @@ public final class Machines {
      */
     private boolean stepping;
 
+    /** Whether the machines are being moved, so that a request comes from a state callback. */
+    private boolean passing;
+
     private Machines(WorldAttachments attachments, WorldInternals internals) {
         this.internals = internals;
         this.attachments = attachments;
@@ -57,6 +62,7 @@ public final class Machines {
     public void request(Machine machine, int variant, boolean forced) {
         machine.request(variant, forced);
         machine.dueBetweenSteps = stepping;
+        machine.madeInThisPass = passing;
     }
 
     /** Returns the installed machines, and those whose markers remain. */
@@ -65,8 +71,10 @@ public final class Machines {
     }
 
     /** Installs all the machines, or none. */
-    public void install(Schedule schedule, List<MachineSpec<?>> specs) {
+    public void install(Schedule schedule, List<MachineSpec<?>> asked) {
         checkOutsideSystems("install a machine");
+        Set<MachineSpec<?>> specs = new LinkedHashSet<>();
+        asked.forEach(spec -> addAfterInputs(spec, specs));
         Map<String, MachineSpec<?>> named = new HashMap<>();
         byName.forEach((name, machine) -> named.put(name, machine.spec));
         for (MachineSpec<?> spec : specs) {
@@ -88,11 +96,9 @@ public final class Machines {
         if (machine == null || !machine.spec.equals(spec)) {
             return;
         }
-        machine.installed = false;
-        installed = installed.stream().filter(other -> other.installed).toList();
-        if (installed.isEmpty()) {
-            hooks.values().forEach(Subscription::unsubscribe);
-            hooks.clear();
+        if (machine.installed) {
+            checkUnused(machine);
+            stop(machine);
         }
         long users = machine.markers.living().count();
         if (users > 0) {
@@ -106,11 +112,7 @@ public final class Machines {
                             + (users > USERS_LISTED ? " and " + (users - USERS_LISTED) + " more." : "."),
                     "Despawn them and uninstall it again, or install it again.");
         }
-        machine.markers.release();
-        byName.remove(spec.name());
-        if (byName.isEmpty()) {
-            saving.unsubscribe();
-        }
+        forget(machine);
     }
 
     public Machine require(MachineSpec<?> spec) {
@@ -148,6 +150,43 @@ public final class Machines {
         internals.checkWritable();
     }
 
+    private static void addAfterInputs(MachineSpec<?> spec, Set<MachineSpec<?>> specs) {
+        if (!specs.contains(spec)) {
+            spec.dependence().machines().forEach(input -> addAfterInputs(input, specs));
+            specs.add(spec);
+        }
+    }
+
+    private void checkUnused(Machine machine) {
+        List<String> users = Stream.concat(
+                        machine.dependents.stream().map(other -> "the machine '" + other.spec.name() + "'"),
+                        ScheduleInternals.gatedOn(internals, machine.spec).stream())
+                .toList();
+        if (!users.isEmpty()) {
+            throw StateError.MACHINE_IN_USE.because(
+                    "Machine '" + machine.spec.name() + "' is still needed by " + String.join(", ", users) + ".",
+                    "Remove those first. Nothing was changed.");
+        }
+    }
+
+    private void stop(Machine machine) {
+        machine.installed = false;
+        machine.inputs.forEach(input -> input.dependents.remove(machine));
+        installed = installed.stream().filter(other -> other.installed).toList();
+        if (installed.isEmpty()) {
+            hooks.values().forEach(Subscription::unsubscribe);
+            hooks.clear();
+        }
+    }
+
+    private void forget(Machine machine) {
+        machine.markers.release();
+        byName.remove(machine.spec.name());
+        if (byName.isEmpty()) {
+            saving.unsubscribe();
+        }
+    }
+
     private void install(MachineSpec<?> spec) {
         if (byName.isEmpty()) {
             saving = attachments.addSection(new MachinesSection(this));
@@ -159,7 +198,9 @@ public final class Machines {
                     known == null
                             ? new Markers(
                                     attachments, Boundary.scopes(spec.table().size()))
-                            : known.markers);
+                            : known.markers,
+                    spec.dependence().machines().stream().map(this::require).toList());
+            machine.inputs.forEach(input -> input.dependents.addFirst(machine));
             byName.put(spec.name(), machine);
             installed = Stream.concat(installed.stream(), Stream.of(machine)).toList();
         }
@@ -167,34 +208,63 @@ public final class Machines {
 
     private Subscription hook(Schedule schedule) {
         StateWatch watch = new StateWatch(schedule, this);
-        Subscription frames = schedule.onFrameStart(world -> {
-            stepping = true;
-            advance(world, watch, false);
-            stepping = false;
-        });
-        Subscription steps = ((ScheduleInternals) schedule).beforeFixedStep(world -> {
-            if (stepping) {
-                advance(world, watch, true);
-            }
-            stepping = true;
-        });
-        Subscription loneSteps = ((ScheduleInternals) schedule).onLoneStepStart(world -> {
-            advance(world, watch, false);
-            stepping = false;
-        });
-        return () -> {
-            loneSteps.unsubscribe();
-            frames.unsubscribe();
-            steps.unsubscribe();
-        };
+        ScheduleInternals steps = (ScheduleInternals) schedule;
+        List<Subscription> subscriptions = List.of(
+                schedule.onFrameStart(world -> startFrame(world, watch, anyAwaitsStep() && steps.isStepping())),
+                steps.onLoneStepStart(world -> startFrame(world, watch, anyAwaitsStep() && !steps.isPaused())),
+                steps.beforeFixedStep(world -> startStep(world, watch)));
+        return () -> subscriptions.forEach(Subscription::unsubscribe);
     }
 
-    private void advance(World world, StateWatch watch, boolean betweenSteps) {
+    private void startFrame(World world, StateWatch watch, boolean stepIsComing) {
+        if (!stepIsComing) {
+            stopAwaitingStep();
+        }
+        stepping = true;
+        pass(world, watch, false);
+        stepping = false;
+    }
+
+    private void startStep(World world, StateWatch watch) {
+        if (stepping) {
+            pass(world, watch, true);
+        }
+        stepping = true;
+        stopAwaitingStep();
+    }
+
+    private void pass(World world, StateWatch watch, boolean betweenSteps) {
         List<Machine> due = installed;
-        for (int i = 0; i < due.size(); i++) {
-            if (!betweenSteps || due.get(i).dueBetweenSteps) {
-                due.get(i).advance(world, watch);
+        passing = true;
+        try {
+            for (int i = 0; i < due.size(); i++) {
+                Machine machine = due.get(i);
+                if (machine.installed) {
+                    machine.advance(world, watch, betweenSteps ? machine.dueBetweenSteps : !machine.awaitsStep);
+                }
             }
+        } finally {
+            passing = false;
+            for (int i = 0; i < installed.size(); i++) {
+                Machine machine = installed.get(i);
+                machine.awaitsStep |= machine.madeInThisPass;
+                machine.madeInThisPass = false;
+            }
+        }
+    }
+
+    private boolean anyAwaitsStep() {
+        for (int i = 0; i < installed.size(); i++) {
+            if (installed.get(i).awaitsStep) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void stopAwaitingStep() {
+        for (int i = 0; i < installed.size(); i++) {
+            installed.get(i).awaitsStep = false;
         }
     }
 }

@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +57,7 @@ final class MachinesSection implements Section {
         Map<String, SavedMachine> saved = read(in);
         Function<MachineSpec<?>, @Nullable SavedMachine> bySpec = spec -> saved.get(spec.name());
         reserve(bySpec);
-        return () ->
-                machines.all().forEach(machine -> orInitial(bySpec, machine).addTo(machine.markers));
+        return () -> forEachSaved(bySpec, (machine, values) -> values.addTo(machine.markers));
     }
 
     @Override
@@ -97,14 +96,25 @@ final class MachinesSection implements Section {
     }
 
     private void reserve(Function<MachineSpec<?>, @Nullable SavedMachine> saved) {
-        machines.all().forEach(machine -> orInitial(saved, machine).reserveIn(machine.markers));
+        forEachSaved(saved, (machine, values) -> values.reserveIn(machine.markers));
     }
 
     private void replace(Function<MachineSpec<?>, @Nullable SavedMachine> saved) {
-        machines.all().forEach(machine -> orInitial(saved, machine).replace(machine));
+        machines.all().forEach(machine -> machine.markers.clear());
+        forEachSaved(saved, (machine, values) -> values.giveTo(machine));
+        // In the order installed, because a machine's start depends on its parent and its sources.
+        machines.installed().stream()
+                .filter(machine -> saved.apply(machine.spec) == null)
+                .forEach(Machine::start);
     }
 
-    private static SavedMachine orInitial(Function<MachineSpec<?>, @Nullable SavedMachine> saved, Machine machine) {
-        return Objects.requireNonNullElse(saved.apply(machine.spec), SavedMachine.initial(machine.spec));
+    private void forEachSaved(
+            Function<MachineSpec<?>, @Nullable SavedMachine> saved, BiConsumer<Machine, SavedMachine> action) {
+        for (Machine machine : machines.all()) {
+            SavedMachine values = saved.apply(machine.spec);
+            if (values != null) {
+                action.accept(machine, values);
+            }
+        }
     }
 }

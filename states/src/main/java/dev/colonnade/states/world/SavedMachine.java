@@ -10,21 +10,22 @@ import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 /** A copy of one machine's values and markers, on its way to or from a snapshot or a checkpoint. */
 final class SavedMachine {
+    // The bits of a machine's byte, and of its request's.
+    private static final int STARTING = 1;
+    private static final int INACTIVE = 2;
+    private static final int FORCED = 1;
+    private static final int AWAITS_STEP = 2;
+
     private final Map<Integer, LongArrayList> markers = new TreeMap<>();
     private int current;
     private int previous;
     private int requested = Machine.NO_REQUEST;
     private boolean forced;
+    private boolean awaitsStep;
     private boolean starting;
+    private boolean active;
 
     private SavedMachine() {}
-
-    /** Returns the state of a machine that has just been installed. */
-    static SavedMachine initial(MachineSpec<?> spec) {
-        SavedMachine saved = new SavedMachine();
-        saved.starting = spec.entersDefault();
-        return saved;
-    }
 
     static SavedMachine of(Machine machine) {
         SavedMachine saved = new SavedMachine();
@@ -32,7 +33,9 @@ final class SavedMachine {
         saved.previous = machine.previous;
         saved.requested = machine.requested;
         saved.forced = machine.forced;
+        saved.awaitsStep = machine.awaitsStep;
         saved.starting = machine.starting;
+        saved.active = machine.active;
         machine.markers
                 .scopes()
                 .forEach(scope -> saved.markers.put(
@@ -47,11 +50,15 @@ final class SavedMachine {
             // What is dropped falls back on the default, or on no request.
             saved.current = Math.max(0, names.readVariant(null));
             saved.previous = Math.max(0, names.readVariant(null));
-            saved.starting = readFlag(in);
+            int bits = in.readByte();
+            saved.starting = (bits & STARTING) != 0;
+            saved.active = (bits & INACTIVE) == 0;
             if (readFlag(in)) {
                 int requested = names.readVariant(null);
                 saved.requested = requested == StoredVariants.DROPPED ? Machine.NO_REQUEST : requested;
-                saved.forced = readFlag(in);
+                int requestBits = in.readByte();
+                saved.forced = (requestBits & FORCED) != 0;
+                saved.awaitsStep = (requestBits & AWAITS_STEP) != 0;
             }
         }
         IntHashSet listed = new IntHashSet();
@@ -72,10 +79,10 @@ final class SavedMachine {
         if (writeFlag(out, out.isWholeWorld())) {
             out.writeByte(current);
             out.writeByte(previous);
-            writeFlag(out, starting);
+            out.writeByte((starting ? STARTING : 0) | (active ? 0 : INACTIVE));
             if (writeFlag(out, requested != Machine.NO_REQUEST)) {
                 out.writeByte(requested);
-                writeFlag(out, forced);
+                out.writeByte((forced ? FORCED : 0) | (awaitsStep ? AWAITS_STEP : 0));
             }
         }
         // The order of a scope's markers has no effect, so it must have none on the hash.
@@ -91,7 +98,7 @@ final class SavedMachine {
         writeFlag(out, false);
     }
 
-    /** Makes sure that {@link #addTo} and {@link #replace} will succeed. */
+    /** Makes sure that {@link #addTo} and {@link #giveTo} will succeed. */
     void reserveIn(Markers target) {
         markers.forEach((scope, handles) -> target.reserve(scope, handles.toArray()));
     }
@@ -100,14 +107,16 @@ final class SavedMachine {
         markers.forEach((scope, handles) -> handles.each(handle -> target.add(scope, handle)));
     }
 
-    /** Gives a machine these values and markers in place of its own. */
-    void replace(Machine machine) {
-        machine.markers.clear();
+    /** Gives a machine these values in place of its own, and these markers. */
+    void giveTo(Machine machine) {
         addTo(machine.markers);
         machine.current = current;
         machine.previous = previous;
         machine.starting = starting;
+        machine.active = active;
         machine.request(requested, forced);
+        machine.awaitsStep = awaitsStep;
+        machine.dueBetweenSteps = awaitsStep;
     }
 
     private static boolean readFlag(Section.Input in) {

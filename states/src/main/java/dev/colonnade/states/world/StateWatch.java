@@ -13,8 +13,10 @@ final class StateWatch {
     StateWatch(Schedule schedule, Machines machines) {
         this.inspectionSupport = new InspectionSupport(schedule);
         this.clock = schedule.clock();
-        inspectionSupport.reportStates(
-                () -> machines.installed().stream().map(StateWatch::describe).toList());
+        inspectionSupport.reportStates(() -> machines.installed().stream()
+                .filter(machine -> machine.active)
+                .map(StateWatch::describe)
+                .toList());
     }
 
     void moved(Machine machine) {
