@@ -58,7 +58,7 @@ class SameResultTest {
     @ParameterizedTest
     @EnumSource(
             mode = EnumSource.Mode.MATCH_NONE,
-            names = {"FULL_GC", "ADD_REMOVE_.*", "FLOCKING_.*"})
+            names = {"FULL_GC", "ADD_REMOVE_.*", "FLOCKING_.*", "SCHELLING_.*", "WOLFSHEEP_.*"})
     void theChecksumShowsThatTheWorkWasDone(Workload workload) throws IOException {
         assertThat(REFERENCE.checksum(workload, ENTITIES, 1)).isNotEqualTo(REFERENCE.checksum(workload, ENTITIES, 0));
     }

@@ -28,6 +28,8 @@ public final class ModelsCommand extends SimulationCommand {
     /** An agent's row, its entry in an index, and its copies for rollback and for the checksum. */
     private static final long BYTES_PER_AGENT = 256;
 
+    private static final long BYTES_PER_CELL = 5;
+
     @Parameters(paramLabel = "MODEL", description = "flocking, schelling or wolfsheep.")
     String model;
 
@@ -98,6 +100,23 @@ public final class ModelsCommand extends SimulationCommand {
             case "flocking" -> {
                 Scale scale = scale(150, 400);
                 yield FlockingExperiment.of(scale.side(), scale.agents(), atOnce);
+            }
+            case "schelling" -> {
+                Scale scale = scale(100, 8000);
+                if (scale.agents() > scale.side() * scale.side()) {
+                    throw refusal("--agents can be at most one for each cell, which is the square of --size");
+                }
+                checkSize("the square of --size", scale.side() * scale.side(), BYTES_PER_CELL);
+                yield SchellingExperiment.of(scale.side(), scale.agents());
+            }
+            case "wolfsheep" -> {
+                Scale scale = scale(100, 1500);
+                if (scale.side() < 3) {
+                    throw refusal("--size must be at least 3, so that an animal has 8 cells to step to");
+                }
+                // Each cell is an entity, and the flock grows towards one sheep for each.
+                checkSize("the square of --size", scale.side() * scale.side(), BYTES_PER_AGENT);
+                yield WolfSheepExperiment.of(scale.side(), scale.agents());
             }
             default -> throw refusal("no model is called '" + model + "'; name flocking, schelling or wolfsheep");
         };

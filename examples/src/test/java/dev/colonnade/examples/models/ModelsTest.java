@@ -20,7 +20,7 @@ class ModelsTest {
     private final StringWriter err = new StringWriter();
 
     @ParameterizedTest
-    @ValueSource(strings = {"Flocking"})
+    @ValueSource(strings = {"Flocking", "Schelling", "WolfSheep"})
     void aModelTakesAtMostSixtyLinesAndHasNoArrayOfItsOwn(String model) throws IOException {
         assertThat(Files.readAllLines(Path.of("src/main/java/dev/colonnade/examples/models", model + ".java")))
                 .hasSizeLessThanOrEqualTo(60)
@@ -28,7 +28,13 @@ class ModelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"flocking --steps 10", "flocking --at-once --agents 9000 --steps 2"})
+    @ValueSource(
+            strings = {
+                "flocking --steps 10",
+                "flocking --at-once --agents 9000 --steps 2",
+                "schelling --steps 2",
+                "wolfsheep --steps 5"
+            })
     void theChecksumDependsOnTheSeedAndNotOnTheThreads(String model) {
         assertThat(lastLine(model + " --threads 1"))
                 .matches("checksum: [0-9a-f]{16}")
@@ -37,7 +43,7 @@ class ModelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"flocking"})
+    @ValueSource(strings = {"flocking", "schelling", "wolfsheep"})
     void theImageShowsTheAgents(String model, @TempDir Path folder) throws IOException {
         Path file = folder.resolve("last state.png");
         lastLine(model + " --size 30 --steps 1 --image", file.toString());
@@ -52,6 +58,8 @@ class ModelsTest {
             flocking --size 0            | --size
             flocking --size 16385        | at most 16384
             flocking --agents 2000000000 | --agents
+            wolfsheep --size 2           | at least 3
+            schelling --size 3 --agents 10 | one for each cell
             schelling --at-once          | only for flocking
             """)
     void aBadArgumentIsRefusedByName(String arguments, String cause) {

@@ -6,6 +6,8 @@ import dev.colonnade.bench.compare.workload.Trial;
 import dev.colonnade.bench.compare.workload.Workload;
 import dev.colonnade.examples.models.Experiment;
 import dev.colonnade.examples.models.FlockingExperiment;
+import dev.colonnade.examples.models.SchellingExperiment;
+import dev.colonnade.examples.models.WolfSheepExperiment;
 
 /** MASON, the agent-based simulation toolkit. It takes only the agent models. */
 public final class Mason implements ForkedLibrary {
@@ -15,6 +17,8 @@ public final class Mason implements ForkedLibrary {
     public static ModelTrial start(Experiment experiment, long seed) {
         MasonModel model = switch (experiment) {
             case FlockingExperiment flocking -> new MasonFlocking(flocking, seed);
+            case SchellingExperiment schelling -> new MasonSchelling(schelling, seed);
+            case WolfSheepExperiment wolfSheep -> new MasonWolfSheep(wolfSheep, seed);
             default -> throw new IllegalArgumentException("MASON has no version of " + experiment);
         };
         model.start();

@@ -2,6 +2,8 @@ package dev.colonnade.bench.compare.workload;
 
 import dev.colonnade.examples.models.Experiment;
 import dev.colonnade.examples.models.FlockingExperiment;
+import dev.colonnade.examples.models.SchellingExperiment;
+import dev.colonnade.examples.models.WolfSheepExperiment;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -34,7 +36,11 @@ public enum Workload {
     FLOCKING_SMALL("Flocking, small", 200, FlockingExperiment.SMALL),
     FLOCKING_LARGE("Flocking, large", 400, FlockingExperiment.LARGE),
     FLOCKING_AT_ONCE("Flocking, 100,000 at once", 100_000, FlockingExperiment.AT_ONCE),
-    FLOCKING_AT_ONCE_2_THREADS("Flocking, 100,000 at once, two threads", 100_000, FlockingExperiment.AT_ONCE);
+    FLOCKING_AT_ONCE_2_THREADS("Flocking, 100,000 at once, two threads", 100_000, FlockingExperiment.AT_ONCE),
+    SCHELLING_SMALL("Schelling, small", 1000, SchellingExperiment.SMALL),
+    SCHELLING_LARGE("Schelling, large", 8000, SchellingExperiment.LARGE),
+    WOLFSHEEP_SMALL("Wolves and sheep, small", 100, WolfSheepExperiment.SMALL),
+    WOLFSHEEP_LARGE("Wolves and sheep, large", 1500, WolfSheepExperiment.LARGE);
 
     /** The seed of the agent models. */
     public static final long MODEL_SEED = 1;
