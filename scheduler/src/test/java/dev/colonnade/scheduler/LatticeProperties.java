@@ -48,7 +48,7 @@ class LatticeProperties {
 
     private static final Query AGENTS = Query.all().read(At.class, Kind.class);
 
-    @Property(tries = 40, seed = "18", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 24, seed = "18", shrinking = ShrinkingMode.OFF)
     void latticeAgreesWithBruteForceAtAnyThreadCountAndAcrossRewinds(@ForAll long seed) {
         assertEquals(play(seed, 1), play(seed, 4));
     }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.colonnade.core.Checkpoint;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Coordinates;
@@ -162,7 +163,8 @@ class LatticeTest {
     @Test
     void choicesInANeighbourhoodAreFair() {
         Lattice land = square(5).agents(X, Y).build();
-        Set<Entity> agents = Set.of(world.spawn(new At(0, 0)), world.spawn(new At(0, 0)), world.spawn(new At(1, 2)));
+        Entity first = world.spawn(new At(0, 0));
+        Set<Entity> agents = Set.of(first, world.spawn(new At(0, 0)), world.spawn(new At(1, 2)));
         Neighbourhood near = land.vonNeumann(0, 1, 2);
         assertFair(agents, near::randomAgent);
         assertFair(Set.copyOf(near.cells()), near::randomCell);
@@ -249,6 +251,18 @@ class LatticeTest {
         Neighbourhood kept = land.at(0, 0);
         world.close();
         assertRefused(CoreError.CLOSED, "closed", kept::count);
+    }
+
+    @Test
+    void latticeThatARewindDroppedIsFreedByTheNext() {
+        try (Checkpoint before = Checkpoint.of(world)) {
+            Lattice first = square(3).agents(X, Y).build();
+            before.rewind();
+            Lattice second = square(4).agents(X, Y).build();
+            assertRefused(CoreError.EXPIRED, "removed", first::emptyCells);
+            first.remove();
+            assertEquals(second, world.resources().get(Lattice.class));
+        }
     }
 
     /** At a limit, only the budget stands in the way. */

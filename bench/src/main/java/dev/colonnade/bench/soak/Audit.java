@@ -17,7 +17,8 @@ record Audit(Colony colony, World world, Ledger ledger) {
     }
 
     private void run() {
-        requireEqual(world.stats().entities(), ledger.size(), "population", "the world");
+        requireEqual(world.stats().entities(), ledger.size() + colony.pasture.entities(), "population", "the world");
+        colony.pasture.audit();
         BitSet visited = new BitSet();
         world.select(EVERYONE).forEach(Being.class, (entity, being) -> {
             visited.set(entity.index());

@@ -146,7 +146,7 @@ final class Churn {
             if (!failures.stream().allMatch(failure -> failure.getCause() instanceof Systems.Sabotage)) {
                 throw e;
             }
-            requireEqual(failures.size(), 2, "number", "the failed systems");
+            requireEqual(failures.size(), 3, "number", "the failed systems");
         } finally {
             colony.victim = Entity.NONE;
         }
@@ -170,6 +170,7 @@ final class Churn {
                 ledger.find(asked.spawn().join()).isPresent(),
                 "life",
                 "a posted spawn");
-        requireEqual(asked.report().join().entities(), ledger.size(), "population", "a report");
+        requireEqual(
+                asked.report().join().entities(), ledger.size() + colony.pasture.entities(), "population", "a report");
     }
 }

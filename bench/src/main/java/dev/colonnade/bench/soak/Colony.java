@@ -35,6 +35,7 @@ final class Colony implements AutoCloseable {
     final Ledger ledger;
     final States states;
     final Pushdown<Act> acts;
+    final Pasture pasture;
 
     /** The entity at which the next frame's systems fail, if any. */
     Entity victim = Entity.NONE;
@@ -60,6 +61,7 @@ final class Colony implements AutoCloseable {
                 .install(schedule);
         acts.system().concurrent();
         Systems.addTo(this);
+        pasture = new Pasture(this);
         world.spawnMany(population, Being.class, Being::of);
     }
 

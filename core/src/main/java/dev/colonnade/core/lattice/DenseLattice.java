@@ -32,6 +32,9 @@ public final class DenseLattice implements Lattice, TypeUser {
     private @Nullable CellRecords records;
     private boolean removed;
 
+    /** The resource's value. */
+    private @Nullable Object holder;
+
     DenseLattice(Engine engine, ResourceCell resource, LatticeShape shape) {
         this.engine = engine;
         this.resource = resource;
@@ -47,6 +50,15 @@ public final class DenseLattice implements Lattice, TypeUser {
     void indexCells(ComponentType record) {
         records = new CellRecords(engine.storage, resource, shape, record);
         engine.storage.indexes.add(records);
+    }
+
+    /** Takes the place of the lattice that was last built in the same resource. */
+    void installAs(Object value) {
+        holder = value;
+        if (resource.releaseLattice != null) {
+            resource.releaseLattice.run();
+        }
+        resource.releaseLattice = this::release;
     }
 
     @Override
@@ -163,8 +175,8 @@ public final class DenseLattice implements Lattice, TypeUser {
     @Override
     public void remove() {
         engine.storage.guard.checkStructural("remove a lattice", "Remove it between frames, or in commands().run.");
-        if (!removed) {
-            release();
+        release();
+        if (resource.value == holder) {
             resource.value = null;
         }
     }

@@ -95,6 +95,7 @@ public final class LatticeBuilder implements Lattice.Builder {
             }
             R value = Objects.requireNonNull(holder.apply(lattice), "holder's result");
             resourceCell.set(value, engine.access.systemState);
+            lattice.installAs(value);
             return value;
         } catch (RuntimeException | Error e) {
             lattice.release();

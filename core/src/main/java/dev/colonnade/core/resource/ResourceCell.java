@@ -14,6 +14,9 @@ public final class ResourceCell {
     /** Whether a grid was built in it, so that a system that writes it may take memory. */
     public boolean holdsGrid;
 
+    /** Frees the lattice that was last built in it, which a rewind or a removal of the resource leaves in the world. */
+    public @Nullable Runnable releaseLattice;
+
     /** The run that has already saved the old value. */
     private long savedAt;
 
