@@ -52,6 +52,15 @@ public sealed interface Commands permits CommandBuffer, CommandWriter {
     /** Removes a source's edge. */
     void unrelate(Entity source, Relation relation);
 
+    /** Links two entities, unless they are linked. */
+    void link(Entity source, Link<Void> link, Entity target);
+
+    /** Links two entities with a record, or replaces their link's. */
+    <T> void link(Entity source, Link<T> link, Entity target, T value);
+
+    /** Cuts a link, if there is one. */
+    void unlink(Entity source, Link<?> link, Entity target);
+
     /** Calls the observers of an event at an entity. */
     void trigger(Entity entity, Object event);
 

@@ -3,6 +3,7 @@ package dev.colonnade.core;
 import dev.colonnade.core.facade.EdgesFacade;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /**
  * The edges of one relation in one world. A source has at most one target. Despawning either end cuts the edge. Editing
@@ -25,4 +26,13 @@ public sealed interface Edges permits EdgesFacade {
 
     /** Returns the entities that point at a target, oldest edge first, in a list that later edits leave alone. */
     List<Entity> sources(Entity target);
+
+    /** Returns the number of edges. */
+    int size();
+
+    /**
+     * Visits the source and the target of every edge: by the target's index, and oldest edge first, so that relating them
+     * in this order gives the same order of children. Structural changes are refused meanwhile.
+     */
+    void forEach(BiConsumer<Entity, Entity> visitor);
 }

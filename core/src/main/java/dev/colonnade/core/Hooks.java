@@ -4,7 +4,7 @@ import dev.colonnade.core.facade.HooksFacade;
 import java.util.function.BiConsumer;
 
 /**
- * Callbacks for components that come and go. They run on the world's thread, in registration order, for batches too.
+ * Callbacks for components and edges that come and go. They run on the world's thread, in registration order, for batches too.
  * Structural changes that a hook makes are queued, and applied before the outer call returns. A hook that throws stops
  * nothing: the outer call completes, and then throws {@link CoreError#HOOK_FAILED}.
  */
@@ -30,4 +30,16 @@ public sealed interface Hooks permits HooksFacade {
 
     /** Calls back before an entity with the component is despawned, ahead of its removal hooks. */
     <T> Subscription onDespawn(Class<T> type, BiConsumer<Entity, ? super T> hook);
+
+    /** Calls back with the source and the target after an edge was made, or pointed at another target. */
+    Subscription onRelate(Relation relation, BiConsumer<Entity, Entity> hook);
+
+    /** Calls back before an edge is cut, also by a new target or by despawning either end. */
+    Subscription onUnrelate(Relation relation, BiConsumer<Entity, Entity> hook);
+
+    /** Calls back with the source and the target after a link was made, but not when its record is replaced. */
+    Subscription onLink(Link<?> link, BiConsumer<Entity, Entity> hook);
+
+    /** Calls back before a link is cut, by despawning either end too. An undirected link is announced once. */
+    Subscription onUnlink(Link<?> link, BiConsumer<Entity, Entity> hook);
 }

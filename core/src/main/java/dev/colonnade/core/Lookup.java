@@ -57,4 +57,19 @@ public interface Lookup {
 
     /** Returns all the entities whose indexed field has a value, in order of {@link Entity#index}, in a new list. */
     List<Entity> entitiesWith(Field field, @Nullable Object value);
+
+    /**
+     * Starts a walk over the entities that a source links to, in order of index. Links and their records need no
+     * declaring. A dead entity has none.
+     */
+    <T> Linked<T> linked(Entity source, Link<T> link);
+
+    /** Starts a walk over the entities that link to a target, in order of index. */
+    <T> Linked<T> sources(Entity target, Link<T> link);
+
+    /** Starts a walk over the entities whose edge points at a target, oldest edge first. */
+    Linked<Void> sources(Entity target, Relation relation);
+
+    /** Starts a walk over an entity's children in the built-in hierarchy, in order. */
+    Linked<Void> children(Entity parent);
 }

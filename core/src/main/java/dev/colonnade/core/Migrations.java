@@ -32,6 +32,9 @@ public sealed interface Migrations permits MigrationSpec {
     /** Reads a stored relation as one of another name. */
     Migrations renameRelation(String stored, String now);
 
+    /** Reads stored links as those of another name. Their record migrates as a type does. */
+    Migrations renameLink(String stored, String now);
+
     /** Leaves a type out, by its stored name. */
     Migrations dropType(String stored);
 
@@ -41,13 +44,16 @@ public sealed interface Migrations permits MigrationSpec {
     /** Leaves a relation's edges out, by its stored name. */
     Migrations dropRelation(String stored);
 
+    /** Leaves a kind of link out, by its stored name. */
+    Migrations dropLink(String stored);
+
     /**
      * Leaves out what another module saved, by a name from {@link Snapshot.Contents#sections}. Dropping {@code
      * "schedule"}, the clock, lets a world without a schedule restore a snapshot of one that had one.
      */
     Migrations dropSection(String name);
 
-    /** Leaves out every type, field, relation and section that the world lacks. An unknown constant becomes the default. */
+    /** Leaves out every type, field, relation, link and section that the world lacks. An unknown constant becomes the default. */
     Migrations dropUnknown();
 
     /**

@@ -2,6 +2,7 @@ package dev.colonnade.core;
 
 import dev.colonnade.core.facade.SnapshotFacade;
 import dev.colonnade.core.snapshot.format.Inventory;
+import dev.colonnade.core.snapshot.format.StoredLinks;
 import dev.colonnade.core.snapshot.format.StoredType;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,10 +10,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * A saved world, or some of its entities, in memory or in a file. It holds the entities with their handles and their
- * order, components, resources, relations, states, the seed and the clock, and leaves transient types out. To rewind
+ * order, components, resources, relations, links, states, the seed and the clock, and leaves transient types out. To rewind
  * a running world, a {@link Checkpoint} is faster and keeps more.
  *
  * <p>A snapshot is immutable, and any thread may use it. Every failure, of a file too, is a {@link ColonnadeException}
@@ -75,7 +77,7 @@ public sealed interface Snapshot permits SnapshotFacade {
      * Replaces a world's contents, between frames. Afterwards there are no events and every component counts as added.
      * No hook fires. Until all is checked, the world's memory budget has to hold both its old contents and the new.
      *
-     * <p>The world must know the relations and a file's types, by definition or by use, and have the schedule and the state machines that
+     * <p>The world must know the relations, the links and a file's types, by definition or by use, and have the schedule and the state machines that
      * the saved one had, unless {@link Migrations} leave them out.
      *
      * @throws ColonnadeException {@link CoreError#SNAPSHOT_MISMATCH} if it does not fit the world or holds only a
@@ -138,6 +140,9 @@ public sealed interface Snapshot permits SnapshotFacade {
         /** Returns the number of edges of each relation that has any, in order of name. */
         Map<Relation, Integer> relations();
 
+        /** Returns the kinds of link that have any, in order of name. */
+        List<LinkType> links();
+
         /** Returns the names of the sections that other modules added, such as {@code schedule}. */
         List<String> sections();
     }
@@ -161,5 +166,20 @@ public sealed interface Snapshot permits SnapshotFacade {
          * {@code String} (for an enum too), an array of primitives ({@code byte[]} for what a codec wrote) or {@code List}.
          */
         List<Class<?>> fieldTypes();
+    }
+
+    /** A kind of link, as a snapshot describes it. */
+    sealed interface LinkType permits StoredLinks {
+        /** Returns the name of the links. */
+        String name();
+
+        /** Returns whether they are directed. */
+        boolean isDirected();
+
+        /** Returns the number of links. */
+        int count();
+
+        /** Returns the record that each carries, if there is one. */
+        Optional<Type> type();
     }
 }

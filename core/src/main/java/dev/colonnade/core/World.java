@@ -44,7 +44,7 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
 
     /**
      * Makes many types and relations known, all or none, as a {@link Snapshot} needs them to be. Each argument is a
-     * {@link Descriptor}, a {@link Relation}, or the class of a component or a bundle. A class gets the default
+     * {@link Descriptor}, a {@link Relation}, a {@link Link}, or the class of a component or a bundle. A class gets the default
      * descriptor. A class or a relation that the world already knows is left as it is.
      *
      * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} for an argument of another kind, or as {@link
@@ -195,6 +195,15 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
 
     /** Returns the edges of a relation. */
     Edges edges(Relation relation);
+
+    /** Returns the links of one kind. */
+    <T> Links<T> links(Link<T> link);
+
+    /** Returns the relations and hierarchies defined or used so far, in order of name. */
+    List<Relation> relations();
+
+    /** Returns the kinds of link defined or used so far, in order of name. */
+    List<Link<?>> linkTypes();
 
     /** Returns the callbacks for components that come, change and go, and for triggered events. */
     Hooks hooks();

@@ -11,6 +11,8 @@ enum Command {
     UPDATE("Update", true),
     RELATE("Relate", true),
     UNRELATE("Unrelate", true),
+    LINK("Link", true),
+    UNLINK("Unlink", true),
     TRIGGER("Trigger", true),
     RUN("Run", false);
 
@@ -23,5 +25,10 @@ enum Command {
     Command(String title, boolean aimed) {
         this.title = title;
         this.aimed = aimed;
+    }
+
+    /** Returns whether it names a second entity, which must be alive too. */
+    boolean hasTarget() {
+        return this == RELATE || this == LINK || this == UNLINK;
     }
 }

@@ -2,6 +2,7 @@ package dev.colonnade.core.command;
 
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Link;
 import dev.colonnade.core.Prefab;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.World;
@@ -13,6 +14,7 @@ import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.PackedValues;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -156,6 +158,24 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
     }
 
     @Override
+    public final void link(Entity source, Link<Void> link, Entity target) {
+        recordLink(Command.LINK, source, link, target);
+        log.setCallback(Optional.empty());
+    }
+
+    @Override
+    public final <T> void link(Entity source, Link<T> link, Entity target, T value) {
+        Objects.requireNonNull(value, "value");
+        recordLink(Command.LINK, source, link, target);
+        log.setCallback(Optional.of(value));
+    }
+
+    @Override
+    public final void unlink(Entity source, Link<?> link, Entity target) {
+        recordLink(Command.UNLINK, source, link, target);
+    }
+
+    @Override
     public final void run(Consumer<World> action) {
         Objects.requireNonNull(action, "action");
         record(Command.RUN, null, 0);
@@ -172,6 +192,14 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
     }
 
     /** The components override those of a {@link Instance#model}, if there is one. */
+    private void recordLink(Command kind, Entity source, Link<?> link, Entity target) {
+        Objects.requireNonNull(source, "source");
+        Objects.requireNonNull(link, "link");
+        Objects.requireNonNull(target, "target");
+        record(kind, link, source.toLong());
+        log.setTarget(target.toLong());
+    }
+
     private long recordSpawn(Command kind, @Nullable Object model, Object[] components) {
         for (Object component : Objects.requireNonNull(components, "components")) {
             Objects.requireNonNull(component, "components");

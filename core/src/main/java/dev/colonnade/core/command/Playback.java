@@ -3,6 +3,7 @@ package dev.colonnade.core.command;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Link;
 import dev.colonnade.core.Prefab;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.World;
@@ -21,6 +22,7 @@ import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.Shapes;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -188,6 +190,10 @@ public final class Playback {
             case RELATE -> mutator.edges((Relation) subject).relate(handle, page.targets[index]);
             case UNRELATE -> mutator.edges((Relation) subject).unrelate(handle);
             case TRIGGER -> trigger(Entity.fromLong(handle), page.callbacks[index], (Relation) subject);
+            case LINK ->
+                mutator.links((Link<?>) subject)
+                        .set(handle, page.targets[index], ((Optional<?>) page.callbacks[index]).orElse(null));
+            case UNLINK -> mutator.links((Link<?>) subject).remove(handle, page.targets[index]);
             case RUN -> ((Consumer<World>) page.callbacks[index]).accept(world);
         }
     }
@@ -234,8 +240,7 @@ public final class Playback {
     }
 
     private boolean isAlive(Page page, Command kind, int index) {
-        return (!kind.aimed || isAlive(page.entities[index]))
-                && (kind != Command.RELATE || isAlive(page.targets[index]));
+        return (!kind.aimed || isAlive(page.entities[index])) && (!kind.hasTarget() || isAlive(page.targets[index]));
     }
 
     private boolean isAlive(long handle) {

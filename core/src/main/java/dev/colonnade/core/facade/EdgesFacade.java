@@ -4,9 +4,12 @@ import dev.colonnade.core.Edges;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.mutation.EdgeEditor;
 import dev.colonnade.core.relation.EdgeWalker;
+import dev.colonnade.core.storage.Guard;
 import dev.colonnade.core.storage.Storage;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** One relation's edges. */
 public record EdgesFacade(EdgeEditor editor) implements Edges {
@@ -28,6 +31,22 @@ public record EdgesFacade(EdgeEditor editor) implements Edges {
     @Override
     public List<Entity> sources(Entity target) {
         return walker().sources(target);
+    }
+
+    @Override
+    public int size() {
+        return walker().table().size();
+    }
+
+    @Override
+    public void forEach(BiConsumer<Entity, Entity> visitor) {
+        Objects.requireNonNull(visitor, "visitor");
+        EdgeWalker walker = walker();
+        Guard guard = editor.access().storage.guard;
+        guard.iterate(() -> walker.forEach((source, target) -> {
+            visitor.accept(source, target);
+            guard.checkOpen();
+        }));
     }
 
     EdgeWalker walker() {

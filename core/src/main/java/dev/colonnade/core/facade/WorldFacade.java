@@ -8,6 +8,8 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.Hierarchy;
 import dev.colonnade.core.Hooks;
+import dev.colonnade.core.Link;
+import dev.colonnade.core.Links;
 import dev.colonnade.core.Prefab;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
@@ -59,7 +61,7 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     private final Resources resources;
 
     WorldFacade(Engine engine, boolean strictCommands) {
-        super(engine.storage);
+        super(engine.storage, engine.relations);
         this.engine = engine;
         this.guard = engine.storage.guard;
         this.mutator = engine.mutator;
@@ -271,9 +273,30 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     }
 
     @Override
+    public <T> Links<T> links(Link<T> link) {
+        checkUsable();
+        var _ = engine.relations.of(link);
+        return new LinksFacade<>(engine, link);
+    }
+
+    @Override
+    public List<Relation> relations() {
+        checkUsable();
+        return engine.relations.tables().stream().map(table -> table.relation).toList();
+    }
+
+    @Override
+    public List<Link<?>> linkTypes() {
+        checkUsable();
+        return engine.relations.linkTables().stream()
+                .<Link<?>>map(table -> table.link)
+                .toList();
+    }
+
+    @Override
     public Hooks hooks() {
         checkUsable();
-        return new HooksFacade(mutator.hooks, engine.observers, guard);
+        return new HooksFacade(mutator.hooks, mutator.edgeHooks, engine.relations, engine.observers, guard);
     }
 
     @Override

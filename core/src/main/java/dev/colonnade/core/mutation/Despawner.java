@@ -1,5 +1,6 @@
 package dev.colonnade.core.mutation;
 
+import dev.colonnade.core.change.Access;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.storage.Archetype;
@@ -16,13 +17,17 @@ final class Despawner {
     private final Storage storage;
     private final Relations relations;
     private final Removals removals;
+    private final EdgeHooks edgeHooks;
+    private final Access access;
     private final Compactor compactor;
 
     /** A bit per slot. Clearing a {@code BitSet}'s last bit scans all its words, which every despawn would pay. */
     private long[] visited = new long[0];
 
-    Despawner(Storage storage, Relations relations, Removals removals, Compactor compactor) {
-        this.storage = storage;
+    Despawner(Access access, Relations relations, EdgeHooks edgeHooks, Removals removals, Compactor compactor) {
+        this.storage = access.storage;
+        this.access = access;
+        this.edgeHooks = edgeHooks;
         this.relations = relations;
         this.removals = removals;
         this.compactor = compactor;
@@ -30,7 +35,7 @@ final class Despawner {
 
     /** Returns whether an entity's despawn takes others along, or has to be announced. */
     boolean affectsOthers(int slot, int location) {
-        return removals.areWatched(slot, location) || relations.hasChildren(slot);
+        return removals.areWatched(slot, location) || relations.hasChildren(slot) || edgeHooks.applyTo(slot);
     }
 
     /** Does all of a despawn that affects no others but remove the row. */
@@ -43,6 +48,7 @@ final class Despawner {
         if (affectsOthers((int) handle, location)) {
             IntArrayList victims = withDescendants(IntArrayList.newListWith((int) handle));
             removals.announceDespawns(victims);
+            edgeHooks.announceDespawns(victims);
             victims.each(victim -> destroy(storage.entities.handleAt(victim), storage.entities.locationAt(victim)));
         } else {
             destroy(handle, location);
@@ -51,17 +57,17 @@ final class Despawner {
 
     /** Despawns the rows of a set, in row order. */
     void despawn(RowSet rows) {
-        boolean linked = relations.hasEdges();
-        if (linked || removals.areWatched()) {
+        if (relations.hasEdges() || edgeHooks.watchesCuts() || removals.areWatched()) {
             IntArrayList victims = withDescendants(rows.entityIndices());
             removals.announceDespawns(victims);
+            edgeHooks.announceDespawns(victims);
             victims.each(victim -> {
                 int location = storage.entities.locationAt(victim);
                 rows.add(storage.chunks.at(location), location & Chunk.ROW_MASK, victim);
             });
         }
         storage.indexes.outdate();
-        boolean attached = linked
+        boolean attached = relations.areInUse()
                 || storage.indexes.hasHidden()
                 || storage.sparseTables().stream().anyMatch(table -> table.size() > 0);
         rows.drainSlots((first, distances, count) -> {
@@ -83,7 +89,7 @@ final class Despawner {
 
     /** Drops what an entity has outside its row. */
     private void detach(int slot) {
-        relations.isolate(slot);
+        relations.isolate(slot, access.tick());
         storage.removeSparse(slot);
         storage.indexes.despawned(slot);
     }

@@ -18,6 +18,7 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
             perform("change an edge", source, target, () -> link(source, target));
         } else {
             link(source, target);
+            mutator.hooks.settle();
         }
     }
 
@@ -26,8 +27,10 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
         boolean had = isAlive(source) && table.target((int) source) != EdgeTable.NONE;
         if (mutator.isDeferring("change an edge")) {
             mutator.hooks.deferred.add(() -> unrelate(source));
-        } else if (isAlive(source)) {
+        } else if (had) {
+            mutator.edgeHooks.cutting(table, (int) source, table.target((int) source));
             table.cut((int) source, access.tick());
+            mutator.hooks.settle();
         }
         return had;
     }
@@ -59,7 +62,12 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
                             + " would close a cycle",
                     "Detach " + Entity.fromLong(target) + " first.");
         }
+        if (mutator.edgeHooks.watches(table) && table.hasTargets((int) source)) {
+            table.reserve((int) source, (int) target);
+            mutator.edgeHooks.cutting(table, (int) source, table.target((int) source));
+        }
         table.link((int) source, (int) target, access.tick());
+        mutator.edgeHooks.related(table, (int) source, (int) target);
     }
 
     private void requireBoth(long first, long second) {

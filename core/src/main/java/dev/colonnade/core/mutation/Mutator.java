@@ -1,6 +1,7 @@
 package dev.colonnade.core.mutation;
 
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Link;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.event.EventStreams;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Mutator {
     public final HookTable hooks;
+    public final EdgeHooks edgeHooks;
     public final RunWriter runs;
 
     final Removals removals;
@@ -45,7 +47,9 @@ public final class Mutator {
         this.removals = new Removals(storage, hooks, streams);
         Compactor compactor = new Compactor();
         storage.types.addUser(hooks);
-        this.despawner = new Despawner(storage, relations, removals, compactor);
+        this.edgeHooks = new EdgeHooks(hooks, relations, storage.entities);
+        storage.types.addUser(edgeHooks);
+        this.despawner = new Despawner(access, relations, edgeHooks, removals, compactor);
         this.batches = new BatchEditor(access, hooks, removals, compactor);
         this.runs = new RunWriter(access, removals, despawner);
     }
@@ -63,6 +67,11 @@ public final class Mutator {
             lastEdges = new EdgeEditor(table, access, this);
         }
         return lastEdges;
+    }
+
+    /** Returns the editor of a kind of link. */
+    public LinkEditor links(Link<?> link) {
+        return new LinkEditor(relations.of(link), access, this);
     }
 
     public EntityTable entities() {
@@ -106,14 +115,15 @@ public final class Mutator {
         batch("remove a component from a selection", plan.types, select, () -> batches.remove(rows, plan));
     }
 
-    /** Fires the add hooks for every component of some entities that were put in place whole, and settles them. */
-    public void announceSpawns(int[] slots) {
+    /** Fires the add hooks for every component of some entities that were put in place whole, then those of their edges, and settles them. */
+    public void announceSpawns(int[] slots, Runnable announceEdges) {
         storage.indexes.outdate();
         for (int i = 0; hooks.any() && i < slots.length; i++) {
             for (ComponentType type : hooks.types()) {
                 hooks.fire(HookTable.Moment.ADD, type, slots[i]);
             }
         }
+        announceEdges.run();
         hooks.settle();
     }
 

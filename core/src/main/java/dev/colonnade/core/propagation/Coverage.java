@@ -86,7 +86,7 @@ final class Coverage {
                 .distinct()
                 .toList();
         removable.forEach(binding::readsRemovals);
-        edges.trackEdits();
+        edges.edits().track(edges);
     }
 
     /** Tests the slot of a living entity, or {@link EdgeTable#NONE}. */
@@ -119,7 +119,7 @@ final class Coverage {
             for (int i = 0; i < crossing.size(); i++) {
                 visit(crossing.get(i));
             }
-            edges.forEachEditedSince(system.since, onEdgeEdit);
+            edges.edits().forEachLater(system.since, onEdgeEdit);
         }
     }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One relation's edges, between entity slots. The sources of a target form a doubly linked list, so every edit takes
  * constant time. {@link #NONE} stands for no slot.
  */
-public final class EdgeTable implements Memberships.Member {
+public final class EdgeTable implements EdgeSet {
     /** Receives one edge. */
     @FunctionalInterface
     public interface Visitor {
@@ -29,11 +29,7 @@ public final class EdgeTable implements Memberships.Member {
 
     public final Relation relation;
 
-    /** When each source's edge last changed, as a pair per slot, kept only once a system propagates along the relation. */
-    public final IntArray editTicks;
-
-    private final EditBounds editBounds = new EditBounds();
-    private boolean tracksEdits;
+    private final EditTicks edits;
 
     /** Four links per slot, each stored plus one so that zero means none. */
     private final IntArray links;
@@ -51,7 +47,7 @@ public final class EdgeTable implements Memberships.Member {
         this.memberships = memberships;
         this.relation = relation;
         this.links = new IntArray(pool);
-        this.editTicks = new IntArray(pool);
+        this.edits = new EditTicks(pool);
     }
 
     /** Returns the number of edges. */
@@ -63,6 +59,7 @@ public final class EdgeTable implements Memberships.Member {
     @Override
     public void forEachSlot(IntConsumer action) {
         links.forEachNonZero(index -> action.accept((int) (index >>> 2)));
+        edits.forEachSlot(action);
     }
 
     @Override
@@ -89,21 +86,52 @@ public final class EdgeTable implements Memberships.Member {
         }
     }
 
-    /** Starts noting when each source's edge changes. */
-    public void trackEdits() {
-        tracksEdits = true;
+    @Override
+    public EditTicks edits() {
+        return edits;
     }
 
-    /** Visits the slots whose edge was made or cut after a tick. They need not be in use any more. */
-    public void forEachEditedSince(long tick, IntConsumer action) {
-        editBounds.forEachLater(editTicks, tick, action);
+    @Override
+    public boolean isDirected() {
+        return true;
+    }
+
+    @Override
+    public boolean hasEdge(int source, int target) {
+        return target(source) == target;
+    }
+
+    @Override
+    public boolean hasTargets(int source) {
+        return target(source) != NONE;
+    }
+
+    @Override
+    public int countSources(int target, int enough) {
+        int count = 0;
+        for (int source = firstSource(target); source != NONE && count < enough; source = nextSource(source)) {
+            count++;
+        }
+        return count;
+    }
+
+    @Override
+    public void forEachSource(int target, IntConsumer action) {
+        forEachTo(target, (source, _) -> action.accept(source));
+    }
+
+    @Override
+    public void forEachTarget(int source, IntConsumer action) {
+        if (hasTargets(source)) {
+            action.accept(target(source));
+        }
     }
 
     /** Makes a source the last of a target's. If the budget runs out, nothing has changed. */
     public void link(int source, int target, long tick) {
         reserve(source, target);
         append(source, target);
-        noteEdit(source, tick);
+        edits.note(source, tick);
         if (memberships != null) {
             memberships.add(position, source);
             memberships.add(position, target);
@@ -114,9 +142,7 @@ public final class EdgeTable implements Memberships.Member {
     public void reserve(int source, int target) {
         links.reserve((long) source << 2);
         links.reserve((long) target << 2);
-        if (tracksEdits) {
-            editTicks.reserve(2L * source);
-        }
+        edits.reserve(source);
     }
 
     /** Makes a source the last of its target's. */
@@ -145,15 +171,16 @@ public final class EdgeTable implements Memberships.Member {
         if (target(source) == NONE) {
             return false;
         }
-        noteEdit(source, tick);
+        edits.note(source, tick);
         unlink(source);
         return true;
     }
 
     /** Removes every edge that a slot is part of. */
-    public void isolate(int slot) {
+    public void isolate(int slot, long tick) {
         unlink(slot);
         for (int source = firstSource(slot); source != NONE; source = firstSource(slot)) {
+            edits.note(source, tick);
             unlink(source);
         }
     }
@@ -197,12 +224,12 @@ public final class EdgeTable implements Memberships.Member {
     /** Makes sure that {@link #copyFrom} will succeed. */
     public void reserveLike(EdgeTable other) {
         links.reserveLike(other.links);
-        editTicks.reserveLike(other.editTicks);
+        edits.reserveLike(other);
     }
 
     public void copyFrom(EdgeTable other) {
         links.copyFrom(other.links);
-        editTicks.copyFrom(other.editTicks);
+        edits.copyFrom(other.edits);
         size = other.size;
         resetMemberships();
     }
@@ -218,14 +245,6 @@ public final class EdgeTable implements Memberships.Member {
     private void resetMemberships() {
         if (memberships != null) {
             memberships.reset();
-        }
-    }
-
-    private void noteEdit(int source, long tick) {
-        if (tracksEdits) {
-            editTicks.reserve(2L * source);
-            editTicks.setPair(2L * source, tick);
-            editBounds.raise(source, tick);
         }
     }
 

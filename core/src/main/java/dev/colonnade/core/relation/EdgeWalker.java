@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.IntUnaryOperator;
 
 /** Reads one relation by handle. A dead entity has no edges. */
@@ -18,6 +19,15 @@ public record EdgeWalker(EdgeTable table, EntityTable entities) {
 
     public List<Entity> sources(Entity target) {
         return walk(target, table::firstSource, table::nextSource);
+    }
+
+    /** Visits every edge, by target. */
+    public void forEach(BiConsumer<Entity, Entity> visitor) {
+        EdgeTable.Visitor bySlot =
+                (source, target) -> visitor.accept(entities.entityAt(source), entities.entityAt(target));
+        for (int target = 0; target < entities.slots() && table.size() > 0; target++) {
+            table.forEachTo(target, bySlot);
+        }
     }
 
     public List<Entity> ancestors(Entity entity) {

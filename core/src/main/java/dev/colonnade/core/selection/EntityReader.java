@@ -7,8 +7,14 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.IntField;
+import dev.colonnade.core.Link;
+import dev.colonnade.core.Linked;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.Lookup;
+import dev.colonnade.core.Relation;
+import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.relation.LinkTable;
+import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.ChunkStore;
 import dev.colonnade.core.storage.FieldIndex;
@@ -38,8 +44,11 @@ public abstract class EntityReader implements Lookup {
 
     protected final Storage storage;
 
-    protected EntityReader(Storage storage) {
+    private final Relations relations;
+
+    protected EntityReader(Storage storage, Relations relations) {
         this.storage = storage;
+        this.relations = relations;
     }
 
     /** Throws if the reader cannot be used now. */
@@ -124,6 +133,36 @@ public abstract class EntityReader implements Lookup {
         return index.search(place.leaf(), FieldValues.convert(place.layout(), place.leaf(), value), all);
     }
 
+    @Override
+    public final <T> Linked<T> linked(Entity source, Link<T> link) {
+        return walk(source, link, false);
+    }
+
+    @Override
+    public final <T> Linked<T> sources(Entity target, Link<T> link) {
+        return walk(target, link, true);
+    }
+
+    @Override
+    public final Linked<Void> sources(Entity target, Relation relation) {
+        checkUsable();
+        EdgeTable table = relations.peek(relation);
+        return table == null ? new LinkCursor.Empty<>(this, target) : new LinkCursor.OfSources(this, target, table);
+    }
+
+    @Override
+    public final Linked<Void> children(Entity parent) {
+        return sources(parent, Relation.PARENT);
+    }
+
+    private <T> Linked<T> walk(Entity start, Link<T> link, boolean backwards) {
+        checkUsable();
+        LinkTable table = relations.peek(link);
+        return table == null
+                ? new LinkCursor.Empty<>(this, start)
+                : new LinkCursor.OfLinks<>(this, start, table, backwards);
+    }
+
     private int locationOf(Entity entity) {
         checkUsable();
         return storage.entities.locationOf(entity.toLong());
@@ -149,7 +188,7 @@ public abstract class EntityReader implements Lookup {
         return (long) firstColumn(type, valueLocation, handle) << 32 | valueLocation;
     }
 
-    private long readBits(Entity entity, Fields.Place place, int width) {
+    final long readBits(Entity entity, Fields.Place place, int width) {
         int location = locationOf(entity);
         ComponentType type = permit(place.layout(), location);
         int valueLocation = valueOf(type, entity.toLong(), location);
@@ -160,7 +199,7 @@ public abstract class EntityReader implements Lookup {
         }
         long at = start + (long) (valueLocation & Chunk.ROW_MASK) * width;
         MemorySegment data = chunks.dataAt(valueLocation);
-        return width == Integer.BYTES ? Raw.getInt(data, at) : Raw.getLong(data, at);
+        return Raw.getBits(data, at, width);
     }
 
     /** Returns where an entity's value must be, if it has one. */

@@ -144,6 +144,16 @@ public final class ColumnMap {
         }
     }
 
+    /** Replaces a table's rows by another's. It has reserved room for them. */
+    public void copyTable(Table from, Table to) {
+        to.truncate(Math.min(to.size(), from.size()));
+        to.extend(from.size() - to.size());
+        to.trim();
+        for (int number = 0; number < from.chunkCount(); number++) {
+            copy(from.chunk(number), 0, to.chunk(number), 0, from.chunk(number).size);
+        }
+    }
+
     /** Copies a run of rows. */
     public void copy(Cells from, int fromRow, Chunk to, int toRow, int count) {
         if (count == 0) {

@@ -88,6 +88,16 @@ public final class Guard {
         return !unwritable && iterations == 0 && system == null;
     }
 
+    /** Runs an action with the world's structure frozen. */
+    public void iterate(Runnable action) {
+        enterIteration();
+        try {
+            action.run();
+        } finally {
+            leaveIteration();
+        }
+    }
+
     public void enterIteration() {
         iterations++;
     }
@@ -129,7 +139,7 @@ public final class Guard {
         return CoreError.UNDECLARED_ACCESS.because(
                 "The world was used directly while worker systems were running: " + workers + ".",
                 "In a worker system, use tick.get, tick.resource or frame.select, and tick.target(entity, Relation.PARENT) for a parent."
-                        + " Children and sources can be read only by a forEach or run system without .concurrent()."
+                        + " Walk edges with tick.children, tick.sources and tick.linked."
                         + " From another thread, use schedule.inbox().");
     }
 

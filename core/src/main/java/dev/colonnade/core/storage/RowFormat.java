@@ -84,6 +84,15 @@ public final class RowFormat {
         return new RowFormat(List.of(), new short[0], columns, new IntList());
     }
 
+    /** Lays out values of a component type that belong to no entity, and so have no ticks. */
+    public static RowFormat leavesOf(ComponentType type) {
+        IntList columns = new IntList(Integer.BYTES);
+        addLeaves(type.layout, columns);
+        short[] firstColumns = new short[type.id + 1];
+        firstColumns[type.id] = 1;
+        return new RowFormat(List.of(), firstColumns, columns, new IntList());
+    }
+
     private static void addLeaves(Layout layout, IntList columns) {
         for (Leaf leaf : layout.leaves()) {
             columns.add(leaf.kind().width());

@@ -58,7 +58,7 @@ public final class ThreadContext extends EntityReader implements TypeUser {
     private @Nullable Thread thread;
 
     ThreadContext(Engine engine, Access access, Cursors cursors) {
-        super(engine.storage);
+        super(engine.storage, engine.relations);
         this.engine = engine;
         this.access = access;
         this.cursors = cursors;

@@ -5,8 +5,11 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.IntField;
+import dev.colonnade.core.Link;
+import dev.colonnade.core.Linked;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.Lookup;
+import dev.colonnade.core.Relation;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.clock.Distributions;
 import java.util.List;
@@ -65,5 +68,25 @@ public non-sealed interface ReadingFrame extends Frame, Distributions {
     @Override
     default List<Entity> entitiesWith(Field field, @Nullable Object value) {
         return lookup().entitiesWith(field, value);
+    }
+
+    @Override
+    default <T> Linked<T> linked(Entity source, Link<T> link) {
+        return lookup().linked(source, link);
+    }
+
+    @Override
+    default <T> Linked<T> sources(Entity target, Link<T> link) {
+        return lookup().sources(target, link);
+    }
+
+    @Override
+    default Linked<Void> sources(Entity target, Relation relation) {
+        return lookup().sources(target, relation);
+    }
+
+    @Override
+    default Linked<Void> children(Entity parent) {
+        return lookup().children(parent);
     }
 }

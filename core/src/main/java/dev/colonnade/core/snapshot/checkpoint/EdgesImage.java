@@ -33,6 +33,6 @@ record EdgesImage(EdgeTable edges, EdgeTable copy) implements Image {
     @Override
     public void release() {
         copy.release();
-        copy.editTicks.release();
+        copy.edits().release();
     }
 }

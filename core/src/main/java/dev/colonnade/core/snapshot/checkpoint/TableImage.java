@@ -30,7 +30,7 @@ final class TableImage {
     }
 
     void capture(Table table) {
-        copyRows(table, copy, copy.self);
+        copy.self.copyTable(table, copy);
         chunkIds.clear();
         for (int number = 0; number < table.chunkCount(); number++) {
             chunkIds.add(table.chunk(number).id);
@@ -44,7 +44,7 @@ final class TableImage {
     /** Comes after the locations were put back, and corrects those whose chunk has another id now. */
     void rewind(Table table) {
         boolean sameColumns = table.format.widths.length == copy.format.widths.length;
-        copyRows(copy, table, sameColumns ? table.self : ColumnMap.across(copy.format, hadChanged, table.format));
+        (sameColumns ? table.self : ColumnMap.across(copy.format, hadChanged, table.format)).copyTable(copy, table);
         for (int number = 0; number < table.chunkCount(); number++) {
             Chunk chunk = table.chunk(number);
             for (int row = 0; chunk.id != chunkIds.get(number) && row < chunk.size; row++) {
@@ -55,14 +55,5 @@ final class TableImage {
 
     void release() {
         copy.release();
-    }
-
-    private static void copyRows(Table from, Table to, ColumnMap columns) {
-        to.truncate(Math.min(to.size(), from.size()));
-        to.extend(from.size() - to.size());
-        to.trim();
-        for (int number = 0; number < from.chunkCount(); number++) {
-            columns.copy(from.chunk(number), 0, to.chunk(number), 0, from.chunk(number).size);
-        }
     }
 }

@@ -5,6 +5,7 @@ import dev.colonnade.core.Subscription;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.event.EventStream;
 import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.relation.LinkTable;
 import dev.colonnade.core.section.Images;
 import dev.colonnade.core.spi.Image;
 import dev.colonnade.core.spi.Section;
@@ -36,6 +37,7 @@ public final class WorldImage {
                         engine.relations::tables,
                         edges -> new EdgesImage(edges, engine.storage.pool),
                         EdgeTable::release),
+                new Images<>(engine.relations::linkTables, LinksImage::new, LinkTable::release),
                 new Images<>(engine.streams::all, stream -> new StreamImage(stream, store), EventStream::clear),
                 new ReferencesImage(engine),
                 sections);

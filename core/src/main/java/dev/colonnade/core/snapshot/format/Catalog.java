@@ -13,7 +13,8 @@ public record Catalog(
         int entities,
         List<StoredType> components,
         List<StoredType> resources,
-        List<StoredRelation> relations) {
+        List<StoredRelation> relations,
+        List<StoredLinks> links) {
     /** The number of rows whose columns are stored together. Only a table's last batch has fewer. */
     public static final int BATCH_ROWS = 4096;
 
@@ -33,8 +34,10 @@ public record Catalog(
                                 .count()
                         == relations.size(),
                 "it lists one relation twice");
+        List<StoredLinks> links =
+                in.version() > 1 && in.hasMore() ? readList(in, Integer.MAX_VALUE, StoredLinks::read) : List.of();
         in.endPart();
-        return new Catalog(wholeWorld, seed, entities, components, resources, relations);
+        return new Catalog(wholeWorld, seed, entities, components, resources, relations, links);
     }
 
     /** Writes the header and the catalog. */
@@ -49,6 +52,10 @@ public record Catalog(
         resources.forEach(type -> type.write(out, false));
         out.writeInt(relations.size());
         relations.forEach(relation -> relation.write(out));
+        if (!links.isEmpty()) {
+            out.writeInt(links.size());
+            links.forEach(kind -> kind.write(out));
+        }
         out.endPart();
     }
 

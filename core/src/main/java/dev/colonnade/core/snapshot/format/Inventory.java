@@ -18,6 +18,7 @@ public record Inventory(
         List<Snapshot.Type> components,
         List<Snapshot.Type> resources,
         Map<Relation, Integer> relations,
+        List<Snapshot.LinkType> links,
         List<String> sections)
         implements Snapshot.Contents {
     public static Inventory take(BlockReader in) {
@@ -40,6 +41,7 @@ public record Inventory(
                 List.copyOf(catalog.components()),
                 List.copyOf(catalog.resources()),
                 Collections.unmodifiableMap(relations),
+                List.copyOf(catalog.links()),
                 List.copyOf(sections));
     }
 

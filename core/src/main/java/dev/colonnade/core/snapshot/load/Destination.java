@@ -9,11 +9,15 @@ import dev.colonnade.core.Relation;
 import dev.colonnade.core.Resource;
 import dev.colonnade.core.ValueDescriptor;
 import dev.colonnade.core.engine.Engine;
+import dev.colonnade.core.relation.LinkTable;
+import dev.colonnade.core.relation.LinkValues;
 import dev.colonnade.core.snapshot.format.Catalog;
+import dev.colonnade.core.snapshot.format.StoredLinks;
 import dev.colonnade.core.snapshot.format.StoredRelation;
 import dev.colonnade.core.snapshot.format.StoredType;
 import dev.colonnade.core.snapshot.schema.Schema;
 import dev.colonnade.core.system.WorldInternals;
+import dev.colonnade.core.type.LinkSpec;
 import dev.colonnade.core.type.ResourceSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,8 +96,43 @@ public record Destination(
         return engine.relations.peek(relation) != null || relation.equals(Relation.PARENT) ? relation : null;
     }
 
+    /** Returns the world's links that stored ones become, or null if they are dropped or the world lacks them. */
+    @Nullable
+    LinkTable find(StoredLinks stored) {
+        LinkTable own = migrations.dropsLink(stored.name())
+                ? null
+                : engine.relations.linksNamed(migrations.linkName(stored.name()));
+        if (own != null && (own.isDirected() != stored.isDirected() || !fits(stored.values(), own.values))) {
+            throw mismatch(
+                    "The snapshot has " + source(stored) + ", and this world has " + own.link + ".",
+                    "Describe them as they were saved, or give migrations that drop the links, or rename, convert or drop their record.");
+        }
+        return own;
+    }
+
     static ColonnadeException mismatch(String detail, String hint) {
         return CoreError.SNAPSHOT_MISMATCH.because(detail, hint);
+    }
+
+    /** Returns whether stored links' records, if they have any, become those that the world's carry. */
+    private boolean fits(@Nullable StoredType stored, @Nullable LinkValues own) {
+        if (stored == null) {
+            return true;
+        }
+        if (own == null) {
+            return migrations.dropsType(stored.name()) || migrations.dropsUnknown();
+        }
+        return migrations
+                .conversion(stored)
+                .map(conversion -> conversion.type() == own.type.layout.type())
+                .orElse(migrations.typeName(stored.name()).equals(own.type.name()));
+    }
+
+    private String source(StoredLinks stored) {
+        return LinkSpec.source(
+                migrations.linkName(stored.name()),
+                stored.type().map(type -> migrations.typeName(type.name())),
+                stored.isDirected());
     }
 
     private Stream<Unknown> unknown(Catalog catalog, List<StoredType> resources) {
@@ -104,9 +143,12 @@ public record Destination(
                 .map(relation -> new Unknown(
                         relation.name(),
                         "Relation." + (relation.isHierarchy() ? "hierarchy" : "of") + "(\"" + relation.name() + "\")"));
+        Stream<Unknown> links = catalog.links().stream()
+                .filter(stored -> !migrations.dropsLink(stored.name()) && find(stored) == null)
+                .map(stored -> new Unknown(migrations.linkName(stored.name()), source(stored)));
         return Stream.concat(
                 Stream.concat(unknown(catalog.components(), Component.class), unknown(resources, Resource.class)),
-                relations);
+                Stream.concat(relations, links));
     }
 
     private Stream<Unknown> unknown(List<StoredType> stored, Class<?> kind) {

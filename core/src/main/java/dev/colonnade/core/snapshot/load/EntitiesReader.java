@@ -75,6 +75,7 @@ final class EntitiesReader {
         }
         readFreeList();
         catalog.relations().forEach(this::readEdges);
+        catalog.links().forEach(stored -> LoadedLinks.read(stored, destination, pending));
         in.endPart();
     }
 

@@ -19,6 +19,7 @@ import dev.colonnade.core.storage.Table;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.LeafKind;
 import dev.colonnade.memory.Raw;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -30,6 +31,9 @@ public final class Import {
     private final Engine engine;
     private final Storage world;
     private final BlockReader in;
+
+    /** Announces the imported edges that have hooks. */
+    private final List<Runnable> watchedEdges = new ArrayList<>();
 
     /** For each stored slot the handle that its entity gets, or 0 if it has none. */
     private long[] handles = new long[0];
@@ -54,6 +58,7 @@ public final class Import {
             destination.internals().sections.all().forEach(Section::prepare);
         }
         destination.checkKnown(catalog, List.of());
+        List<LoadedLinks> links;
         try (PendingLoad pending = new PendingLoad(in, world)) {
             new EntitiesReader(destination, catalog, pending, false).read();
             // The resources.
@@ -63,17 +68,17 @@ public final class Import {
                     in.version() == 1 && !catalog.isWholeWorld()
                             ? Import::refuseUnnumbered
                             : entity -> Entity.fromLong(replacement(entity.toLong(), pending)));
-            pending.storage.tables().forEach(table -> rewriteFields(table, pending, rewriter));
+            pending.forEachType((table, type) -> rewriteFields(table, type, pending, rewriter));
             new LoadValidator(pending).vetComponents();
             new SectionInput(destination, pending, slot -> handles[slot]).readSections(true);
             reserve(pending);
 
             IntStream.range(0, catalog.entities()).forEach(_ -> world.entities.claim());
             pending.storage.tables().forEach(this::copy);
-            pending.relations.forEach(edges -> forEachEdge(
-                    edges,
-                    (source, target) ->
-                            engine.relations.of(edges.relation).link(source, target, engine.access.tick())));
+            pending.relations.forEach(edges ->
+                    forEachEdge(edges, (source, target) -> link(engine.relations.of(edges.relation), source, target)));
+            links = pending.links;
+            links.forEach(kind -> kind.finishImport(engine.access.tick()));
             pending.applySections();
         } catch (IllegalStateException e) {
             throw engine.storage.guard.explain(e);
@@ -82,7 +87,10 @@ public final class Import {
                 .filter(handle -> handle != 0)
                 .mapToObj(Entity::fromLong)
                 .toList();
-        engine.mutator.announceSpawns(entities.stream().mapToInt(Entity::index).toArray());
+        engine.mutator.announceSpawns(entities.stream().mapToInt(Entity::index).toArray(), () -> {
+            watchedEdges.forEach(Runnable::run);
+            links.forEach(kind -> kind.announceImport(engine));
+        });
         return entities;
     }
 
@@ -114,29 +122,28 @@ public final class Import {
                 "Save the selection again, or drop or convert the field.");
     }
 
-    private void rewriteFields(Table table, PendingLoad pending, HandleRewriter rewriter) {
+    private void rewriteFields(Table table, ComponentType component, PendingLoad pending, HandleRewriter rewriter) {
         RowList rows = RowList.of(table);
-        for (ComponentType component : table.format.types) {
-            Schema type = pending.schema(component);
-            IntStream.range(0, component.leafCount)
-                    .filter(leaf -> type.forms().get(leaf).mayHoldHandles())
-                    .forEach(leaf -> rows.forEach((cells, row) -> {
-                        if (type.leaves().get(leaf).kind() == LeafKind.ENTITY) {
-                            long at = type.offset(cells, leaf, row);
-                            Raw.setLong(cells.data, at, replacement(Raw.getLong(cells.data, at), pending));
-                            return;
-                        }
-                        @Nullable Object[] column = cells.references[type.column(cells, leaf)];
-                        try {
-                            column[row] = rewriter.rewrite(type, type.forms().get(leaf), column[row]);
-                        } catch (RuntimeException | AssertionError e) {
-                            throw pending.failed(type.name(leaf), cells, row, "rewriting its handles", e);
-                        }
-                    }));
-        }
+
+        Schema type = pending.schema(component);
+        IntStream.range(0, component.leafCount)
+                .filter(leaf -> type.forms().get(leaf).mayHoldHandles())
+                .forEach(leaf -> rows.forEach((cells, row) -> {
+                    if (type.leaves().get(leaf).kind() == LeafKind.ENTITY) {
+                        long at = type.offset(cells, leaf, row);
+                        Raw.setLong(cells.data, at, replacement(Raw.getLong(cells.data, at), pending));
+                        return;
+                    }
+                    @Nullable Object[] column = cells.references[type.column(cells, leaf)];
+                    try {
+                        column[row] = rewriter.rewrite(type, type.forms().get(leaf), column[row]);
+                    } catch (RuntimeException | AssertionError e) {
+                        throw pending.failed(type.name(leaf), cells, row, "rewriting its handles", e);
+                    }
+                }));
     }
 
-    /** Takes all the memory that the copies and the edges need. */
+    /** Takes all the memory that the copies and the edges need, and last adds the links. */
     private void reserve(PendingLoad pending) {
         List<Archetype> before = List.copyOf(world.archetypes.all());
         try {
@@ -150,10 +157,19 @@ public final class Import {
                 }
             }
             pending.relations.forEach(edges -> forEachEdge(edges, engine.relations.of(edges.relation)::reserve));
+            pending.links.forEach(links -> links.importLinks(handles, world.entities.slots() + handles.length));
         } catch (RuntimeException e) {
+            pending.links.forEach(links -> links.undoImport(world.entities.slots()));
             world.archetypes.arrange(before);
             world.tables().forEach(Table::trim);
             throw e;
+        }
+    }
+
+    private void link(EdgeTable edges, int source, int target) {
+        edges.link(source, target, engine.access.tick());
+        if (engine.mutator.edgeHooks.watches(edges)) {
+            watchedEdges.add(() -> engine.mutator.edgeHooks.related(edges, source, target));
         }
     }
 

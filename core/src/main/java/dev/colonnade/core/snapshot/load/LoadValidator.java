@@ -5,9 +5,7 @@ import dev.colonnade.core.Decoder;
 import dev.colonnade.core.Issue;
 import dev.colonnade.core.snapshot.schema.RowList;
 import dev.colonnade.core.snapshot.schema.Schema;
-import dev.colonnade.core.storage.Table;
 import dev.colonnade.core.type.Cells;
-import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Constructors;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -15,16 +13,14 @@ import java.util.stream.Collectors;
 /** Runs each loaded value through its constructor, its decoder and its validator. */
 record LoadValidator(PendingLoad pending) {
     void vetComponents() {
-        for (Table table : pending.storage.tables()) {
-            for (ComponentType type : table.format.types) {
-                if (type.validated
-                        || type.descriptor.decoder().isPresent()
-                        || Constructors.mayInterfere(type.layout.root())) {
-                    Schema schema = pending.schema(type);
-                    RowList.of(table).forEach((cells, row) -> vet(schema, cells, row));
-                }
+        pending.forEachType((table, type) -> {
+            if (type.validated
+                    || type.descriptor.decoder().isPresent()
+                    || Constructors.mayInterfere(type.layout.root())) {
+                Schema schema = pending.schema(type);
+                RowList.of(table).forEach((cells, row) -> vet(schema, cells, row));
             }
-        }
+        });
     }
 
     /** Returns the value to use, and stores it, since a constructor or a decoder may have changed it. */

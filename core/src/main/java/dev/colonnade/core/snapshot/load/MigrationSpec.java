@@ -23,9 +23,11 @@ public final class MigrationSpec implements Migrations {
         RENAME_FIELD,
         RENAME_CONSTANT,
         RENAME_RELATION,
+        RENAME_LINK,
         DROP_TYPE,
         DROP_FIELD,
         DROP_RELATION,
+        DROP_LINK,
         DROP_SECTION,
         KEEP_EMPTY_TABLES,
         DROP_UNKNOWN,
@@ -59,6 +61,16 @@ public final class MigrationSpec implements Migrations {
     @Override
     public Migrations renameRelation(String stored, String now) {
         return with(now, Rule.RENAME_RELATION, stored);
+    }
+
+    @Override
+    public Migrations renameLink(String stored, String now) {
+        return with(now, Rule.RENAME_LINK, stored);
+    }
+
+    @Override
+    public Migrations dropLink(String stored) {
+        return with(true, Rule.DROP_LINK, stored);
     }
 
     @Override
@@ -153,6 +165,14 @@ public final class MigrationSpec implements Migrations {
         return find(Rule.DROP_RELATION, stored).isPresent();
     }
 
+    String linkName(String stored) {
+        return renamed(stored, Rule.RENAME_LINK, stored);
+    }
+
+    boolean dropsLink(String stored) {
+        return find(Rule.DROP_LINK, stored).isPresent();
+    }
+
     boolean keepsEmptyTables() {
         return find(Rule.KEEP_EMPTY_TABLES).isPresent();
     }
@@ -177,6 +197,12 @@ public final class MigrationSpec implements Migrations {
                 .map(key -> key.names().getLast())
                 .sorted()
                 .toList();
+    }
+
+    MigrationSpec withoutConversions() {
+        Map<Key, Object> others = new HashMap<>(rules);
+        others.keySet().removeIf(key -> key.rule() == Rule.CONVERT);
+        return new MigrationSpec(others);
     }
 
     Optional<Conversion> conversion(StoredType stored) {

@@ -18,6 +18,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What has been read of a snapshot, held beside the world. Closing it gives back all that the world did not take. */
@@ -25,6 +26,7 @@ final class PendingLoad implements AutoCloseable {
     final BlockReader in;
     final Storage storage;
     final List<EdgeTable> relations = new ArrayList<>();
+    final List<LoadedLinks> links = new ArrayList<>();
 
     private final Deque<Section.Change> changes = new ArrayDeque<>();
     private final Map<ComponentType, Schema> schemas = new HashMap<>();
@@ -48,6 +50,16 @@ final class PendingLoad implements AutoCloseable {
                 slot >= 0 && slot < storage.entities.slots() && storage.entities.locationAt(slot) >= 0,
                 "it refers to an entity that it does not hold");
         return slot;
+    }
+
+    /** Visits each type of each loaded table, those of links' records too. */
+    void forEachType(BiConsumer<Table, ComponentType> action) {
+        storage.tables().forEach(table -> table.format.types.forEach(type -> action.accept(table, type)));
+        for (LoadedLinks kind : links) {
+            if (kind.loaded.values != null) {
+                action.accept(kind.loaded.values.rows(), kind.loaded.values.type);
+            }
+        }
     }
 
     void add(Section.Change change) {
@@ -91,6 +103,7 @@ final class PendingLoad implements AutoCloseable {
         if (!guard.isClosed()) {
             changes.forEach(Section.Change::discard);
             relations.forEach(EdgeTable::release);
+            links.forEach(kind -> kind.loaded.release());
             storage.tables().forEach(Table::release);
             storage.entities.release();
         }

@@ -4,6 +4,7 @@ import dev.colonnade.core.Resource;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.event.EventStream;
 import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.relation.LinkTable;
 import dev.colonnade.core.resource.ResourceStore;
 import dev.colonnade.core.snapshot.format.BlockReader;
 import dev.colonnade.core.snapshot.format.Catalog;
@@ -37,6 +38,10 @@ public record Restore(Destination destination, BlockReader in) {
             new LoadValidator(pending).vetComponents();
             Map<Class<?>, Object> resources = readResources(resourceTypes, pending);
             new SectionInput(destination, pending, pending.storage.entities::handleAt).readSections(false);
+
+            pending.relations.forEach(
+                    edges -> engine.relations.of(edges.relation).edits().prepareFor(edges));
+            pending.links.forEach(links -> links.own.edits().prepareFor(links.loaded));
 
             engine.seed = catalog.seed();
             replaceEntities(engine, pending);
@@ -76,6 +81,8 @@ public record Restore(Destination destination, BlockReader in) {
         }
         engine.relations.tables().forEach(EdgeTable::release);
         pending.relations.forEach(edges -> engine.relations.of(edges.relation).takeOver(edges));
+        engine.relations.linkTables().forEach(LinkTable::releaseLinks);
+        pending.links.forEach(links -> links.own.takeOver(links.loaded));
     }
 
     private static void replaceResources(ResourceStore store, Map<Class<?>, Object> values) {

@@ -42,6 +42,7 @@ public final class Saver {
     private final SavedRows savedRows;
     private final List<ResourceCell> resources;
     private final List<EdgeTable> relations;
+    private final List<SavedLinks> links;
     private final Map<ComponentType, Schema> schemas = new HashMap<>();
 
     private Saver(Engine engine, WorldInternals internals, @Nullable List<Entity> selection, boolean forHash) {
@@ -56,6 +57,10 @@ public final class Saver {
                 .toList();
         this.relations = engine.relations.tables().stream()
                 .filter(edges -> scope.countEdges(edges) > 0)
+                .toList();
+        this.links = engine.relations.linkTables().stream()
+                .map(table -> new SavedLinks(table, scope))
+                .filter(saved -> saved.count > 0)
                 .toList();
     }
 
@@ -132,7 +137,8 @@ public final class Saver {
                 savedRows.entities(),
                 components,
                 values,
-                edges);
+                edges,
+                links.stream().map(SavedLinks::describe).toList());
     }
 
     private Schema schema(ComponentType type) {
@@ -160,6 +166,7 @@ public final class Saver {
                 out.writeInt(target);
             });
         }
+        links.forEach(saved -> saved.write(columns));
         out.endPart();
     }
 

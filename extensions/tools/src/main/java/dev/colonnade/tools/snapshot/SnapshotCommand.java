@@ -31,6 +31,10 @@ public final class SnapshotCommand extends Subcommand {
         contents.relations()
                 .forEach((relation, edges) ->
                         print("%s %s: %,d", relation.isHierarchy() ? "hierarchy" : "relation", relation.name(), edges));
+        for (Snapshot.LinkType links : contents.links()) {
+            print("%slinks %s: %,d", links.isDirected() ? "" : "undirected ", links.name(), links.count());
+            links.type().ifPresent(this::printFields);
+        }
         contents.sections().forEach(name -> print("section %s", name));
         return ExitCode.OK;
     }
