@@ -43,6 +43,7 @@ record Audit(Colony colony, World world, Ledger ledger) {
     private void checkValues(Line line, Being being) {
         Entity entity = line.entity();
         requireEqual(being.serial().number(), line.serial(), "serial", entity);
+        require(world.entitiesWith(Colony.SERIAL, line.serial()).contains(entity), "the index has lost an entity");
         requireEqual(being.velocity(), Being.of(line.serial()).velocity(), "velocity", entity);
         requireEqual(being.age().runs(), ledger.runs - line.born(), "age", entity);
         requireEqual(world.get(entity, Being.Score.class).points(), line.score(), "score", entity);

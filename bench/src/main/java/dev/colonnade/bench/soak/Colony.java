@@ -6,6 +6,7 @@ import dev.colonnade.bench.soak.Trait.Brain;
 import dev.colonnade.core.Bundle;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.IntField;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.World;
@@ -26,6 +27,7 @@ final class Colony implements AutoCloseable {
     record Seasonal(Season season) {}
 
     static final Query EVERYONE = Query.all().includingDisabled();
+    static final IntField SERIAL = Component.of(Serial.class).intField("number");
     static final Relation RIVAL = Relation.of("rival");
     static final StateMachine<Season> SEASON = StateMachine.of(Season.class);
 
@@ -47,6 +49,7 @@ final class Colony implements AutoCloseable {
         this.population = population;
         world = World.builder().seed(seed).build();
         world.define(Component.of(Trait.Mark.class).sparse());
+        world.define(Component.of(Serial.class).indexedBy(SERIAL.path()));
         ledger = new Ledger(population);
         world.hooks().onAdd(Serial.class, (entity, serial) -> ledger.born(entity, serial.number()));
         world.hooks().onRemove(Serial.class, (entity, serial) -> ledger.died(entity, serial.number()));
