@@ -17,6 +17,7 @@
     <module>states</module>
     <module>extensions/tools</module>
     <module>examples</module>
+    <module>examples/epidemic</module>
     <module>bench</module>
   </modules>
 

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>colonnade-examples</artifactId>
-  <description>Example simulations, and the test of the manual.</description>
+  <description>The examples that need no further library, and the test of the manual.</description>
 
   <properties>
     <!-- This module is not published. -->
@@ -18,8 +18,6 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.source.skip>true</maven.source.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
-    <!-- JFreeChart is an automatic module. -->
-    <compiler.lint>-Xlint:all,-requires-automatic</compiler.lint>
     <!-- Picocli fills fields after construction. -->
     <errorprone.checks>-XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*</errorprone.checks>
   </properties>
@@ -34,10 +32,6 @@
       <groupId>dev.colonnade</groupId>
       <artifactId>colonnade-tools</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.jfree</groupId>
-      <artifactId>jfreechart</artifactId>
     </dependency>
   </dependencies>
 

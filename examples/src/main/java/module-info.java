@@ -5,10 +5,10 @@ module dev.colonnade.examples {
     requires dev.colonnade.tools;
     requires java.desktop;
     requires jdk.management;
-    requires org.jfree.jfreechart;
 
     exports dev.colonnade.examples.cli to
-            dev.colonnade.bench;
+            dev.colonnade.bench,
+            dev.colonnade.examples.epidemic;
     exports dev.colonnade.examples.models to
             dev.colonnade.bench;
 }

@@ -10,7 +10,9 @@ module dev.colonnade.tools {
 
     exports dev.colonnade.tools.cli to
             dev.colonnade.bench,
-            dev.colonnade.examples;
+            dev.colonnade.data,
+            dev.colonnade.examples,
+            dev.colonnade.examples.epidemic;
 
     opens dev.colonnade.tools.cli to
             info.picocli;

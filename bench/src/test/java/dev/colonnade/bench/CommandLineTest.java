@@ -24,6 +24,7 @@ class CommandLineTest {
     private static Map<String, CommandLine> programs() {
         return Map.of(
                 "bench", Main.commandLine(),
+                "epidemic", dev.colonnade.examples.epidemic.Main.commandLine(),
                 "examples", dev.colonnade.examples.Main.commandLine(),
                 "tools", dev.colonnade.tools.Main.commandLine());
     }

@@ -1,6 +1,5 @@
 package dev.colonnade.examples;
 
-import dev.colonnade.examples.epidemic.EpidemicCommand;
 import dev.colonnade.examples.models.ModelsCommand;
 import dev.colonnade.examples.particles.DemoCommand;
 import dev.colonnade.tools.cli.Launcher;
@@ -17,6 +16,6 @@ public final class Main {
 
     /** Returns the parser of this module's commands. */
     public static CommandLine commandLine() {
-        return Launcher.of("bench/run", DemoCommand.class, EpidemicCommand.class, ModelsCommand.class);
+        return Launcher.of("bench/run", DemoCommand.class, ModelsCommand.class);
     }
 }
