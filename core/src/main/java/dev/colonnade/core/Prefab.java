@@ -21,7 +21,7 @@ public sealed interface Prefab permits PrefabSpec {
     }
 
     /**
-     * Returns a stand-in for the {@linkplain #named named} member, to use in a component or as an edge's target. Each
+     * Returns a stand-in for the {@linkplain #named named} member, to use in a component or as the target of an edge or a link. Each
      * spawn replaces it by that member's handle. Where several members have the name, it means the one in the smallest
      * prefab around its use, so a part can be used twice. A spawn refuses a name that is unknown or ambiguous.
      */
@@ -56,6 +56,12 @@ public sealed interface Prefab permits PrefabSpec {
      * earlier edge of the relation. With {@link Relation#PARENT} the root is spawned as the target's child.
      */
     Prefab edge(Relation relation, Entity target);
+
+    /** Links the root to a member's {@link #ref}, or to an entity that must be alive at the spawn. */
+    Prefab link(Link<Void> link, Entity target);
+
+    /** As {@link #link(Link, Entity)}, with the link's record. It replaces an earlier link to the same target. */
+    <T> Prefab link(Link<T> link, Entity target, T value);
 
     /**
      * Replaces a named member by a variant of it.

@@ -22,6 +22,7 @@ class PrefabProperties {
     record Stunned(int turns) {}
 
     private static final Relation LIKES = Relation.of("likes");
+    private static final Link<Aim> OWES = Link.of("owes", Aim.class);
 
     /** A member, with the numbers of those that it refers to. */
     private record Member(int parent, int aim, int likes, int squad, boolean stunned) {}
@@ -96,7 +97,8 @@ class PrefabProperties {
         Prefab prefab = Prefab.of(new Id(number == 0 ? -1 : number), new Aim(number, ref.apply(member.aim())))
                 .with(new Squad("red", List.of(ref.apply(member.squad()), outsider)), new Stunned(number))
                 .named("m" + number)
-                .edge(LIKES, ref.apply(member.likes()));
+                .edge(LIKES, ref.apply(member.likes()))
+                .link(OWES, ref.apply(member.likes()), new Aim(number, ref.apply(member.aim())));
         for (int child = number + 1; child < model.size(); child++) {
             if (model.get(child).parent() == number) {
                 prefab = prefab.child(prefabOf(model, child, outsider));
@@ -126,6 +128,11 @@ class PrefabProperties {
             assertThat(world.get(entity, Aim.class).at()).isEqualTo(handles.get(member.aim()));
             assertThat(world.get(entity, Squad.class).members()).containsExactly(handles.get(member.squad()), outsider);
             assertThat(world.edges(LIKES).target(entity).orElseThrow()).isEqualTo(handles.get(member.likes()));
+            assertThat(world.links(OWES).targets(entity)).containsExactly(handles.get(member.likes()));
+            assertThat(world.links(OWES)
+                            .find(entity, handles.getOrDefault(member.likes(), outsider))
+                            .orElseThrow())
+                    .isEqualTo(world.get(entity, Aim.class));
             assertThat(world.find(entity, Stunned.class).orElse(null))
                     .isEqualTo(member.stunned() ? new Stunned(number) : null);
         }

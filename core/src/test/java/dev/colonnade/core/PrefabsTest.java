@@ -97,13 +97,16 @@ class PrefabsTest {
             try (var small = World.builder().memoryBudget(kilobytes << 10).build()) {
                 small.define(Component.of(Aim.class).sparse());
                 List<Entity> roots = new ArrayList<>();
-                assertRefused(CoreError.OUT_OF_MEMORY, () -> small.spawnMany(100_000, TANK));
+                List<Link<Void>> kinds = List.of(Link.of("fuels"), Link.of("aims"));
+                Prefab tank = TANK.link(kinds.get(0), Prefab.ref("front")).link(kinds.get(1), Prefab.ref("rear"));
+                assertRefused(CoreError.OUT_OF_MEMORY, () -> small.spawnMany(100_000, tank));
                 assertRefused(CoreError.OUT_OF_MEMORY, () -> {
                     while (roots.size() < 100_000) {
-                        roots.add(small.spawn(TANK));
+                        roots.add(small.spawn(tank));
                     }
                 });
                 assertThat(small.stats().entities()).isEqualTo(5 * roots.size());
+                kinds.forEach(kind -> assertThat(small.links(kind).size()).isEqualTo(roots.size()));
                 assertThat(roots)
                         .allMatch(root -> small.hierarchy().descendants(root).size() == 4);
             }
@@ -132,6 +135,17 @@ class PrefabsTest {
         world.spawn(TANK);
 
         assertThat(sizes).containsExactly(4, 4, 4);
+    }
+
+    @Test
+    void hooksHearOfEachEdgeAndLinkOnce() {
+        Link<Void> pipe = Link.of("pipe").undirected();
+        List<String> log = new ArrayList<>();
+        world.hooks().onRelate(Relation.PARENT, (_, _) -> log.add("edge"));
+        world.hooks().onLink(pipe, (_, _) -> log.add("link"));
+        world.copy(world.spawn(Prefab.of().child(Prefab.of().named("tap")).link(pipe, Prefab.ref("tap"))));
+
+        assertThat(log).containsExactly("edge", "link", "edge", "link");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.colonnade.core.mutation;
 
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.Relations;
@@ -9,10 +10,14 @@ import dev.colonnade.core.storage.Compactor;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.RowSet;
 import dev.colonnade.core.storage.Storage;
+import java.util.HashSet;
+import java.util.Set;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 /** Destroys entities, with their descendants. */
 final class Despawner {
+    private record Child(EdgeTable hierarchy, int slot) {}
 
     private final Storage storage;
     private final Relations relations;
@@ -23,6 +28,11 @@ final class Despawner {
 
     /** A bit per slot. Clearing a {@code BitSet}'s last bit scans all its words, which every despawn would pay. */
     private long[] visited = new long[0];
+
+    /** The children that the despawn hooks have asked to detach or to move. */
+    private final Set<Child> leaving = new HashSet<>();
+
+    private boolean announcing;
 
     Despawner(Access access, Relations relations, EdgeHooks edgeHooks, Removals removals, Compactor compactor) {
         this.storage = access.storage;
@@ -46,9 +56,7 @@ final class Despawner {
 
     void despawn(long handle, int location) {
         if (affectsOthers((int) handle, location)) {
-            IntArrayList victims = withDescendants(IntArrayList.newListWith((int) handle));
-            removals.announceDespawns(victims);
-            edgeHooks.announceDespawns(victims);
+            IntArrayList victims = announce(IntArrayList.newListWith((int) handle));
             victims.each(victim -> destroy(storage.entities.handleAt(victim), storage.entities.locationAt(victim)));
         } else {
             destroy(handle, location);
@@ -58,9 +66,7 @@ final class Despawner {
     /** Despawns the rows of a set, in row order. */
     void despawn(RowSet rows) {
         if (relations.hasEdges() || edgeHooks.watchesCuts() || removals.areWatched()) {
-            IntArrayList victims = withDescendants(rows.entityIndices());
-            removals.announceDespawns(victims);
-            edgeHooks.announceDespawns(victims);
+            IntArrayList victims = announce(rows.entityIndices());
             victims.each(victim -> {
                 int location = storage.entities.locationAt(victim);
                 rows.add(storage.chunks.at(location), location & Chunk.ROW_MASK, victim);
@@ -79,6 +85,61 @@ final class Despawner {
         for (Archetype archetype : rows.archetypes()) {
             compactor.compact(archetype, rows.count(archetype));
         }
+    }
+
+    /** Takes note of a hook's edit to an edge, which is made after the despawn but decides who is part of it. */
+    void noteMove(EdgeTable edges, int source, int target) {
+        if (announcing && edges.relation.isHierarchy()) {
+            if (edges.target(source) == target) {
+                leaving.remove(new Child(edges, source));
+            } else {
+                leaving.add(new Child(edges, source));
+            }
+        }
+    }
+
+    /** Tells hooks and logs that some entities and their descendants go, and returns those that the hooks left. */
+    private IntArrayList announce(IntArrayList roots) {
+        IntArrayList victims = withDescendants(roots);
+        announcing = true;
+        try {
+            removals.announceDespawns(victims);
+            if (!leaving.isEmpty()) {
+                refuseLateMoves(roots, victims);
+                victims = withDescendants(roots);
+            }
+        } finally {
+            announcing = false;
+            leaving.clear();
+        }
+        removals.announceRemovals(victims);
+        edgeHooks.announceDespawns(victims);
+        return victims;
+    }
+
+    /** A subtree cannot be saved once a hook has been told that a part of it goes. */
+    private void refuseLateMoves(IntArrayList roots, IntArrayList victims) {
+        IntHashSet going = IntHashSet.newSet(withDescendants(roots));
+        IntHashSet told = new IntHashSet();
+        IntArrayList children = new IntArrayList();
+        victims.each(slot -> {
+            children.clear();
+            pushChildren(slot, children);
+            if (!going.contains(slot)
+                    && (removals.hooks.applyTo(slot, HookTable.Moment.DESPAWN)
+                            || children.anySatisfy(told::contains))) {
+                told.add(slot);
+            }
+        });
+        leaving.stream()
+                .mapToInt(Child::slot)
+                .filter(told::contains)
+                .sorted()
+                .forEach(slot -> removals.hooks.keep(CoreError.INVALID_EDGE.because(
+                        "A despawn hook detached or moved " + storage.entities.entityAt(slot)
+                                + " too late: an onDespawn hook had run for it or for a descendant, so it was despawned.",
+                        "Detach it before despawning its parent.")));
+        leaving.removeIf(child -> told.contains(child.slot()));
     }
 
     private void destroy(long handle, int location) {
@@ -102,7 +163,7 @@ final class Despawner {
         }
         IntArrayList order = new IntArrayList(roots.size());
         // A complemented slot has had its children pushed above it.
-        IntArrayList stack = roots.reverseThis();
+        IntArrayList stack = roots.toReversed();
         while (!stack.isEmpty()) {
             int slot = stack.removeAtIndex(stack.size() - 1);
             if (slot < 0) {
@@ -123,7 +184,9 @@ final class Despawner {
             EdgeTable edges = relations.tables().get(at);
             int child = edges.relation.isHierarchy() ? edges.firstSource(slot) : EdgeTable.NONE;
             for (; child != EdgeTable.NONE; child = edges.nextSource(child)) {
-                stack.add(child);
+                if (leaving.isEmpty() || !leaving.contains(new Child(edges, child))) {
+                    stack.add(child);
+                }
             }
         }
         for (int high = stack.size() - 1; low < high; low++, high--) {

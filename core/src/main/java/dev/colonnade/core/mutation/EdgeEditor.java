@@ -15,6 +15,7 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
     public void relate(long source, long target) {
         requireBoth(source, target);
         if (mutator.isDeferring("change an edge")) {
+            mutator.despawner.noteMove(table, (int) source, (int) target);
             perform("change an edge", source, target, () -> link(source, target));
         } else {
             link(source, target);
@@ -26,6 +27,9 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
         access.storage.guard.checkReachable();
         boolean had = isAlive(source) && table.target((int) source) != EdgeTable.NONE;
         if (mutator.isDeferring("change an edge")) {
+            if (had) {
+                mutator.despawner.noteMove(table, (int) source, EdgeTable.NONE);
+            }
             mutator.hooks.deferred.add(() -> unrelate(source));
         } else if (had) {
             mutator.edgeHooks.cutting(table, (int) source, table.target((int) source));

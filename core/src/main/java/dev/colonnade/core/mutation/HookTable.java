@@ -128,6 +128,15 @@ public final class HookTable implements TypeUser {
         return hookedTypes;
     }
 
+    /** Returns whether a hook of some moment applies to the entity in a slot. */
+    boolean applyTo(int slot, Moment moment) {
+        return hookedTypes.stream()
+                .anyMatch(type -> storage.locate(type, slot) >= 0
+                        && !byType.getOrDefault(type, List.of())
+                                .get(moment.ordinal())
+                                .isEmpty());
+    }
+
     public boolean isFiring() {
         return firing;
     }

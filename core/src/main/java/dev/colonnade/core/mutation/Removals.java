@@ -13,7 +13,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 /** Tells hooks and removal logs about components that are about to go. */
 final class Removals {
     private final Storage storage;
-    private final HookTable hooks;
+    final HookTable hooks;
     private final EventStreams streams;
 
     Removals(Storage storage, HookTable hooks, EventStreams streams) {
@@ -76,13 +76,19 @@ final class Removals {
         }
     }
 
-    /** Announces despawns in order, or throws for lack of memory before any is announced. */
+    /** Fires the despawn hooks of some entities in order, or throws for lack of memory to {@link #announceRemovals}. */
     void announceDespawns(IntArrayList slots) {
         for (ComponentType type : streams.loggedTypes()) {
             reserve(type, slots.count(slot -> storage.locate(type, slot) >= 0));
         }
+        if (hooks.any()) {
+            slots.each(slot -> hooks.types().forEach(type -> hooks.fire(HookTable.Moment.DESPAWN, type, slot)));
+        }
+    }
+
+    /** Announces the loss of every component of some entities whose despawns have been announced. */
+    void announceRemovals(IntArrayList slots) {
         slots.each(slot -> {
-            hooks.types().forEach(type -> hooks.fire(HookTable.Moment.DESPAWN, type, slot));
             hooks.types().forEach(type -> hooks.fire(HookTable.Moment.REMOVE, type, slot));
             for (ComponentType type : streams.loggedTypes()) {
                 if (storage.locate(type, slot) >= 0) {

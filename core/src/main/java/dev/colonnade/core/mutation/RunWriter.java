@@ -63,7 +63,7 @@ public final class RunWriter {
 
     /** Spawns as handles that were all claimed, or all {@link EntityWriter#UNCLAIMED}. */
     public int spawn(long[] handles, int from, int to, WritePlan plan, PackedValues values, int at) {
-        if (!isPlain(plan) || plan.validated || plan.hooked) {
+        if (!isPlain(plan) || plan.validated || plan.hooked || plan.requirements != null) {
             return 0;
         }
         finish();
@@ -86,7 +86,7 @@ public final class RunWriter {
     }
 
     public int set(long[] handles, int from, int to, WritePlan plan, PackedValues values, int at) {
-        if (!isPlain(plan) || plan.validated || plan.hooked) {
+        if (!isPlain(plan) || plan.validated || plan.hooked || plan.requirements != null) {
             return 0;
         }
         Archetype source = archetypeOf(handles[from]);

@@ -5,6 +5,7 @@ import dev.colonnade.core.prefab.Members;
 import dev.colonnade.core.prefab.ReferenceCopier;
 import dev.colonnade.core.prefab.Template;
 import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.relation.LinkTable;
 import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
@@ -70,6 +71,7 @@ final class TemplatePlan {
     final WritePlan overrides;
     final Row[] rows;
     final Edge[] edges;
+    final TemplateLinks[] links;
 
     /** The members' values, after room for the overrides. Each instance is put together here just before it is stored. */
     final PackedValues values = new PackedValues(0);
@@ -117,6 +119,15 @@ final class TemplatePlan {
             Template.Edge edge = template.edges.get(i);
             edges[i] = new Edge(relations.of(edge.relation()), edge.source(), edge.target(), edge.handle());
         }
+        Map<LinkTable, TemplateLinks> kinds = new LinkedHashMap<>();
+        for (Template.Linkage link : template.links) {
+            TemplateLinks kind = kinds.computeIfAbsent(relations.of(link.link()), TemplateLinks::new);
+            kind.links.add(link);
+            if (link.value() != null) {
+                pack(template, link.source(), link.value(), kind.records, kind.memberFields);
+            }
+        }
+        links = kinds.values().toArray(new TemplateLinks[0]);
     }
 
     /** Returns the member that an overriding field stands for, or {@link Template#OUTSIDE}. */
@@ -167,7 +178,7 @@ final class TemplatePlan {
             components.add(required);
         }
         IntList handles = new IntList();
-        components.forEach(component -> pack(template, member, component, handles));
+        components.forEach(component -> pack(template, member, component, values, handles));
         WritePlan plan = noTypes;
         for (Layout layout : layouts) {
             plan = plan.then((Shape) layout);
@@ -176,10 +187,10 @@ final class TemplatePlan {
     }
 
     @SuppressWarnings("ReferenceEquality") // What can be shared is its own copy.
-    private void pack(Template template, int member, Object component, IntList handles) {
+    private void pack(Template template, int member, Object component, PackedValues into, IntList handles) {
         ComponentType type = storage.types.component(Shapes.classOf(component));
-        int start = values.size();
-        type.layout.codec().pack(values, type.layout, component);
+        int start = into.size();
+        type.layout.codec().pack(into, type.layout, component);
         if (type.validated) {
             checked.add(new Checked(type, component));
         }
@@ -187,13 +198,13 @@ final class TemplatePlan {
             int at = start + wordOf(type.layout, leaf);
             Leaf field = type.layout.leaves().get(leaf);
             if (field.kind() == LeafKind.ENTITY) {
-                int meant = template.scope.memberOf(PackedValues.getLong(values.words, at), member, nameOf(type, leaf));
+                int meant = template.scope.memberOf(PackedValues.getLong(into.words, at), member, nameOf(type, leaf));
                 if (meant != Template.OUTSIDE) {
                     handles.add(at);
                     handles.add(meant);
                 }
             } else if (field.kind() == LeafKind.REFERENCE) {
-                Reference reference = new Reference(member, type, leaf, at, values.references[at]);
+                Reference reference = new Reference(member, type, leaf, at, into.references[at]);
                 if (copy(template, reference, _ -> Entity.NONE.toLong()) != reference.value()) {
                     references.add(reference);
                 }

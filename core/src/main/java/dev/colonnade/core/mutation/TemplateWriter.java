@@ -18,6 +18,7 @@ import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.PackedValues;
 import dev.colonnade.core.type.TypeUser;
 import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -111,7 +112,7 @@ public final class TemplateWriter implements TypeUser {
             kept.append(values, at);
             return defer(template, plan, 1, new PackedValues[] {kept});
         }
-        check(plan);
+        check(template, plan);
         long[] handles = new long[plan.rows.length];
         handles[0] = claimed;
         place(template, plan, 1, handles, claimed == EntityWriter.UNCLAIMED ? 0 : 1, new PackedValues[] {values}, at);
@@ -139,7 +140,7 @@ public final class TemplateWriter implements TypeUser {
         if (deferring) {
             return roots(defer(template, plan, count, pages), count);
         }
-        check(plan);
+        check(template, plan);
         long[] handles = new long[total];
         place(template, plan, count, handles, 0, pages, 0);
         mutator.hooks.settle();
@@ -211,20 +212,18 @@ public final class TemplateWriter implements TypeUser {
         }
     }
 
-    private void check(TemplatePlan plan) {
+    private void check(Template template, TemplatePlan plan) {
         for (int i = 0; i < plan.checked.size(); i++) {
             plan.checked.get(i).type().validate(plan.checked.get(i).value());
         }
-        for (Edge edge : plan.edges) {
-            if (edge.target() == Template.OUTSIDE) {
-                mutator.requireAliveOrComing(edge.handle());
-            }
+        for (long outsider : template.outsiders) {
+            mutator.requireAliveOrComing(outsider);
         }
     }
 
     /** Claims all the handles for a hook. The spawn is dropped if an entity that it points an edge at dies first. */
     private long[] defer(Template template, TemplatePlan plan, int count, PackedValues[] pages) {
-        check(plan);
+        check(template, plan);
         storage.entities.reserve(count * plan.rows.length);
         long[] handles = new long[count * plan.rows.length];
         Arrays.setAll(handles, _ -> storage.entities.claim());
@@ -260,12 +259,35 @@ public final class TemplateWriter implements TypeUser {
                 plan.references.isEmpty() ? NO_COPIES : copyReferences(template, plan, count, handles, claimed);
         storage.guard.checkOpen();
         foresee(handles, claimed);
-        reserve(plan, count, handles);
+        List<TemplateLinks.Added> links = reserve(plan, count, handles);
+        insert(template, plan, count, handles, claimed, pages, at, copies);
+        for (int i = 0; i < count; i++) {
+            for (Edge edge : plan.edges) {
+                int source = (int) handles[edge.source() * count + i];
+                edge.table().link(source, targetOf(edge, handles, count, i), access.tick());
+            }
+        }
+        for (int i = 0; i < links.size(); i++) {
+            links.get(i).kind().complete(links.get(i).ends(), handles, count, access.tick());
+        }
+        announce(plan, count, handles);
+        for (int i = 0; i < links.size(); i++) {
+            links.get(i).announce(mutator.edgeHooks);
+        }
+    }
+
+    private void insert(
+            Template template,
+            TemplatePlan plan,
+            int count,
+            long[] handles,
+            int claimed,
+            PackedValues[] pages,
+            int at,
+            @Nullable Object[] copies) {
         PackedValues values = plan.values;
-        boolean hooked = false;
         for (int member = 0, next = 0; member < plan.rows.length; member++) {
             Row row = plan.rows[member];
-            hooked |= row.plan.hooked;
             for (int i = 0; i < count; i++, next++) {
                 if (member == 0 && plan.overrides.words > 0) {
                     int start = at + (i & PAGE_MASK) * plan.overrides.words;
@@ -284,18 +306,20 @@ public final class TemplateWriter implements TypeUser {
             Arrays.fill(values.references, 0, Math.min(plan.overrides.words, values.references.length), null);
             plan.references.forEach(reference -> values.references[reference.at()] = null);
         }
-        for (int i = 0; i < count; i++) {
-            for (Edge edge : plan.edges) {
-                edge.table()
-                        .link(
-                                (int) handles[edge.source() * count + i],
-                                targetOf(edge, handles, count, i),
-                                access.tick());
+    }
+
+    private void announce(TemplatePlan plan, int count, long[] handles) {
+        for (int i = 0; mutator.hooks.any() && i < count; i++) {
+            for (int member = 0; member < plan.rows.length; member++) {
+                if (plan.rows[member].plan.hooked) {
+                    writer.fireAdded((int) handles[member * count + i], plan.rows[member].plan.types);
+                }
             }
         }
-        for (int i = 0; hooked && i < count; i++) {
-            for (int member = 0; member < plan.rows.length; member++) {
-                writer.fireAdded((int) handles[member * count + i], plan.rows[member].plan.types);
+        for (Edge edge : plan.edges) {
+            for (int i = 0; mutator.edgeHooks.watches(edge.table()) && i < count; i++) {
+                int source = (int) handles[edge.source() * count + i];
+                mutator.edgeHooks.related(edge.table(), source, targetOf(edge, handles, count, i));
             }
         }
     }
@@ -321,7 +345,10 @@ public final class TemplateWriter implements TypeUser {
         storage.entities.upcomingHandles(handles, from);
     }
 
-    private void reserve(TemplatePlan plan, int count, long[] handles) {
+    /** Links cannot be reserved, so they are added last, and taken back if one of them is refused. */
+    private List<TemplateLinks.Added> reserve(TemplatePlan plan, int count, long[] handles) {
+        List<TemplateLinks.Added> links = plan.links.length == 0 ? List.of() : new ArrayList<>();
+        int slots = storage.entities.slots() + handles.length;
         try {
             for (int member = 0; member < plan.rows.length; member++) {
                 Row row = plan.rows[member];
@@ -336,7 +363,12 @@ public final class TemplateWriter implements TypeUser {
                     edge.table().reserve((int) handles[edge.source() * count + i], targetOf(edge, handles, count, i));
                 }
             }
+            for (TemplateLinks kind : plan.links) {
+                links.add(kind.add(handles, count, slots));
+            }
+            return links;
         } catch (RuntimeException e) {
+            links.forEach(added -> added.undo(slots));
             storage.tables().forEach(Table::trim);
             throw e;
         }

@@ -127,7 +127,8 @@ public final class Members implements Template.Scope {
                 long handle = edge.getValue().toLong();
                 int target = memberOf(handle, member, "the edge '" + relation.name() + "'");
                 if (target == member || relation.equals(hierarchy)) {
-                    throw invalidEdge(member, relation, target == member ? "points at itself" : "has two parents");
+                    throw invalidEdge(
+                            member, relation.name(), target == member ? "points at itself" : "has two parents");
                 }
                 edges.add(new Template.Edge(relation, member, target, handle));
             }
@@ -138,7 +139,7 @@ public final class Members implements Template.Scope {
             }
         }
         parents.forEach(this::refuseCycles);
-        return new Template(components, edges, this, true);
+        return new Template(components, edges, links(), this, true);
     }
 
     Prefab replace(String name, UnaryOperator<Prefab> variant) {
@@ -148,6 +149,21 @@ public final class Members implements Template.Scope {
             changed = prefab(holder(member)).replacing(members.get(member).part(), changed);
         }
         return changed;
+    }
+
+    private List<Template.Linkage> links() {
+        List<Template.Linkage> backwards = new ArrayList<>();
+        for (int member = members.size() - 1; member >= 0; member--) {
+            for (PrefabSpec.RootLink each = prefab(member).lastLink; each != null; each = each.earlier) {
+                long handle = each.target.toLong();
+                int target = memberOf(handle, member, "the link '" + each.link.name() + "'");
+                if (target == member) {
+                    throw invalidEdge(member, each.link.name(), "links to itself");
+                }
+                backwards.add(new Template.Linkage(each.link, member, target, handle, each.value));
+            }
+        }
+        return backwards.reversed();
     }
 
     /** Looks in ever larger prefabs around a member. A prefab's own name hides those of the members inside it. */
@@ -177,14 +193,14 @@ public final class Members implements Template.Scope {
                 reachedFrom[member] = start;
             }
             if (member != Template.OUTSIDE && reachedFrom[member] == start) {
-                throw invalidEdge(member, hierarchy, "is its own ancestor");
+                throw invalidEdge(member, hierarchy.name(), "is its own ancestor");
             }
         }
     }
 
-    private RuntimeException invalidEdge(int member, Relation relation, String fault) {
+    private RuntimeException invalidEdge(int member, String kind, String fault) {
         return CoreError.INVALID_EDGE.because(
-                "In '" + relation.name() + "', " + prefab(member) + " " + fault + ".", "Correct the prefab's edges.");
+                "In '" + kind + "', " + prefab(member) + " " + fault + ".", "Correct the prefab's edges.");
     }
 
     private int[] noMembers() {

@@ -1,6 +1,7 @@
 package dev.colonnade.core.prefab;
 
 import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.relation.LinkTable;
 import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
@@ -38,7 +39,9 @@ public final class Originals implements Template.Scope {
             }
         }
         relations.tables().forEach(table -> originals.addEdges(table, edges));
-        return new Template(components, edges, originals, false);
+        List<Template.Linkage> links = new ArrayList<>();
+        relations.linkTables().forEach(table -> originals.addLinks(table, links));
+        return new Template(components, edges, links, originals, false);
     }
 
     @Override
@@ -83,6 +86,20 @@ public final class Originals implements Template.Scope {
                 edges.add(
                         new Template.Edge(table.relation, member, Template.OUTSIDE, storage.entities.handleAt(target)));
             }
+        }
+    }
+
+    private void addLinks(LinkTable table, List<Template.Linkage> links) {
+        for (int slot : slots) {
+            table.lists(false)
+                    .forEach(
+                            slot,
+                            (target, row) -> links.add(new Template.Linkage(
+                                    table.link,
+                                    memberAt(slot),
+                                    memberAt(target),
+                                    storage.entities.handleAt(target),
+                                    table.values == null ? null : table.values.read(row))));
         }
     }
 }

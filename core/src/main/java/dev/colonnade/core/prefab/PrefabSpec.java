@@ -2,6 +2,7 @@ package dev.colonnade.core.prefab;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Link;
 import dev.colonnade.core.Prefab;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.type.Layout;
@@ -31,18 +32,39 @@ public final class PrefabSpec implements Prefab {
         }
     }
 
-    private static final PrefabSpec EMPTY = new PrefabSpec(List.of(), List.of(), Map.of(), null);
+    /** One of the root's links. They too are linked backwards. */
+    static final class RootLink {
+        final @Nullable RootLink earlier;
+        final Link<?> link;
+        final Entity target;
+        final @Nullable Object value;
+
+        RootLink(@Nullable RootLink earlier, Link<?> link, Entity target, @Nullable Object value) {
+            this.earlier = earlier;
+            this.link = link;
+            this.target = Objects.requireNonNull(target, "target");
+            this.value = value;
+        }
+    }
+
+    private static final PrefabSpec EMPTY = new PrefabSpec(List.of(), List.of(), Map.of(), null, null);
 
     final List<Object> components;
     final List<String> names;
     final Map<Relation, Entity> edges;
     final @Nullable Part lastPart;
+    final @Nullable RootLink lastLink;
 
     /** Threads may race to make it, and then each has one that is as good. */
     private @Nullable Template template;
 
     private PrefabSpec(
-            List<Object> components, List<String> names, Map<Relation, Entity> edges, @Nullable Part lastPart) {
+            List<Object> components,
+            List<String> names,
+            Map<Relation, Entity> edges,
+            @Nullable Part lastPart,
+            @Nullable RootLink lastLink) {
+        this.lastLink = lastLink;
         this.components = components;
         this.names = names;
         this.edges = edges;
@@ -78,7 +100,7 @@ public final class PrefabSpec implements Prefab {
                 byType.put(layout.type(), layout.codec().unpack(packed, at));
             }
         }
-        return new PrefabSpec(List.copyOf(byType.values()), names, edges, lastPart);
+        return new PrefabSpec(List.copyOf(byType.values()), names, edges, lastPart, lastLink);
     }
 
     @Override
@@ -87,7 +109,7 @@ public final class PrefabSpec implements Prefab {
         for (Class<?> type : Varargs.copy(types, "types")) {
             Shapes.of(type).layouts().forEach(layout -> byType.remove(layout.type()));
         }
-        return new PrefabSpec(List.copyOf(byType.values()), names, edges, lastPart);
+        return new PrefabSpec(List.copyOf(byType.values()), names, edges, lastPart, lastLink);
     }
 
     @Override
@@ -97,7 +119,7 @@ public final class PrefabSpec implements Prefab {
         }
         List<String> more = new ArrayList<>(names);
         more.add(name);
-        return new PrefabSpec(components, more, edges, lastPart);
+        return new PrefabSpec(components, more, edges, lastPart, lastLink);
     }
 
     @Override
@@ -124,7 +146,17 @@ public final class PrefabSpec implements Prefab {
     public Prefab edge(Relation relation, Entity target) {
         Map<Relation, Entity> more = new LinkedHashMap<>(edges);
         more.put(Objects.requireNonNull(relation, "relation"), Objects.requireNonNull(target, "target"));
-        return new PrefabSpec(components, names, more, lastPart);
+        return new PrefabSpec(components, names, more, lastPart, lastLink);
+    }
+
+    @Override
+    public Prefab link(Link<Void> link, Entity target) {
+        return withLink(link, target, null);
+    }
+
+    @Override
+    public <T> Prefab link(Link<T> link, Entity target, T value) {
+        return withLink(link, target, Objects.requireNonNull(value, "value"));
     }
 
     @Override
@@ -150,8 +182,19 @@ public final class PrefabSpec implements Prefab {
         return withParts(last);
     }
 
+    private Prefab withLink(Link<?> link, Entity target, @Nullable Object value) {
+        if (value == null
+                ? link.type().isPresent()
+                : link.type().filter(type -> type.isInstance(value)).isEmpty()) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    link + " cannot carry " + (value == null ? "nothing" : value) + ".",
+                    "Give a record just if the link has a type, and of that type.");
+        }
+        return new PrefabSpec(components, names, edges, lastPart, new RootLink(lastLink, link, target, value));
+    }
+
     private PrefabSpec withParts(Part last) {
-        return new PrefabSpec(components, names, edges, last);
+        return new PrefabSpec(components, names, edges, last, lastLink);
     }
 
     private Map<Class<?>, Object> byType() {

@@ -1,7 +1,10 @@
 package dev.colonnade.core.prefab;
 
+import dev.colonnade.core.Link;
 import dev.colonnade.core.Relation;
 import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Entities to spawn together, numbered from the root's 0: a prefab's members, or the copies of some entities. */
 public final class Template {
@@ -10,6 +13,14 @@ public final class Template {
 
     /** An edge from a member to another or, if that is {@link #OUTSIDE}, to a handle. */
     public record Edge(Relation relation, int source, int target, long handle) {}
+
+    /** As an {@link Edge}, for a link and its record. */
+    public record Linkage(
+            Link<?> link,
+            int source,
+            int target,
+            long handle,
+            @Nullable Object value) {}
 
     /** Says which handles stand for members. */
     public interface Scope {
@@ -23,7 +34,9 @@ public final class Template {
     /** In the order in which they are made. */
     public final List<Edge> edges;
 
-    /** The handles outside that edges point at. */
+    public final List<Linkage> links;
+
+    /** The handles outside that edges and links point at. */
     public final long[] outsiders;
 
     public final Scope scope;
@@ -31,12 +44,14 @@ public final class Template {
     /** Whether the members get the components that theirs require. A copy has just what its original has. */
     public final boolean addsRequired;
 
-    public Template(List<List<Object>> members, List<Edge> edges, Scope scope, boolean addsRequired) {
+    public Template(
+            List<List<Object>> members, List<Edge> edges, List<Linkage> links, Scope scope, boolean addsRequired) {
         this.members = members;
         this.edges = edges;
-        this.outsiders = edges.stream()
-                .filter(edge -> edge.target() == OUTSIDE)
-                .mapToLong(Edge::handle)
+        this.links = links;
+        this.outsiders = LongStream.concat(
+                        edges.stream().filter(edge -> edge.target() == OUTSIDE).mapToLong(Edge::handle),
+                        links.stream().filter(link -> link.target() == OUTSIDE).mapToLong(Linkage::handle))
                 .toArray();
         this.scope = scope;
         this.addsRequired = addsRequired;
