@@ -48,6 +48,18 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
      */
     void remove(String system);
 
+    /**
+     * Installs a plugin, unless an equal one is installed.
+     *
+     * @throws ColonnadeException {@link SchedulerError#DUPLICATE_PLUGIN} if an unequal one of its class is,
+     *     {@link SchedulerError#MISSING_PLUGIN} if one that it needs is not, or {@link SchedulerError#PLUGIN_FAILED} if
+     *     its {@code install} throws. What that had added is then removed.
+     */
+    void install(Plugin plugin);
+
+    /** Returns the installed plugins. */
+    Plugins plugins();
+
     /** Moves a system to another phase. */
     void move(String system, Phase phase);
 

@@ -20,6 +20,14 @@ public enum SchedulerError implements ErrorCode {
     SYSTEM_FAILED("A system returns normally."),
     /** A hook, a lifecycle callback or an inbox task returns normally. */
     CALLBACK_FAILED("A hook, a lifecycle callback or an inbox task returns normally."),
+    /** A plugin is installed once. */
+    DUPLICATE_PLUGIN("A plugin is installed once."),
+    /** A plugin is installed before it is needed or uninstalled. */
+    MISSING_PLUGIN("A plugin is installed before it is needed or uninstalled."),
+    /** A plugin is uninstalled once nothing else uses it. */
+    PLUGIN_IN_USE("A plugin is uninstalled once nothing else uses it."),
+    /** A plugin's install returns normally. */
+    PLUGIN_FAILED("A plugin's install returns normally."),
     /** A report is taken between frames. */
     FRAME_RUNNING("A report is taken between frames."),
     /** Each JMX bean of a process has a name of its own. */

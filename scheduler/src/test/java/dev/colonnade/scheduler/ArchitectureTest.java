@@ -14,7 +14,7 @@ class ArchitectureTest extends ArchitectureCheck {
                 "system",
                 "plan",
                 "run",
-                "inspect",
+                "inspect plugin",
                 "spi",
                 "facade");
     }

@@ -8,8 +8,10 @@ import dev.colonnade.core.ErrorCode;
 import dev.colonnade.core.Event;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.Grid;
+import dev.colonnade.core.Link;
 import dev.colonnade.core.Migrations;
 import dev.colonnade.core.Neighbours;
+import dev.colonnade.core.Prefab;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Resource;
@@ -154,6 +156,7 @@ final class ApiSweep {
                 schedule,
                 Schedule.builder(world),
                 schedule.groups(),
+                schedule.plugins(),
                 schedule.services(),
                 schedule.inbox(),
                 schedule.inspector(),
@@ -168,6 +171,8 @@ final class ApiSweep {
                 entity,
                 List.of(entity),
                 Relation.PARENT,
+                Link.of("knows", Mode.class),
+                Prefab.of(Mode.ON),
                 Phase.UPDATE,
                 Simd.OFF,
                 file,

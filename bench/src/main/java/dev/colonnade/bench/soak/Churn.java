@@ -16,9 +16,13 @@ import dev.colonnade.core.Relation;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.Snapshot;
 import dev.colonnade.core.World;
+import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.Plugin;
 import dev.colonnade.scheduler.Report;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.states.StateComponent;
+import dev.colonnade.states.StateMachine;
+import dev.colonnade.states.States;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -31,6 +35,23 @@ import java.util.stream.Stream;
  */
 final class Churn {
     record Spotted() {}
+
+    /** Comes for one frame, with a sub-state, a group and a system that has a period. */
+    private record Visitor() implements Plugin {
+        @Override
+        public void install(Schedule schedule) {
+            var visit = StateMachine.of("visit", List.of("on")).within(Colony.SEASON, Colony.SEASON.defaultVariant());
+            States.install(schedule, visit);
+            schedule.groups().configure("visitors").after("move").runIf(visit.isActive());
+            schedule.system("visit")
+                    .group("visitors")
+                    .in(Phase.RENDER)
+                    .every(3)
+                    .afterCommands()
+                    .run(_ -> {});
+            schedule.pauseWhile(_ -> false);
+        }
+    }
 
     private static final StateComponent<Mood> MOODS = StateComponent.of(Mood.class);
     private static final double LINKED_SHARE = 0.1;
@@ -60,6 +81,11 @@ final class Churn {
         }
         if (random.nextInt(3) == 0) {
             failFrame();
+        }
+        if (random.nextInt(4) == 0) {
+            colony.schedule.install(new Visitor());
+            colony.schedule.step(1);
+            colony.schedule.plugins().uninstall(Visitor.class);
         }
         runWatchedFrame();
     }

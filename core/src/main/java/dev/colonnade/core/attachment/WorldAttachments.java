@@ -17,6 +17,7 @@ import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.memory.IntArray;
 import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.SlabPool;
+import java.util.List;
 import java.util.function.Supplier;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,27 @@ public final class WorldAttachments {
     /** Returns a subscription that worker systems cannot end. */
     public Subscription guarded(Subscription subscription) {
         return internals.guarded(subscription);
+    }
+
+    /** Throws unless the world's structure may be changed directly now. */
+    public void checkStructural(String operation) {
+        engine.storage.guard.checkStructural(operation, "Do it between frames, or through frame.commands().run.");
+    }
+
+    /** Returns the parts of the plugin that is being installed, if one is. They end with it, the last first. */
+    public @Nullable List<Subscription> pluginParts() {
+        return engine.storage.guard.recording;
+    }
+
+    /** Makes something that is shared, and so must outlive the plugin that is being installed. */
+    public <T> T outsidePlugins(Supplier<T> create) {
+        List<Subscription> parts = pluginParts();
+        engine.storage.guard.recording = null;
+        try {
+            return create.get();
+        } finally {
+            engine.storage.guard.recording = parts;
+        }
     }
 
     /** Returns this thread's context if it is running a system. Otherwise it checks that the world is usable. */

@@ -3,10 +3,14 @@ package dev.colonnade.core.storage;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Subscription;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Says what may be done to a world right now. */
 public final class Guard {
+    /** Where the subscriptions go that a plugin makes, while it is being installed. */
+    public @Nullable List<Subscription> recording;
+
     private boolean closed;
     private @Nullable String workers;
     private boolean unreachable;
@@ -59,8 +63,11 @@ public final class Guard {
         }
     }
 
-    /** Keeps worker systems from ending a subscription. Ending it after the world has closed stays harmless. */
+    /** Keeps worker systems from ending a subscription. Ending it after the world has closed stays harmless. One that a plugin's install makes ends with that plugin. */
     public Subscription guarded(Subscription subscription) {
+        if (recording != null) {
+            recording.add(subscription);
+        }
         return () -> {
             if (!closed) {
                 checkReachable();

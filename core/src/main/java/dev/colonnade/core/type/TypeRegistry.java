@@ -10,6 +10,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,9 @@ public final class TypeRegistry {
 
     /** The ids of undefined component types, which new ones take first. */
     private final BitSet vacantIds = new BitSet();
+
+    /** The descriptors that a first use brought. */
+    private final Set<Descriptor<?>> assumed = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private int generation;
 
@@ -108,6 +112,7 @@ public final class TypeRegistry {
         }
         known.values().removeIf(descriptor -> types.contains(descriptor.type()));
         descriptors.removeIf(descriptor -> types.contains(descriptor.type()));
+        assumed.removeIf(descriptor -> types.contains(descriptor.type()));
         Shapes.releaseUnloadable();
     }
 
@@ -115,6 +120,15 @@ public final class TypeRegistry {
     public Subscription addUser(TypeUser user) {
         users.add(user);
         return () -> users.remove(user);
+    }
+
+    public Set<TypeUser> users() {
+        return Collections.unmodifiableSet(users);
+    }
+
+    /** Returns whether a descriptor came with its type's first use, and not from a definition. */
+    public boolean wasAssumed(Descriptor<?> descriptor) {
+        return assumed.contains(descriptor);
     }
 
     /** Returns a number that changes whenever types are undefined. */
@@ -183,13 +197,14 @@ public final class TypeRegistry {
         Descriptor<?> descriptor = known.get(new Key(defaults.getClass(), defaults.type()));
         if (descriptor == null) {
             define(defaults);
+            assumed.add(defaults);
             return defaults;
         }
         return (D) descriptor;
     }
 
     private ComponentType firstUse(Layout layout) {
-        define(ComponentSpec.of(layout.type()));
+        var _ = describedOr(ComponentSpec.of(layout.type()));
         return Objects.requireNonNull(peek(layout));
     }
 

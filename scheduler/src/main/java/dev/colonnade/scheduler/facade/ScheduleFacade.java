@@ -7,11 +7,13 @@ import dev.colonnade.scheduler.Groups;
 import dev.colonnade.scheduler.Inbox;
 import dev.colonnade.scheduler.Inspector;
 import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.Plugin;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.Services;
 import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.scheduler.inspect.Inspection;
 import dev.colonnade.scheduler.plan.Explanation;
+import dev.colonnade.scheduler.plugin.PluginRegistry;
 import dev.colonnade.scheduler.run.FrameLoop;
 import dev.colonnade.scheduler.spi.ScheduleInternals;
 import java.lang.ref.Reference;
@@ -19,11 +21,13 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The schedule. */
 public final class ScheduleFacade implements Schedule, ScheduleInternals {
     private final FrameLoop loop;
     private final Inspection inspection;
+    private @Nullable PluginRegistry plugins;
 
     ScheduleFacade(FrameLoop loop) {
         this.loop = loop;
@@ -48,6 +52,20 @@ public final class ScheduleFacade implements Schedule, ScheduleInternals {
     @Override
     public void remove(String system) {
         usable().registry.remove(system);
+    }
+
+    @Override
+    public void install(Plugin plugin) {
+        plugins().install(plugin);
+    }
+
+    @Override
+    public PluginRegistry plugins() {
+        loop.checkUsable();
+        if (plugins == null) {
+            plugins = new PluginRegistry(this, loop);
+        }
+        return plugins;
     }
 
     @Override

@@ -38,6 +38,7 @@ public final class FrameLoop {
     public final HookList postUpdateHooks = new HookList("A post-update hook");
     public final HookList loneStepHooks = new HookList("A callback before a fixed step");
     public final Pauses pauses = new Pauses();
+    public final PluginEntities pluginEntities = new PluginEntities();
     public FrameObserver observer = new FrameObserver() {};
 
     private final Phases phases;
@@ -154,7 +155,7 @@ public final class FrameLoop {
     }
 
     /** Returns whether the schedule is open, and neither a frame nor an initialiser is running. */
-    synchronized boolean isIdle() {
+    public synchronized boolean isIdle() {
         return !running && !closed && !internals.isInFrame();
     }
 

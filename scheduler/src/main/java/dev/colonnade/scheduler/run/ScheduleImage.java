@@ -19,14 +19,22 @@ final class ScheduleImage implements Image {
     private final DirectCommands commands;
     private final SystemRegistry registry;
     private final GroupSwitches groups;
+    private final PluginEntities pluginEntities;
     private final Image enterTracker;
     private final Map<LiveSystem, SeenChanges.Saved> seen = new HashMap<>();
     private final FramePeriods periods = new FramePeriods();
     private List<Runnable> afterRewind = List.of();
     private FixedClock.State time;
+    private Map<String, long[]> spawnedByPlugins = Map.of();
     private List<String> disabled = List.of();
 
-    ScheduleImage(FixedClock clock, SystemRegistry registry, GroupSwitches groups, DirectCommands commands) {
+    ScheduleImage(
+            FixedClock clock,
+            SystemRegistry registry,
+            GroupSwitches groups,
+            PluginEntities pluginEntities,
+            DirectCommands commands) {
+        this.pluginEntities = pluginEntities;
         this.commands = commands;
         this.clock = clock;
         this.registry = registry;
@@ -51,6 +59,7 @@ final class ScheduleImage implements Image {
         time = clock.state();
         periods.copyFrom(clock.periods);
         disabled = List.copyOf(groups.disabled);
+        spawnedByPlugins = pluginEntities.copy();
         seen.clear();
         registry.joined().forEach(system -> seen.put(system, system.binding.seen.save()));
         enterTracker.capture();
@@ -69,6 +78,7 @@ final class ScheduleImage implements Image {
         commands.drop();
         clock.restore(time);
         clock.periods.copyFrom(periods);
+        pluginEntities.restore(spawnedByPlugins);
         groups.disabled.clear();
         groups.disabled.addAll(disabled);
         afterRewind.forEach(Runnable::run);

@@ -55,8 +55,10 @@ public record ScheduleSection(String name, FrameLoop loop) implements Section {
         out.writeLong(Double.doubleToLongBits(state.timeScale()));
         out.writeLong(state.frames());
         out.writeLong(state.steps());
-        if (!loop.clock.periods.isEmpty()) {
+        Map<String, long[]> pluginEntities = loop.pluginEntities.includedIn(out);
+        if (!loop.clock.periods.isEmpty() || !pluginEntities.isEmpty()) {
             loop.clock.periods.write(out);
+            PluginEntities.write(pluginEntities, out);
         }
     }
 
@@ -71,20 +73,21 @@ public record ScheduleSection(String name, FrameLoop loop) implements Section {
         if (state.frames() < 0 || state.steps() < 0) {
             throw in.damaged("the clock's count is negative");
         }
-        return changeTo(state, in.hasMore() ? FramePeriods.read(in) : new FramePeriods());
+        return changeTo(state, in.hasMore() ? FramePeriods.read(in) : new FramePeriods(), PluginEntities.read(in));
     }
 
     @Override
     public Change reset() {
-        return changeTo(START, new FramePeriods());
+        return changeTo(START, new FramePeriods(), Map.of());
     }
 
     @Override
     public Image newImage() {
-        return new ScheduleImage(loop.clock, loop.registry, loop.groups, DirectCommands.of(loop.world));
+        return new ScheduleImage(
+                loop.clock, loop.registry, loop.groups, loop.pluginEntities, DirectCommands.of(loop.world));
     }
 
-    private Change changeTo(FixedClock.State state, FramePeriods periods) {
+    private Change changeTo(FixedClock.State state, FramePeriods periods, Map<String, long[]> pluginEntities) {
         List<LiveSystem> systems = loop.registry.joined();
         List<Runnable> afterRestore = systems.stream()
                 .map(system -> system.binding.seen.prepareRestore())
@@ -92,6 +95,7 @@ public record ScheduleSection(String name, FrameLoop loop) implements Section {
         return () -> {
             loop.clock.restore(state);
             loop.clock.periods.copyFrom(periods);
+            loop.pluginEntities.restore(pluginEntities);
             afterRestore.forEach(Runnable::run);
             systems.forEach(system ->
                     system.enterCallbacks.forEach(entry -> entry.enterTracker().forget()));

@@ -13,8 +13,8 @@ import java.util.Optional;
 
 /** The services that were provided. */
 public final class ServiceTable implements Services {
+    public final Map<Class<?>, Object> byType = new HashMap<>();
     private final WorldInternals internals;
-    private final Map<Class<?>, Object> byType = new HashMap<>();
 
     ServiceTable(WorldInternals internals) {
         this.internals = internals;

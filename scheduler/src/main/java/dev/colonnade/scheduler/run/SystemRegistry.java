@@ -32,7 +32,7 @@ public final class SystemRegistry {
     private final Deque<Runnable> postponed = new ArrayDeque<>();
 
     /** What each call of {@code configure} gave a group. */
-    final List<Placement> groupSettings = new ArrayList<>();
+    public final List<Placement> groupSettings = new ArrayList<>();
 
     private List<LiveSystem> planned = List.of();
     private boolean postponing;
@@ -65,6 +65,18 @@ public final class SystemRegistry {
         Definition definition = find(name);
         byName.remove(name);
         change(() -> detach(definition));
+    }
+
+    /** Removes this very system, and not a later one of its name. */
+    public void removeIfPresent(Definition definition) {
+        if (definition.equals(byName.get(definition.name))) {
+            remove(definition.name);
+        }
+    }
+
+    /** Does some work now or, in a frame, at its end. */
+    public void betweenFrames(Runnable work) {
+        change(work);
     }
 
     public void edit(String name, Consumer<Definition> edit) {
@@ -138,7 +150,7 @@ public final class SystemRegistry {
         return version;
     }
 
-    void outdatePlan() {
+    public void outdatePlan() {
         version++;
     }
 

@@ -4,6 +4,7 @@ import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.attachment.WorldAttachments;
 import dev.colonnade.states.StateError;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -11,6 +12,7 @@ import java.util.TreeMap;
 public final class Automata {
     private final World world;
     private final Map<String, Automaton<?>> byName = new TreeMap<>();
+    private Subscription saving = () -> {};
 
     private Automata(World world) {
         this.world = world;
@@ -39,7 +41,7 @@ public final class Automata {
     public <S extends Enum<S>> Automaton<S> add(PushdownSpec<S> spec) {
         WorldAttachments attachments = WorldAttachments.of(world);
         if (byName.isEmpty()) {
-            attachments.addSection(new StacksSection(world, byName.values()));
+            saving = attachments.addSection(new StacksSection(world, byName.values()));
         }
         Automaton<?> predecessor = byName.get(spec.name());
         if (predecessor != null) {
@@ -48,6 +50,20 @@ public final class Automata {
         Automaton<S> automaton =
                 new Automaton<>(spec, predecessor == null ? new Stacks(attachments, spec.depth()) : predecessor.stacks);
         byName.put(spec.name(), automaton);
+        List<Subscription> parts = attachments.pluginParts();
+        if (parts != null && predecessor == null) {
+            parts.add(() -> remove(automaton));
+        }
         return automaton;
+    }
+
+    /** Drops a machine with its stacks, unless another has taken them over. */
+    private void remove(Automaton<?> automaton) {
+        if (byName.remove(automaton.spec.name(), automaton)) {
+            automaton.stacks.release();
+            if (byName.isEmpty()) {
+                saving.unsubscribe();
+            }
+        }
     }
 }

@@ -4,10 +4,13 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.states.StateError;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,10 @@ public final class Machine {
     boolean starting;
 
     boolean installed = true;
+
+    /** Those who installed it: each plugin's list of parts, and null for the host. */
+    final Set<@Nullable List<Subscription>> installers = Collections.newSetFromMap(new IdentityHashMap<>());
+
     final Markers markers;
 
     /** The parent and the sources. */

@@ -5,6 +5,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.attachment.WorldAttachments;
+import dev.colonnade.core.spi.Shared;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.spi.ScheduleInternals;
@@ -15,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.Stream;
@@ -86,8 +88,9 @@ public final class Machines {
                         "Give one another name with named(...), or keep one machine in a constant.");
             }
         }
-        hooks.computeIfAbsent(schedule, _ -> hook(schedule));
+        hooks.computeIfAbsent(schedule, _ -> attachments.outsidePlugins(() -> hook(schedule)));
         specs.forEach(this::install);
+        specs.forEach(spec -> share(require(spec)));
     }
 
     public void uninstall(MachineSpec<?> spec) {
@@ -154,6 +157,29 @@ public final class Machines {
         if (!specs.contains(spec)) {
             spec.dependence().machines().forEach(input -> addAfterInputs(input, specs));
             specs.add(spec);
+        }
+    }
+
+    /** Lets the machine go with the last plugin that installed it, unless the host did too. Marked entities stay. */
+    private void share(Machine machine) {
+        List<Subscription> parts = attachments.pluginParts();
+        if (machine.installers.add(parts) && parts != null) {
+            parts.add(new Shared() {
+                @Override
+                public Optional<Object> lastShareOf() {
+                    return Optional.<Object>of(machine.spec)
+                            .filter(_ -> machine.installed && machine.installers.size() == 1);
+                }
+
+                @Override
+                public void unsubscribe() {
+                    if (lastShareOf().isPresent()) {
+                        stop(machine);
+                        forget(machine);
+                    }
+                    machine.installers.remove(parts);
+                }
+            });
         }
     }
 
