@@ -48,6 +48,42 @@ public sealed interface Query permits QuerySpec {
     /** Requires the entity's target in a relation to have a component. */
     Query parentHas(Relation relation, Class<?> type);
 
+    /** Requires an edge to an entity. It costs what that entity's sources cost, however large the world. */
+    Query related(Relation relation, Entity target);
+
+    /** Requires a link to an entity. It costs what that entity's sources cost, however large the world. */
+    Query related(Link<?> link, Entity target);
+
+    /** Requires an edge to any entity. */
+    Query hasTarget(Relation relation);
+
+    /** Requires a link to any entity. */
+    Query hasTarget(Link<?> link);
+
+    /** Leaves out the entities that have an edge to any other. */
+    Query hasNoTarget(Relation relation);
+
+    /** Leaves out the entities that have a link to any other. */
+    Query hasNoTarget(Link<?> link);
+
+    /** Requires an edge from any entity. */
+    Query hasSources(Relation relation);
+
+    /** Requires a link from any entity. */
+    Query hasSources(Link<?> link);
+
+    /** Requires the entity's edge to have been made, cut or pointed elsewhere since the system last ran. */
+    Query changed(Relation relation);
+
+    /** Requires a link from the entity to have been made, cut or set since the system last ran. */
+    Query changed(Link<?> link);
+
+    /** Requires the entity to have no parent in the built-in hierarchy. */
+    Query isRoot();
+
+    /** Requires the entity to have children in the built-in hierarchy. */
+    Query hasChildren();
+
     /** Matches {@link Disabled} entities too. To match only them, use {@code with(Disabled.class)}. */
     Query includingDisabled();
 }

@@ -9,7 +9,7 @@ import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 
 /**
- * The entities that one system's {@code added} or {@code changed} term for one type must match, although their ticks
+ * The entities that one system's {@code added} or {@code changed} term for one type, relation or link must match, although their ticks
  * are older than its last run: they were disabled then, or a rewind has brought them back. Stamping them anew would
  * show them twice to the systems that did see them.
  */
@@ -17,7 +17,9 @@ public final class UnseenRows {
     /** A checkpoint's copy. */
     public record Saved(IntIntHashMap disabled, LongHashSet enabled) {}
 
-    public final ComponentType type;
+    /** A component type, or the edges of a relation or a link. */
+    public final Object subject;
+
     public final boolean added;
     private final Storage storage;
     private final SystemState systemState;
@@ -34,10 +36,10 @@ public final class UnseenRows {
     /** The groups of 64 rows that hold an entity of those two sets as a run begins. */
     private IntHashSet words = new IntHashSet();
 
-    public UnseenRows(Storage storage, SystemState systemState, ComponentType type, boolean added) {
+    public UnseenRows(Storage storage, SystemState systemState, Object subject, boolean added) {
         this.storage = storage;
         this.systemState = systemState;
-        this.type = type;
+        this.subject = subject;
         this.added = added;
     }
 
@@ -62,7 +64,7 @@ public final class UnseenRows {
             int slot = chunk.entityIndex(word << 6 | Long.numberOfTrailingZeros(left));
             long handle = storage.entities.handleAt(slot);
             if ((reappeared.contains(handle) || (hidesDisabled && enabled.contains(handle)))
-                    && storage.locate(type, slot) >= 0) {
+                    && (!(subject instanceof ComponentType type) || storage.locate(type, slot) >= 0)) {
                 passed |= Long.lowestOneBit(left);
             }
         }
@@ -112,6 +114,7 @@ public final class UnseenRows {
 
     /** Notes whose addition the system has seen, and returns what finds the other entities after a rewind. */
     public Runnable prepareRewind() {
+        ComponentType type = (ComponentType) subject;
         long[] known = new long[storage.entities.slots()];
         Arrays.fill(known, -1);
         Holders.forEach(storage, type, (handle, chunk, row) -> {

@@ -243,6 +243,7 @@ final class Coverage {
                 }
                 case Term.Is(Enum<?> value) -> compared.add(value.getDeclaringClass());
                 case Term.Flag flag -> compared.add(flag.field().component());
+                case Term.Edge _ -> throw unsupported("a term on edges", "Give the entities a tag, and ask for that.");
                 case Term.ParentHas _ -> throw unsupported("parentHas", "Give the children a tag, and ask for that.");
                 case Term.IncludingDisabled _ -> {}
             }

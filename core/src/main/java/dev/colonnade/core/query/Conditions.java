@@ -3,6 +3,7 @@ package dev.colonnade.core.query;
 import dev.colonnade.core.Disabled;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
+import dev.colonnade.core.relation.EdgeSet;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.storage.Chunk;
@@ -36,6 +37,12 @@ public final class Conditions {
     /** The terms that only sparse types can satisfy: a matching entity has at least one type of each. */
     final List<List<ComponentType>> sparseTerms = new ArrayList<>();
 
+    /** The terms that only the sources of one entity can satisfy. */
+    final List<SparseDriver.Sources> sourceTerms = new ArrayList<>();
+
+    /** The {@code changed} terms of relations and links. */
+    public final List<EdgeTickFilter> changedEdges = new ArrayList<>();
+
     private final Storage storage;
     private final List<Bits> anyOf = new ArrayList<>();
     private Bits required = Bits.EMPTY;
@@ -51,6 +58,7 @@ public final class Conditions {
                 case Term.Flag flag -> is(Fields.placeOf(flag.field()), flag.value());
                 case Term.ParentHas(Relation relation, Class<?> type) ->
                     parentHas(relations.of(relation), storage.types.component(type));
+                case Term.Edge edge -> edge(edge, edge.edges(relations));
                 case Term.IncludingDisabled _ -> asksForDisabled = true;
             }
         }
@@ -60,7 +68,7 @@ public final class Conditions {
     }
 
     public boolean usesTicks() {
-        return filters.stream().anyMatch(TickFilter.class::isInstance);
+        return !changedEdges.isEmpty() || filters.stream().anyMatch(TickFilter.class::isInstance);
     }
 
     /** Returns the types under the {@code added} terms, or those under the {@code changed} terms. */
@@ -74,6 +82,9 @@ public final class Conditions {
 
     /** Gives ticks to the types under an {@code added} or {@code changed} term. */
     public void startTracking() {
+        for (EdgeTickFilter changed : changedEdges) {
+            changed.edges().edits().track(changed.edges());
+        }
         for (RowFilter filter : filters) {
             if (filter instanceof TickFilter ticks) {
                 for (ComponentType type : ticks.types()) {
@@ -188,6 +199,24 @@ public final class Conditions {
     private void parentHas(EdgeTable edges, ComponentType type) {
         filters.add(new RowFilter.ByEntity(
                 slot -> edges.target(slot) != EdgeTable.NONE && storage.locate(type, edges.target(slot)) >= 0));
+    }
+
+    private void edge(Term.Edge term, EdgeSet edges) {
+        switch (term.test()) {
+            case TO -> {
+                long target = term.target().toLong();
+                sourceTerms.add(new SparseDriver.Sources(edges, target));
+                filters.add(new RowFilter.ByEntity(
+                        slot -> storage.entities.locationOf(target) >= 0 && edges.hasEdge(slot, (int) target)));
+            }
+            case HAS_TARGET -> filters.add(new RowFilter.ByEntity(edges::hasTargets));
+            case HAS_NO_TARGET -> filters.add(new RowFilter.ByEntity(slot -> !edges.hasTargets(slot)));
+            case HAS_SOURCES -> filters.add(new RowFilter.ByEntity(slot -> edges.countSources(slot, 1) > 0));
+            case CHANGED -> {
+                changedEdges.add(new EdgeTickFilter(this, term, edges));
+                filters.addFirst(changedEdges.getLast());
+            }
+        }
     }
 
     private boolean hasAny(int slot, List<ComponentType> types) {

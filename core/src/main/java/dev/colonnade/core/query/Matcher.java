@@ -42,7 +42,9 @@ public final class Matcher {
         this.all = storage.archetypes;
         this.filters = conditions.filters.toArray(RowFilter[]::new);
         this.filtersRows = filters.length > 0;
-        this.sparse = conditions.sparseTerms.isEmpty() ? null : new SparseDriver(storage, conditions.sparseTerms);
+        this.sparse = conditions.sparseTerms.isEmpty() && conditions.sourceTerms.isEmpty()
+                ? null
+                : new SparseDriver(storage, conditions.sparseTerms, conditions.sourceTerms);
     }
 
     /** Returns the matching archetypes, after a look at any that are new. */
@@ -72,7 +74,7 @@ public final class Matcher {
     }
 
     /**
-     * Lets the holders of the smallest sparse term drive the query, if they are few enough, and returns whether they do.
+     * Lets the holders of the smallest sparse term, or a target's sources, drive the query, if they are few enough, and returns whether they do.
      * The world's structure must not change before the last use of what it finds.
      */
     public boolean narrow() {

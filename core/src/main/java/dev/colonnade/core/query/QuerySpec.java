@@ -1,6 +1,8 @@
 package dev.colonnade.core.query;
 
 import dev.colonnade.core.BooleanField;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Link;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.type.Shapes;
@@ -85,6 +87,66 @@ public final class QuerySpec implements Query {
     }
 
     @Override
+    public Query related(Relation relation, Entity target) {
+        return and(new Term.Edge(Term.EdgeTest.TO, relation, target));
+    }
+
+    @Override
+    public Query related(Link<?> link, Entity target) {
+        return and(new Term.Edge(Term.EdgeTest.TO, link, target));
+    }
+
+    @Override
+    public Query hasTarget(Relation relation) {
+        return and(new Term.Edge(Term.EdgeTest.HAS_TARGET, relation, Entity.NONE));
+    }
+
+    @Override
+    public Query hasTarget(Link<?> link) {
+        return and(new Term.Edge(Term.EdgeTest.HAS_TARGET, link, Entity.NONE));
+    }
+
+    @Override
+    public Query hasNoTarget(Relation relation) {
+        return and(new Term.Edge(Term.EdgeTest.HAS_NO_TARGET, relation, Entity.NONE));
+    }
+
+    @Override
+    public Query hasNoTarget(Link<?> link) {
+        return and(new Term.Edge(Term.EdgeTest.HAS_NO_TARGET, link, Entity.NONE));
+    }
+
+    @Override
+    public Query hasSources(Relation relation) {
+        return and(new Term.Edge(Term.EdgeTest.HAS_SOURCES, relation, Entity.NONE));
+    }
+
+    @Override
+    public Query hasSources(Link<?> link) {
+        return and(new Term.Edge(Term.EdgeTest.HAS_SOURCES, link, Entity.NONE));
+    }
+
+    @Override
+    public Query changed(Relation relation) {
+        return and(new Term.Edge(Term.EdgeTest.CHANGED, relation, Entity.NONE));
+    }
+
+    @Override
+    public Query changed(Link<?> link) {
+        return and(new Term.Edge(Term.EdgeTest.CHANGED, link, Entity.NONE));
+    }
+
+    @Override
+    public Query isRoot() {
+        return hasNoTarget(Relation.PARENT);
+    }
+
+    @Override
+    public Query hasChildren() {
+        return hasSources(Relation.PARENT);
+    }
+
+    @Override
     public Query includingDisabled() {
         return and(new Term.IncludingDisabled());
     }
@@ -101,9 +163,21 @@ public final class QuerySpec implements Query {
                 classes.add(flag.field().component());
             } else if (term instanceof Term.ParentHas parentHas) {
                 classes.add(parentHas.type());
+            } else if (term instanceof Term.Edge edge && edge.kind() instanceof Link<?> link) {
+                link.type().ifPresent(classes::add);
             }
         }
         return classes.stream();
+    }
+
+    /** Returns whether a term names an entity. */
+    public boolean namesEntity() {
+        for (Term term : terms) {
+            if (term instanceof Term.Edge edge && edge.test() == Term.EdgeTest.TO) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns the query for what both this one and another match. */
@@ -136,7 +210,7 @@ public final class QuerySpec implements Query {
         return and(new Term.Types(use, copy));
     }
 
-    private Query and(Term term) {
+    public Query and(Term term) {
         return and(new QuerySpec(List.of(term)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.colonnade.core.query;
 
+import dev.colonnade.core.relation.EdgeSet;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Marks;
@@ -14,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a query's candidate rows from the holders of its smallest sparse term. They come as marks on their chunks, and
+ * Finds a query's candidate rows from the holders of its smallest sparse term, or from the sources of a target. They come as marks on their chunks, and
  * the chunks in stored order, so the rows are visited just as a scan would visit them.
  */
 final class SparseDriver {
@@ -22,6 +23,9 @@ final class SparseDriver {
     private static final int ROWS_PER_HOLDER = 8;
 
     private static final Comparator<Found> STORED_ORDER = Comparator.comparingLong(Found::rank);
+
+    /** The entities with an edge to the one with a handle. */
+    record Sources(EdgeSet edges, long target) {}
 
     private record Found(Chunk chunk, Marks rows) {
         long rank() {
@@ -34,24 +38,44 @@ final class SparseDriver {
     /** Of each of these, a matching entity has at least one type. */
     private final List<List<ComponentType>> terms;
 
+    private final List<Sources> sourceTerms;
+
     /** Kept between runs, which mostly find the same chunks and then neither allocate nor sort. */
     private final List<Found> found = new ArrayList<>();
 
     private @Nullable Found[] byChunkId = new Found[0];
     private int rows;
 
-    SparseDriver(Storage storage, List<List<ComponentType>> terms) {
+    SparseDriver(Storage storage, List<List<ComponentType>> terms, List<Sources> sourceTerms) {
         this.storage = storage;
         this.terms = terms;
+        this.sourceTerms = sourceTerms;
     }
 
     /** Finds the candidates in some archetypes, given by number, unless a scan of their rows is cheaper. */
     boolean find(BitSet archetypes, int rowsToScan) {
-        List<ComponentType> smallest = terms.getFirst();
-        for (int i = 1; i < terms.size(); i++) {
-            smallest = holders(terms.get(i)) < holders(smallest) ? terms.get(i) : smallest;
+        int tooMany = rowsToScan / ROWS_PER_HOLDER + 1;
+        long fewest = tooMany;
+        List<ComponentType> smallest = List.of();
+        for (int i = 0; i < terms.size(); i++) {
+            if (holders(terms.get(i)) < fewest) {
+                smallest = terms.get(i);
+                fewest = holders(smallest);
+            }
         }
-        if (holders(smallest) * ROWS_PER_HOLDER > rowsToScan) {
+        Sources sources = null;
+        for (int i = 0; i < sourceTerms.size(); i++) {
+            Sources term = sourceTerms.get(i);
+            int count = storage.entities.locationOf(term.target) < 0
+                    ? 0
+                    : term.edges.countSources((int) term.target, (int) fewest);
+            if (count < fewest) {
+                sources = term;
+                smallest = List.of();
+                fewest = count;
+            }
+        }
+        if (fewest == tooMany) {
             clear();
             return false;
         }
@@ -64,6 +88,9 @@ final class SparseDriver {
             for (int number = 0; table != null && number < table.chunkCount(); number++) {
                 mark(table.chunk(number), archetypes);
             }
+        }
+        if (sources != null && fewest > 0) {
+            sources.edges.forEachSource((int) sources.target, slot -> mark(slot, archetypes));
         }
         arrange();
         return true;
@@ -107,13 +134,17 @@ final class SparseDriver {
 
     private void mark(Chunk values, BitSet archetypes) {
         for (int row = 0; row < values.size; row++) {
-            int location = storage.entities.locationAt(values.entityIndex(row));
-            Chunk chunk = storage.chunks.at(location);
-            if (archetypes.get(((Archetype) chunk.table).number)) {
-                Found entry = entryOf(chunk);
-                (entry != null ? entry : add(chunk)).rows.add(location & Chunk.ROW_MASK);
-                rows++;
-            }
+            mark(values.entityIndex(row), archetypes);
+        }
+    }
+
+    private void mark(int slot, BitSet archetypes) {
+        int location = storage.entities.locationAt(slot);
+        Chunk chunk = storage.chunks.at(location);
+        if (archetypes.get(((Archetype) chunk.table).number)) {
+            Found entry = entryOf(chunk);
+            (entry != null ? entry : add(chunk)).rows.add(location & Chunk.ROW_MASK);
+            rows++;
         }
     }
 

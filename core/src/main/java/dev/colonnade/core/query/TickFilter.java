@@ -42,7 +42,7 @@ record TickFilter(Storage storage, Conditions query, List<ComponentType> types, 
         }
         for (int i = 0; reader.hasUnseenRows && i < reader.unseen.size(); i++) {
             UnseenRows rows = reader.unseen.get(i);
-            if (rows.added == added && types.contains(rows.type)) {
+            if (rows.added == added && types.contains(rows.subject)) {
                 passed |= rows.narrow(chunk, word, candidates & ~passed, query.hidesDisabled);
             }
         }

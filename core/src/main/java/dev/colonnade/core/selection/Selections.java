@@ -14,6 +14,8 @@ import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.core.view.Cursors;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +25,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's selections by query, and the rules for using them. */
 public final class Selections implements TypeUser {
+    /** A program may ask about every entity in turn, so only the latest of those queries are kept. */
+    private static final int KEPT_BY_ENTITY = 256;
+
     final Access access;
     final Cursors cursors;
     final Mutator mutator;
     private final Relations relations;
     private final boolean forFrames;
     private final Map<Query, LiveSelection> byQuery = new HashMap<>();
+    private final Deque<Query> byEntity = new ArrayDeque<>();
     private @Nullable Aggregator aggregator;
 
     /** With {@code forFrames} the selections also work in worker systems; those of the world itself never do. */
@@ -46,6 +52,12 @@ public final class Selections implements TypeUser {
         if (selection == null) {
             selection = new LiveSelection(this, query);
             byQuery.put(query, selection);
+            if (((QuerySpec) query).namesEntity()) {
+                byEntity.add(query);
+            }
+            if (byEntity.size() > KEPT_BY_ENTITY) {
+                byQuery.remove(byEntity.remove());
+            }
         }
         return selection;
     }
@@ -57,6 +69,7 @@ public final class Selections implements TypeUser {
                 .removeIf(query -> ((QuerySpec) query)
                         .classes()
                         .anyMatch(type -> types.contains(type) || Bundle.class.isAssignableFrom(type)));
+        byEntity.retainAll(byQuery.keySet());
         byQuery.values().forEach(LiveSelection::dropCaches);
         aggregator = null;
         cursors.release();

@@ -9,7 +9,9 @@ import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.event.EventReader;
 import dev.colonnade.core.event.KeptRemovals;
 import dev.colonnade.core.query.Conditions;
+import dev.colonnade.core.query.EdgeTickFilter;
 import dev.colonnade.core.query.Matcher;
+import dev.colonnade.core.query.QuerySpec;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.RowMask;
@@ -136,18 +138,27 @@ public final class SeenChanges {
     void watch(Conditions query) {
         for (boolean added : new boolean[] {false, true}) {
             for (ComponentType type : query.trackedTypes(added)) {
-                UnseenRows rows = unseenRows(type, added);
-                if (query.hidesDisabled
-                        && disabledNews.stream().noneMatch(news -> news.rows().equals(rows))) {
-                    Query disabled = Query.all().with(Disabled.class);
-                    Query news = added ? disabled.added(type.layout.type()) : disabled.changed(type.layout.type());
-                    disabledNews.add(new DisabledNews(
-                            rows,
-                            new Matcher(storage, engine.relations, news),
-                            storage.types.component(Disabled.class),
-                            new long[RowMask.WORDS]));
-                }
+                Class<?> named = type.layout.type();
+                watch(
+                        query,
+                        unseenRows(type, added),
+                        added ? Query.all().added(named) : Query.all().changed(named));
             }
+        }
+        for (EdgeTickFilter changed : query.changedEdges) {
+            watch(query, unseenRows(changed.edges(), false), QuerySpec.ALL.and(changed.term()));
+        }
+    }
+
+    /** Keeps what a term, given as a query of its own, misses on disabled entities. */
+    private void watch(Conditions query, UnseenRows rows, Query term) {
+        if (query.hidesDisabled
+                && disabledNews.stream().noneMatch(news -> news.rows().equals(rows))) {
+            disabledNews.add(new DisabledNews(
+                    rows,
+                    new Matcher(storage, engine.relations, term.with(Disabled.class)),
+                    storage.types.component(Disabled.class),
+                    new long[RowMask.WORDS]));
         }
     }
 
@@ -190,13 +201,13 @@ public final class SeenChanges {
         }
     }
 
-    private UnseenRows unseenRows(ComponentType type, boolean added) {
+    private UnseenRows unseenRows(Object subject, boolean added) {
         for (UnseenRows rows : systemState.unseen) {
-            if (rows.type == type && rows.added == added) {
+            if (rows.subject == subject && rows.added == added) {
                 return rows;
             }
         }
-        UnseenRows rows = new UnseenRows(storage, systemState, type, added);
+        UnseenRows rows = new UnseenRows(storage, systemState, subject, added);
         systemState.unseen.add(rows);
         engine.streams.enabling.all.add(rows);
         return rows;
