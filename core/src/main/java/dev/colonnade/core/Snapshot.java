@@ -119,6 +119,9 @@ public sealed interface Snapshot permits SnapshotFacade {
         /** Receives some of a relation's edges. */
         default void edges(Relation relation, List<Entity> sources, List<Entity> targets) {}
 
+        /** Receives some links of one kind, with a column for each field of their record. */
+        default void links(LinkType type, List<Entity> sources, List<Entity> targets, List<Object> columns) {}
+
         /** Receives a resource, as columns of one row. */
         default void resource(Type type, List<Object> columns) {}
     }

@@ -47,6 +47,25 @@ class SavedLinksTest {
     }
 
     @Test
+    void aScanStreamsTheLinksWithTheirRecords() {
+        List<Object> seen = new ArrayList<>();
+        Snapshot.of(world).scan(new Snapshot.RowVisitor() {
+            @Override
+            public void components(Snapshot.Type type, List<Entity> entities, List<Object> columns) {}
+
+            @Override
+            public void links(
+                    Snapshot.LinkType type, List<Entity> sources, List<Entity> targets, List<Object> columns) {
+                seen.addAll(List.of(type.name(), sources, targets));
+                columns.stream().limit(1).forEach(seen::add);
+            }
+        });
+        assertThat(seen)
+                .containsExactly(
+                        "knows", List.of(a), List.of(b), "owes", List.of(b, b), List.of(a, c), new int[] {5, 7});
+    }
+
+    @Test
     void theHashSeesLinksAndRecordsButNotHowTheyCameAbout() {
         long hash = Snapshot.hash(world);
         world.links(OWES).set(b, a, new Debt(6, b, "rent"));

@@ -10,6 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 
 /** One pass over a snapshot that hands its rows to a visitor, without a world or the types' classes. */
@@ -62,17 +63,28 @@ public final class Scan {
             var _ = in.readInt();
         }
         for (StoredRelation stored : catalog.relations()) {
-            inBatches(stored.edges(), rows -> {
-                Entity[] sources = new Entity[rows];
-                Entity[] targets = new Entity[rows];
-                for (int row = 0; row < rows; row++) {
-                    sources[row] = readHandle();
-                    targets[row] = readHandle();
-                }
-                visitor.edges(stored.relation(), List.of(sources), List.of(targets));
-            });
+            readEdges(stored.edges(), (sources, targets) -> visitor.edges(stored.relation(), sources, targets));
+        }
+        for (StoredLinks stored : catalog.links()) {
+            StoredType type = stored.values();
+            readEdges(
+                    stored.count(),
+                    (sources, targets) -> visitor.links(
+                            stored, sources, targets, type == null ? List.of() : readColumns(type, sources.size())));
         }
         in.endPart();
+    }
+
+    private void readEdges(int count, BiConsumer<List<Entity>, List<Entity>> action) {
+        inBatches(count, rows -> {
+            Entity[] sources = new Entity[rows];
+            Entity[] targets = new Entity[rows];
+            for (int row = 0; row < rows; row++) {
+                sources[row] = readHandle();
+                targets[row] = readHandle();
+            }
+            action.accept(List.of(sources), List.of(targets));
+        });
     }
 
     private int readTable() {
