@@ -83,6 +83,7 @@ public final class Engine {
         storage.shrink();
         relations.shrink();
         mutator.runs.shrink();
+        templates.shrink();
         streams.shrink();
         storage.pool.shrink();
         if (storage.hasBudget()) {

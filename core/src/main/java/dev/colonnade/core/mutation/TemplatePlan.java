@@ -173,7 +173,7 @@ final class TemplatePlan {
             }
         }
         for (Object required :
-                Requirements.lacking(storage.types, template.addsRequired ? layouts : overriding, layouts::contains)) {
+                Requirements.lacking(storage.types, template.isPrefab ? layouts : overriding, layouts::contains)) {
             layouts.add(Shapes.layout(Shapes.classOf(required)));
             components.add(required);
         }

@@ -68,6 +68,11 @@ public final class TemplateWriter implements TypeUser {
         copier.forget(types);
     }
 
+    /** Lets go of the plans. */
+    public void shrink() {
+        plans.clear();
+    }
+
     /** Returns the template of a copy of an entity and its descendants. */
     public Template copyOf(long handle) {
         storage.guard.enterIteration();
@@ -171,7 +176,9 @@ public final class TemplateWriter implements TypeUser {
         }
         overrides.prepare();
         TemplatePlan plan = new TemplatePlan(template, overrides, first, writer.plans, storage, relations, copier);
-        plans.put(template, plan);
+        if (template.isPrefab) {
+            plans.put(template, plan);
+        }
         return plan;
     }
 

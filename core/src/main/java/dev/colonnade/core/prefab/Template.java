@@ -41,11 +41,10 @@ public final class Template {
 
     public final Scope scope;
 
-    /** Whether the members get the components that theirs require. A copy has just what its original has. */
-    public final boolean addsRequired;
+    /** Otherwise it is a copy, which is spawned once and gets no required component that its original lacks. */
+    public final boolean isPrefab;
 
-    public Template(
-            List<List<Object>> members, List<Edge> edges, List<Linkage> links, Scope scope, boolean addsRequired) {
+    public Template(List<List<Object>> members, List<Edge> edges, List<Linkage> links, Scope scope, boolean isPrefab) {
         this.members = members;
         this.edges = edges;
         this.links = links;
@@ -54,6 +53,6 @@ public final class Template {
                         links.stream().filter(link -> link.target() == OUTSIDE).mapToLong(Linkage::handle))
                 .toArray();
         this.scope = scope;
-        this.addsRequired = addsRequired;
+        this.isPrefab = isPrefab;
     }
 }

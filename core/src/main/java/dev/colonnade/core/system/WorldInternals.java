@@ -150,6 +150,8 @@ public final class WorldInternals {
     public void beginFrame(Workers workers) {
         engine.storage.indexes.workers = workers;
         inFrame = true;
+        // A warm-up begins runs too, and they write nothing.
+        engine.clock.firstUnreported = 0;
         engine.expiry.beginFrame();
     }
 
