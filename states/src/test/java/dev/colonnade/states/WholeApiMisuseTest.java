@@ -3,6 +3,7 @@ package dev.colonnade.states;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.Commands;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
@@ -179,6 +180,8 @@ class WholeApiMisuseTest extends Fixture {
         check(
                 api.callsOn(receivers).stream()
                         .filter(call -> !call.isNamed("randomFloat"))
+                        // It returns a handle before playback finds the original dead.
+                        .filter(call -> !(call.receiver() instanceof Commands && call.isNamed("copy")))
                         .flatMap(call ->
                                 handles.stream().flatMap(handle -> call.replacing(Entity.class::equals, _ -> handle))),
                 outcome -> outcome.thrown() == null
