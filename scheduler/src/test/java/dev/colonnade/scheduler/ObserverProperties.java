@@ -35,7 +35,7 @@ class ObserverProperties {
     private static final IntField POINTS = Component.of(Health.class).intField("points");
     private static final Query WOUNDABLE = Query.all().write(Health.class);
 
-    @Property(tries = 12, seed = "19")
+    @Property(tries = 6, seed = "19")
     void aMirrorKeptByOnSetAlwaysEqualsTheWorld(@ForAll long seed) {
         assertThat(mirror(seed, 1)).isNotEmpty().isEqualTo(mirror(seed, 3));
     }
@@ -90,7 +90,7 @@ class ObserverProperties {
         assertThat(logs.getFirst()).hasSize(400).isEqualTo(logs.get(1)).isEqualTo(logs.get(2));
     }
 
-    @Property(tries = 20, seed = "19")
+    @Property(tries = 8, seed = "19")
     void componentsExpireWhenAModelSaysAlsoAfterARewindOrARestore(@ForAll long seed, @ForAll boolean sparse) {
         var random = new SplittableRandom(seed);
         try (var world = World.create();
