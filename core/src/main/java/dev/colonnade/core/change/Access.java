@@ -136,7 +136,7 @@ public final class Access {
     /** Saves a value that is about to be replaced, if the running system can be rolled back. */
     public void journalRow(ComponentType type, Chunk chunk, int row) {
         if (systemState != null && systemState.undoesWrites) {
-            journal.save(systemState, chunk, type, row, row + 1);
+            journal.saveRow(systemState, chunk, type, row);
         }
     }
 

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class Journal {
     private static final int HEADER_BYTES = 16;
 
+    /** About so many rows are copied in bulk in the time that one takes alone. */
+    private static final int ROWS_PER_SINGLE_COPY = 32;
+
     public final WordJournal words;
 
     private final Storage storage;
@@ -29,6 +32,25 @@ public final class Journal {
         this.storage = storage;
         this.bytes = new ByteStack(storage.scratch);
         this.words = new WordJournal(storage.scratch, meter);
+    }
+
+    /**
+     * Saves one row of a type. Once a calling-thread system has written a good share of a chunk's rows, it is cheaper to
+     * save them all. Under a budget that could make a run fail which fits, and workers may share a chunk.
+     */
+    public void saveRow(SystemState systemState, Chunk chunk, ComponentType type, int row) {
+        if (systemState.worker || storage.hasBudget() || type.columnCount() == 0) {
+            save(systemState, chunk, type, row, row + 1);
+            return;
+        }
+        int column = chunk.format.firstColumn(type);
+        int[] tally = chunk.savedRows(systemState.tick);
+        int most = 2 + chunk.size / ROWS_PER_SINGLE_COPY;
+        if (tally[column] <= most) {
+            boolean whole = tally[column] == most;
+            save(systemState, chunk, type, whole ? 0 : row, whole ? chunk.size : row + 1);
+            tally[column]++;
+        }
     }
 
     /** Saves rows of a type, or throws and saves nothing. */

@@ -59,11 +59,15 @@ final class AgentFields {
 
     /** Returns the number of a row's cell, or -1 if it is out of bounds. */
     int cell(LatticeShape shape, Chunk chunk, int row) {
-        return shape.find(read(chunk, leafX, row), read(chunk, leafY, row), read(chunk, leafZ, row));
+        int first = chunk.format.firstColumn(position);
+        return shape.find(
+                read(chunk, first, leafX, row), read(chunk, first, leafY, row), read(chunk, first, leafZ, row));
     }
 
     Coordinates coordinates(Chunk chunk, int row) {
-        return new Coordinates(read(chunk, leafX, row), read(chunk, leafY, row), read(chunk, leafZ, row));
+        int first = chunk.format.firstColumn(position);
+        return new Coordinates(
+                read(chunk, first, leafX, row), read(chunk, first, leafY, row), read(chunk, first, leafZ, row));
     }
 
     /** Returns the plane of a row's kind. */
@@ -75,9 +79,7 @@ final class AgentFields {
         return Byte.toUnsignedInt(Raw.getByte(chunk.data, at)) + 1;
     }
 
-    private int read(Chunk chunk, int leaf, int row) {
-        return leaf == NO_LEAF
-                ? 0
-                : Raw.getInt(chunk.data, chunk.offsets[chunk.format.firstColumn(position) + leaf] + ((long) row << 2));
+    private static int read(Chunk chunk, int first, int leaf, int row) {
+        return leaf == NO_LEAF ? 0 : Raw.getInt(chunk.data, chunk.offsets[first + leaf] + ((long) row << 2));
     }
 }

@@ -14,6 +14,11 @@ record Axis(int size, boolean wraps) {
         return wraps ? Math.floorMod(coordinate, size) : -1;
     }
 
+    /** Returns whether so many cells from a coordinate on lie within the axis, without wrapping. */
+    boolean holds(int from, int cells) {
+        return (from | (size - from - cells)) >= 0;
+    }
+
     /** Returns the least offset within a radius. */
     int first(int centre, int radius) {
         return -Math.min(radius, wraps ? (size - 1) >> 1 : centre);

@@ -4,6 +4,7 @@ import dev.colonnade.memory.Block;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
@@ -14,6 +15,11 @@ import java.util.SplittableRandom;
  */
 final class CellBits {
     static final int ANY = 0;
+
+    /** The cells that one read of eight bytes covers, wherever in the first byte they start. */
+    static final int SPAN = 56;
+
+    private static final boolean LITTLE_ENDIAN = ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN);
 
     /** After so many random cells that were all taken, it is quicker to count to an empty one. */
     private static final int GUESSES = 16;
@@ -32,7 +38,7 @@ final class CellBits {
 
     CellBits(SlabPool pool, int cells, int kinds) {
         this.cells = cells;
-        // A count reads one word past the last.
+        // A read may reach past the last cell.
         this.planeBytes = ((cells >>> 6) + 2L) * Long.BYTES;
         this.block = pool.allocate(planeBytes * (kinds + 1));
         this.memory = block.segment();
@@ -69,17 +75,17 @@ final class CellBits {
     }
 
     boolean has(int plane, int cell) {
-        return (Raw.getLong(memory, wordAt(plane, cell)) >>> cell & 1) != 0;
+        return (Raw.getByte(memory, byteOf(plane, cell)) >> (cell & 7) & 1) != 0;
     }
 
     void set(int plane, int cell) {
-        long at = wordAt(plane, cell);
-        Raw.setLong(memory, at, Raw.getLong(memory, at) | 1L << cell);
+        long at = byteOf(plane, cell);
+        Raw.setByte(memory, at, (byte) (Raw.getByte(memory, at) | 1 << (cell & 7)));
     }
 
     void unset(int plane, int cell) {
-        long at = wordAt(plane, cell);
-        Raw.setLong(memory, at, Raw.getLong(memory, at) & ~(1L << cell));
+        long at = byteOf(plane, cell);
+        Raw.setByte(memory, at, (byte) (Raw.getByte(memory, at) & ~(1 << (cell & 7))));
     }
 
     /** Notes that an empty cell has gained an agent. */
@@ -94,16 +100,29 @@ final class CellBits {
         addToSums(cell, -1);
     }
 
-    /** Returns the bits of the cells from one on, but not those from {@code end} on, which must come after it. */
+    /** Returns the bits of a {@link #SPAN} of cells from one on, without those from {@code end} on. */
     private long from(int plane, int cell, int end) {
-        long at = wordAt(plane, cell);
-        long bits = Raw.getLong(memory, at) >>> cell | Raw.getLong(memory, at + Long.BYTES) << 1 << ~cell;
-        return bits & lowest(end - cell);
+        return from(plane, cell) & lowest(end - cell);
+    }
+
+    private long from(int plane, int cell) {
+        long word = Raw.getLong(memory, byteOf(plane, cell));
+        return (LITTLE_ENDIAN ? word : Long.reverseBytes(word)) >>> (cell & 7);
+    }
+
+    /** Returns how many bits are set in some runs of one length, at most a {@link #SPAN}, that start a stride apart. */
+    int count(int plane, int first, int length, int runs, int stride) {
+        long mask = lowest(length);
+        int count = 0;
+        for (int cell = first, end = first + runs * stride; cell < end; cell += stride) {
+            count += Long.bitCount(from(plane, cell) & mask);
+        }
+        return count;
     }
 
     /** Returns a run's first cell whose bit is set, or the run's end. */
     int next(int plane, int from, int to) {
-        for (int cell = from; cell < to; cell += Long.SIZE) {
+        for (int cell = from; cell < to; cell += SPAN) {
             long set = from(plane, cell, to);
             if (set != 0) {
                 return cell + Long.numberOfTrailingZeros(set);
@@ -115,7 +134,7 @@ final class CellBits {
     /** Returns how many cells of a run have their bit set. */
     int count(int plane, int from, int to) {
         int count = 0;
-        for (int cell = from; cell < to; cell += Long.SIZE) {
+        for (int cell = from; cell < to; cell += SPAN) {
             count += Long.bitCount(from(plane, cell, to));
         }
         return count;
@@ -124,7 +143,7 @@ final class CellBits {
     /** Skips so many of a run's cells whose bit is not set. Returns the next one's complement, or how many are left. */
     int skipEmpty(int plane, int from, int to, int count) {
         int left = count;
-        for (int cell = from; cell < to; cell += Long.SIZE) {
+        for (int cell = from; cell < to; cell += SPAN) {
             long free = ~from(plane, cell, to) & lowest(to - cell);
             if (left < Long.bitCount(free)) {
                 return ~(cell + Long.numberOfTrailingZeros(Long.expand(1L << left, free)));
@@ -159,9 +178,9 @@ final class CellBits {
         return ~skipEmpty(ANY, cell, cells, left);
     }
 
-    /** Returns a mask of so many bits, from 1 on. */
+    /** Returns a mask of so many bits, or of a {@link #SPAN} if that is less. */
     private static long lowest(int bits) {
-        return -1L >>> -Math.min(bits, Long.SIZE);
+        return (1L << Math.min(bits, SPAN)) - 1;
     }
 
     private void addToSums(int cell, int change) {
@@ -171,8 +190,8 @@ final class CellBits {
         }
     }
 
-    private long wordAt(int plane, int cell) {
-        return plane * planeBytes + ((long) (cell >>> 6) << 3);
+    private long byteOf(int plane, int cell) {
+        return plane * planeBytes + (cell >>> 3);
     }
 
     private static int shift(int level) {

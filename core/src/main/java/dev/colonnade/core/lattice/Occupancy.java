@@ -77,6 +77,14 @@ final class Occupancy extends Index {
         return hasSharedCells() ? countShared(plane, from, to) : bits.count(plane, from, to);
     }
 
+    /** Returns the number of a plane's agents in one cell. */
+    int countAt(int plane, int cell) {
+        if (!bits.has(plane, cell)) {
+            return 0;
+        }
+        return hasSharedCells() ? end(root(cell), plane) - start(root(cell), plane) : 1;
+    }
+
     /** Adds a plane's agents in a run of cells to a list. */
     void list(int plane, int from, int to, List<Entity> found) {
         for (int cell = bits.next(plane, from, to); cell < to; cell = bits.next(plane, cell + 1, to)) {
@@ -205,7 +213,7 @@ final class Occupancy extends Index {
         inside--;
     }
 
-    private boolean hasSharedCells() {
+    boolean hasSharedCells() {
         return inside > bits.occupied();
     }
 

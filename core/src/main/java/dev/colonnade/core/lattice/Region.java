@@ -3,19 +3,28 @@ package dev.colonnade.core.lattice;
 import dev.colonnade.core.Coordinates;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Neighbourhood;
+import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
-/** A neighbourhood. It is walked as runs of cells with consecutive numbers, whose bits are read 64 at a time. */
+/** A neighbourhood. It is walked as runs of cells with consecutive numbers, whose bits are read many at a time. */
 public final class Region implements Neighbourhood {
     /** What is done with each run. It returns the next run's total. */
     private interface RunAction {
         int apply(int total, int from, int to);
     }
+
+    // These take a region apart and return a number, so that the caller's region and result need not be allocated.
+    private static final InlineBarrier DRAW = InlineBarrier.to(MethodHandles.lookup(), "drawCell");
+    private static final InlineBarrier FIND = InlineBarrier.to(MethodHandles.lookup(), "findAgent");
+    private static final InlineBarrier COUNT = InlineBarrier.to(MethodHandles.lookup(), "countAgents");
 
     private final DenseLattice lattice;
     private final int x;
@@ -50,11 +59,37 @@ public final class Region implements Neighbourhood {
 
     @Override
     public int count() {
+        try {
+            return (int) COUNT.neverInlined().invokeExact(lattice, x, y, z, radius, diamond, hasCentre, plane);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    @SuppressWarnings("UnusedMethod") // Called through COUNT.
+    private static int countAgents(
+            DenseLattice lattice, int x, int y, int z, int radius, boolean diamond, boolean hasCentre, int plane) {
         Occupancy agents = lattice.agents();
-        int centre = centre();
-        int own = agents.count(plane, centre, centre + 1);
-        int all = radius == 0 ? own : walk(0, (total, from, to) -> total + agents.count(plane, from, to));
-        return hasCentre ? all : all - own;
+        LatticeShape shape = lattice.shape;
+        int centre = shape.number(x, y, z);
+        if (radius == 0) {
+            return hasCentre ? agents.countAt(plane, centre) : 0;
+        }
+        int own = hasCentre ? 0 : agents.countAt(plane, centre);
+        int firstX = shape.x().first(x, radius);
+        int firstY = shape.y().first(y, radius);
+        int width = shape.x().last(x, radius) - firstX + 1;
+        int height = shape.y().last(y, radius) - firstY + 1;
+        boolean isRectangle = !diamond
+                && shape.z().size() == 1
+                && shape.x().holds(x + firstX, width)
+                && shape.y().holds(y + firstY, height);
+        if (isRectangle && width <= CellBits.SPAN && !agents.hasSharedCells()) {
+            int line = shape.x().size();
+            return agents.bits.count(plane, centre + firstY * line + firstX, width, height, line) - own;
+        }
+        Region region = new Region(lattice, x, y, z, radius, diamond, hasCentre, plane);
+        return region.walk(-own, (total, from, to) -> total + agents.count(plane, from, to));
     }
 
     @Override
@@ -75,10 +110,33 @@ public final class Region implements Neighbourhood {
         if (count == 0) {
             return Optional.empty();
         }
-        Occupancy agents = lattice.agents();
         int chosen = count == 1 ? 0 : random.nextInt(count);
-        int found = walkSkippingCentre(chosen, (left, from, to) -> agents.skipAgents(plane, from, to, left));
-        return Optional.of(agents.entityIn(~found));
+        try {
+            return Optional.of(Entity.fromLong((long)
+                    FIND.neverInlined().invokeExact(lattice, x, y, z, radius, diamond, hasCentre, plane, chosen)));
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    @SuppressWarnings("UnusedMethod") // Called through FIND.
+    private static long findAgent(
+            DenseLattice lattice,
+            int x,
+            int y,
+            int z,
+            int radius,
+            boolean diamond,
+            boolean hasCentre,
+            int plane,
+            int n) {
+        Occupancy agents = lattice.agents();
+        int centre = lattice.shape.number(x, y, z);
+        int found = radius == 0
+                ? agents.skipAgents(plane, centre, centre + 1, n)
+                : new Region(lattice, x, y, z, radius, diamond, hasCentre, plane)
+                        .walkSkippingCentre(n, (left, from, to) -> agents.skipAgents(plane, from, to, left));
+        return agents.entityIn(~found).toLong();
     }
 
     @Override
@@ -93,35 +151,45 @@ public final class Region implements Neighbourhood {
         return Collections.unmodifiableList(found);
     }
 
-    /** Draws from the box around the cells until it hits one, which is at least a sixth of the box. */
     @Override
     public Optional<Coordinates> randomCell(RandomGenerator random) {
-        Objects.requireNonNull(random, "random");
-        LatticeShape shape = lattice.shape;
+        long seed = random.nextLong();
+        int cell;
+        try {
+            cell = (int) DRAW.neverInlined().invokeExact(lattice.shape, x, y, z, radius, diamond, hasCentre, seed);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+        return cell < 0 ? Optional.empty() : Optional.of(lattice.shape.coordinates(cell));
+    }
+
+    /** Draws from the box around the cells until it hits one; they fill at least a sixth of it. Returns -1 for none. */
+    @SuppressWarnings("UnusedMethod") // Called through DRAW.
+    private static int drawCell(
+            LatticeShape shape, int x, int y, int z, int radius, boolean diamond, boolean hasCentre, long seed) {
+        if (!hasCentre && (radius == 0 || shape.cells() == 1)) {
+            return -1;
+        }
         int firstX = shape.x().first(x, radius);
         int firstY = shape.y().first(y, radius);
         int firstZ = shape.z().first(z, radius);
-        int width = shape.x().last(x, radius) - firstX + 1;
-        int height = shape.y().last(y, radius) - firstY + 1;
-        int depth = shape.z().last(z, radius) - firstZ + 1;
-        int choices = width * height * depth - (hasCentre ? 0 : 1);
-        int skipped = hasCentre ? choices : -((firstZ * height + firstY) * width + firstX);
-        while (choices > 0) {
-            int number = random.nextInt(choices);
-            number += (skipped - 1 - number) >>> 31;
-            int line = number / width;
-            int layer = depth == 1 ? 0 : line / height;
-            int dx = firstX + number - line * width;
-            int dy = firstY + line - layer * height;
-            int dz = firstZ + layer;
-            if (!diamond || Math.abs(dx) + Math.abs(dy) + Math.abs(dz) <= radius) {
-                return Optional.of(new Coordinates(
+        long width = shape.x().last(x, radius) - firstX + 1L;
+        long height = shape.y().last(y, radius) - firstY + 1L;
+        long depth = shape.z().last(z, radius) - firstZ + 1L;
+        for (int attempt = 0; ; attempt++) {
+            // The bits are a fraction, whose digits in the bases of the box's sides are the offsets.
+            long bits = attempt == 0 ? seed : new SplittableRandom(seed + attempt).nextLong();
+            int dx = firstX + (int) Math.unsignedMultiplyHigh(bits, width);
+            int dy = firstY + (int) Math.unsignedMultiplyHigh(bits * width, height);
+            int dz = firstZ + (int) Math.unsignedMultiplyHigh(bits * width * height, depth);
+            if ((hasCentre || (dx | dy | dz) != 0)
+                    && (!diamond || Math.abs(dx) + Math.abs(dy) + Math.abs(dz) <= radius)) {
+                return shape.number(
                         shape.x().shift(x, dx),
                         shape.y().shift(y, dy),
-                        shape.z().shift(z, dz)));
+                        shape.z().shift(z, dz));
             }
         }
-        return Optional.empty();
     }
 
     @Override

@@ -58,6 +58,17 @@ public final class BoundFunction {
 
     /** Runs a function of the bound class on rows of a chunk. */
     public void run(Object body, @Nullable Object context, Cursor cursor, Chunk chunk, int from, int to) {
+        bind(cursor, chunk);
+        loop.run(body, context, cursor, from, to);
+    }
+
+    /** Runs a function of the style {@code VISIT_IN_ORDER}. The cursor must {@link #bind} each chunk that it comes to. */
+    public void runInOrder(Object body, Object context, Cursor cursor) {
+        loop.run(body, context, cursor, 0, 0);
+    }
+
+    /** Points a cursor at the function's columns in a chunk. */
+    public void bind(Cursor cursor, Chunk chunk) {
         if (cursor.firstColumns.length < components.length) {
             cursor.firstColumns = new int[components.length];
         }
@@ -65,6 +76,5 @@ public final class BoundFunction {
             cursor.firstColumns[component] = chunk.format.firstColumn(components[component]);
         }
         cursor.cells = chunk;
-        loop.run(body, context, cursor, from, to);
     }
 }

@@ -13,6 +13,8 @@ public record Callback(Class<?> functionalInterface, Style style) {
         VISIT,
         /** As {@link #VISIT}, with the row's entity first. */
         VISIT_ENTITY,
+        /** As {@link #VISIT_ENTITY}, for the rows that the cursor {@linkplain Cursor#advance advances} to. */
+        VISIT_IN_ORDER,
         /** As {@link #VISIT}, and stores the result over the first value. With a parameter too few, that is not passed. */
         UPDATE,
         /** Passes an index and stores the result. */

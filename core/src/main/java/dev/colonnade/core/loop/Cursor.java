@@ -1,5 +1,6 @@
 package dev.colonnade.core.loop;
 
+import dev.colonnade.core.Entity;
 import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.type.Cells;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,16 @@ public abstract class Cursor {
     public int base;
 
     protected Cursor() {}
+
+    /** Moves to the next row of an ordered visit, which may be in any chunk, and returns whether there is one. */
+    public boolean advance() {
+        throw new UnsupportedOperationException("These rows have no order");
+    }
+
+    /** Returns the entity of one of the current chunk's rows. */
+    public Entity entity(int at) {
+        throw new UnsupportedOperationException("These rows belong to no entity");
+    }
 
     /** Returns the table that turns the slots in column 0 into handles. */
     public EntityTable entityTable() {

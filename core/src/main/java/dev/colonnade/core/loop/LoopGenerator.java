@@ -3,6 +3,7 @@ package dev.colonnade.core.loop;
 import static dev.colonnade.core.type.HiddenClass.describe;
 import static dev.colonnade.core.type.HiddenClass.signature;
 
+import dev.colonnade.core.Entity;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.HiddenClass;
@@ -25,7 +26,6 @@ import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,7 @@ final class LoopGenerator {
     /** The local that holds the chunk's memory. */
     private int segment;
 
-    /** Present if the function uses an entity. */
+    /** Present if the function uses an entity, and the rows are consecutive. */
     private @Nullable EntityCode entities;
 
     private int nextComponent;
@@ -76,7 +76,8 @@ final class LoopGenerator {
         MethodType declared = method.type();
         MethodHandle call = method.asType(declared.changeParameterType(0, body)).asType(declared.erase());
         List<Shape> parameters = new ArrayList<>(shapes);
-        boolean visitsEntity = callback.style() == Callback.Style.VISIT_ENTITY;
+        boolean ordered = callback.style() == Callback.Style.VISIT_IN_ORDER;
+        boolean visitsEntity = ordered || callback.style() == Callback.Style.VISIT_ENTITY;
         if (visitsEntity) {
             parameters.addFirst(new Shape.Own());
         }
@@ -90,8 +91,16 @@ final class LoopGenerator {
                 body.getSimpleName(),
                 loop -> loop.withMethodBody("run", run, ClassFile.ACC_PUBLIC, code -> {
                     LoopGenerator generator = new LoopGenerator(hidden, code, validated);
-                    generator.bindColumns(shapes, indirect);
-                    generator.loop(call, callback.style(), parameters, usages);
+                    if (ordered) {
+                        Label done = code.newLabel();
+                        Label top = generator.advance(done);
+                        generator.bindColumns(shapes, indirect);
+                        generator.call(call, callback.style(), parameters, usages);
+                        code.goto_(top).labelBinding(done).return_();
+                    } else {
+                        generator.bindColumns(shapes, indirect);
+                        generator.loop(call, callback.style(), parameters, usages);
+                    }
                 }));
     }
 
@@ -122,6 +131,25 @@ final class LoopGenerator {
         Label top = code.newBoundLabel();
         code.lload(row).lload(end).lcmp().ifge(done);
         code.aload(CURSOR).lload(row).l2i().putfield(CURSOR_TYPE, "row", ConstantDescs.CD_int);
+        call(call, style, shapes, usages);
+        code.lload(row).lconst_1().ladd().lstore(row).goto_(top);
+        code.labelBinding(done).return_();
+    }
+
+    /** Emits the head of an ordered loop, which takes its next row from the cursor, and returns its label. */
+    private Label advance(Label done) {
+        Label top = code.newBoundLabel();
+        code.aload(CURSOR)
+                .invokevirtual(CURSOR_TYPE, "advance", signature(boolean.class))
+                .ifeq(done);
+        code.aload(CURSOR)
+                .getfield(CURSOR_TYPE, "row", ConstantDescs.CD_int)
+                .i2l()
+                .lstore(row);
+        return top;
+    }
+
+    private void call(MethodHandle call, Callback.Style style, List<Shape> shapes, List<Usage> usages) {
         hidden.call(code, call, () -> pushArguments(call.type().parameterCount() - 1, style, shapes, usages));
         if (style == Callback.Style.UPDATE || style == Callback.Style.GENERATE) {
             nextComponent = 0;
@@ -129,8 +157,6 @@ final class LoopGenerator {
             unpack(shapes.getFirst(), style, stores);
             stores.forEach(Runnable::run);
         }
-        code.lload(row).lconst_1().ladd().lstore(row).goto_(top);
-        code.labelBinding(done).return_();
     }
 
     private void pushArguments(int parameters, Callback.Style style, List<Shape> shapes, List<Usage> usages) {
@@ -164,7 +190,14 @@ final class LoopGenerator {
             return;
         }
         switch (shape) {
-            case Shape.Own _ -> Objects.requireNonNull(entities).read(row);
+            case Shape.Own _ -> {
+                if (entities != null) {
+                    entities.read(row);
+                } else {
+                    code.aload(CURSOR).lload(row).l2i();
+                    code.invokevirtual(CURSOR_TYPE, "entity", signature(Entity.class, int.class));
+                }
+            }
             case Shape.Group group ->
                 hidden.call(code, group.handles().constructor(), () -> read(group.members(), usage::member));
             case Layout layout -> {

@@ -80,10 +80,16 @@ public final class LambdaPass extends Pass {
         return new LambdaPass(system, query, function, body, function.firstParameterComponents);
     }
 
-    /** Calls a function with each row's entity, its values and the context. */
+    /** Calls a function with each row's entity, its values and the context. An ordered one needs an {@link OrderedPass}. */
     public static LambdaPass visiting(
-            SystemBinding system, Query query, Class<?> functionalInterface, Object body, List<Class<?>> types) {
-        Callback callback = Callback.of(functionalInterface, Callback.Style.VISIT_ENTITY);
+            SystemBinding system,
+            Query query,
+            Class<?> functionalInterface,
+            Object body,
+            List<Class<?>> types,
+            boolean ordered) {
+        Callback callback =
+                Callback.of(functionalInterface, ordered ? Callback.Style.VISIT_IN_ORDER : Callback.Style.VISIT_ENTITY);
         BoundFunction function = new BoundFunction(system.engine.storage.types, body, callback, types);
         types.forEach(system::reads);
         return new LambdaPass(system, query, function, body, 0);
@@ -169,6 +175,11 @@ public final class LambdaPass extends Pass {
             kernel.lambdaRuns();
         }
         markingChanges(threadContext, cursor, context, cursor.from, cursor.to, null);
+    }
+
+    @Override
+    void runInOrder(ThreadContext threadContext, RowCursor cursor, Object context) {
+        cursor.runInOrder(function, body, context);
     }
 
     void copyForRollback(Access access, Chunk chunk, int from, int to) {

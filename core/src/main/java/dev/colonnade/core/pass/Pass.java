@@ -67,6 +67,13 @@ public abstract sealed class Pass permits LambdaPass, Pass.Walking, Pass.Columns
         }
     }
 
+    /** Works on each row of a cursor's order. */
+    void runInOrder(ThreadContext threadContext, RowCursor cursor, Object context) {
+        while (cursor.advance()) {
+            run(threadContext, cursor, context);
+        }
+    }
+
     /** Works on a cursor's current run. */
     abstract void run(ThreadContext threadContext, RowCursor cursor, Object context);
 

@@ -39,6 +39,21 @@ public final class OrderedRows {
 
     /** Puts a cursor on each matching row in turn, as a run of one. The rows and their order are fixed beforehand. */
     public static void visit(Access access, Matcher matcher, Order order, Cursors cursors, Consumer<RowCursor> action) {
+        walk(access, matcher, order, cursors, false, cursor -> {
+            while (cursor.advance()) {
+                action.accept(cursor);
+            }
+        });
+    }
+
+    /** Hands over a cursor that is in front of the matching rows, to {@linkplain RowCursor#advance advance} through. */
+    public static void walk(
+            Access access,
+            Matcher matcher,
+            Order order,
+            Cursors cursors,
+            boolean skipHidden,
+            Consumer<RowCursor> walker) {
         Storage storage = access.storage;
         matcher.narrow();
         long most = matcher.mostRows();
@@ -62,12 +77,8 @@ public final class OrderedRows {
                 }
             });
             rows.arrange();
-            for (int i = 0; i < rows.size; i++) {
-                storage.guard.checkOpen();
-                int location = Raw.getInt(rows.memory, rows.base + i * stride);
-                cursor.moveTo(storage.chunks.at(location), location & Chunk.ROW_MASK);
-                action.accept(cursor);
-            }
+            cursor.follow(rows.memory, rows.base, stride, rows.size, skipHidden);
+            walker.accept(cursor);
         } catch (IllegalStateException e) {
             throw storage.guard.explain(e);
         } finally {
@@ -112,7 +123,7 @@ public final class OrderedRows {
 
     private void shuffle(SplittableRandom random) {
         for (int i = size - 1; i > 0; i--) {
-            long other = random.nextInt(i + 1) * stride;
+            long other = Math.unsignedMultiplyHigh(random.nextLong(), i + 1L) * stride;
             int location = Raw.getInt(memory, other);
             Raw.setInt(memory, other, Raw.getInt(memory, i * stride));
             Raw.setInt(memory, i * stride, location);

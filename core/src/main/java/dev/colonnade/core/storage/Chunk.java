@@ -41,6 +41,9 @@ public final class Chunk extends Cells {
     /** The column slices handed out last, read-only and writable, kept so that a steady frame allocates none. */
     private @Nullable MemorySegment @Nullable [] slices;
 
+    private int[] savedRows = {};
+    private long savedAt;
+
     Chunk(int id, Table table) {
         this.id = id;
         this.table = table;
@@ -112,6 +115,18 @@ public final class Chunk extends Cells {
             }
         }
         return slice;
+    }
+
+    /** Returns, by a type's first column, how many single rows the run with a tick has had saved for its rollback. */
+    public int[] savedRows(long tick) {
+        if (savedRows.length < format.widths.length) {
+            savedRows = new int[format.widths.length];
+        }
+        if (savedAt != tick) {
+            savedAt = tick;
+            Arrays.fill(savedRows, 0);
+        }
+        return savedRows;
     }
 
     public long tick(int column, int row) {

@@ -8,11 +8,14 @@ import dev.colonnade.core.loop.Cursor;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.EntityTable;
+import dev.colonnade.core.storage.RowFormat;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.memory.LongArray;
+import dev.colonnade.memory.Raw;
+import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +40,16 @@ public final class RowCursor extends Cursor {
 
     /** A bit for each word of the mask that is not zero, so that a few rows cost the same in any size of chunk. */
     private long words;
+
+    // An ordered visit.
+    private MemorySegment order = MemorySegment.NULL;
+    private long nextInOrder;
+    private long orderStride;
+    private long orderEnd;
+    private boolean skipsHidden;
+
+    /** The format that {@link #firstColumns} are of. */
+    private @Nullable RowFormat boundFormat;
 
     RowCursor(Access access) {
         this.access = access;
@@ -86,12 +99,45 @@ public final class RowCursor extends Cursor {
         return from < size;
     }
 
-    /** Makes one row the current run. */
-    public void moveTo(Chunk next, int at) {
-        chunk = next;
-        from = at;
-        to = at + 1;
-        row = at;
+    /** Starts an ordered visit. The rows' locations are in some memory, from an offset on and so many bytes apart. */
+    public void follow(MemorySegment locations, long start, long stride, int count, boolean skipHidden) {
+        order = locations;
+        nextInOrder = start;
+        orderStride = stride;
+        orderEnd = start + count * stride;
+        skipsHidden = skipHidden;
+        function = null;
+        boundFormat = null;
+    }
+
+    /** Makes the next row of the order the current run. */
+    @Override
+    public boolean advance() {
+        while (nextInOrder < orderEnd) {
+            storage.guard.checkOpen();
+            int location = Raw.getInt(order, nextInOrder);
+            nextInOrder += orderStride;
+            Chunk next = storage.chunks.at(location);
+            int at = location & Chunk.ROW_MASK;
+            if (skipsHidden && storage.indexes.hasHidden() && storage.indexes.isHidden(next.entityIndex(at))) {
+                continue;
+            }
+            if (next.format != boundFormat && function != null) {
+                function.bind(this, next);
+                boundFormat = next.format;
+            }
+            chunk = next;
+            cells = next;
+            select(at, at + 1);
+            return true;
+        }
+        return false;
+    }
+
+    /** Calls an ordered function for each row that is left of the order. */
+    public void runInOrder(BoundFunction bound, Object body, Object context) {
+        function = bound;
+        bound.runInOrder(body, context, this);
     }
 
     /** Makes some rows of the open chunk the current run. */
@@ -133,6 +179,7 @@ public final class RowCursor extends Cursor {
         return entities.handles;
     }
 
+    @Override
     public Entity entity(int at) {
         return storage.entities.entityAt(chunk().entityIndex(at));
     }

@@ -69,7 +69,13 @@ public final class LiveSystem {
             case Body.Updating body ->
                 LambdaPass.updating(binding, where, body.functionalInterface(), body.function(), body.types());
             case Body.Visiting body ->
-                LambdaPass.visiting(binding, where, body.functionalInterface(), body.function(), body.types());
+                LambdaPass.visiting(
+                        binding,
+                        where,
+                        body.functionalInterface(),
+                        body.function(),
+                        body.types(),
+                        definition.ordering != null);
             case Body.Walking body -> Pass.walking(binding, where, body.visitor());
             case Body.Columns body ->
                 Pass.columns(
