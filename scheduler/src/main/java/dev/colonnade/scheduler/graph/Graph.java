@@ -64,6 +64,11 @@ public final class Graph {
         return node(Op.CONSTANT, REFERENCE, value == null ? Node.NULL : value);
     }
 
+    /** Returns zero, false or null. */
+    public Node zero(TypeKind kind) {
+        return kind == REFERENCE ? reference(null) : constant(kind, 0);
+    }
+
     public Node mask(boolean value) {
         return value ? always : never;
     }

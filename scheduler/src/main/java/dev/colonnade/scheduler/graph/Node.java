@@ -56,8 +56,11 @@ public final class Node {
             anyVaries = variable.varies;
             innermost = variable.scope;
         } else if (shape.detail instanceof Loop loop) {
-            anyVaries = op == Op.RESULT ? input(1).varies : anyVaries;
+            anyVaries = op == Op.RESULT ? input(1).varies : anyVaries || op == Op.WALK;
             innermost = loop.outer;
+        } else if (op == Op.ITEM) {
+            anyVaries = true;
+            innermost = ((Item) shape.detail).loop();
         }
         this.varies = anyVaries;
         this.ordered = anyOrdered;

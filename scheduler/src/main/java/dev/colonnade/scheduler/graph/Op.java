@@ -84,8 +84,21 @@ public enum Op {
     COPY,
     /** A {@link Loop}. The inputs are its condition, and for each carried value: it, its first and its next value. */
     LOOP,
-    /** What a loop, the first input, leaves in a carried value, the second. */
+    /** A {@link Walk}, which gives its inputs. The detail is its {@link Loop}. */
+    WALK,
+
+    /** A value of the {@link Item} that a walk is at. */
+    ITEM,
+
+    /** The answer to a {@link Probe}. */
+    PROBE,
+
+    /** What a loop or a walk, the first input, leaves in a carried value, the second. */
     RESULT;
+
+    public boolean isLoop() {
+        return this == LOOP || this == WALK;
+    }
 
     /** Returns whether this is a step of looking an entity up, which the world does for many rows at once. */
     public boolean isLookup() {

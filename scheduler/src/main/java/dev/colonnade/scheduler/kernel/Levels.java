@@ -106,12 +106,12 @@ final class Levels {
 
     /** A loop needs all that its body reads from outside. */
     private static List<Node> needs(Node node) {
-        return node.op() == Op.LOOP ? Program.closure(node.inputs()) : node.inputs();
+        return node.op().isLoop() ? Program.closure(node.inputs()) : node.inputs();
     }
 
     boolean isLaneArithmetic(Node node) {
         Op op = node.op();
-        if (!node.varies() || op == Op.LOOP || op == Op.RESULT || op.isLookup()) {
+        if (!node.varies() || op.isLoop() || op == Op.RESULT || op.isLookup()) {
             return false;
         }
         return !vectors

@@ -4,6 +4,7 @@ import dev.colonnade.core.pass.EntityRun;
 import dev.colonnade.scheduler.graph.Column;
 import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.Program;
+import dev.colonnade.scheduler.graph.Walk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,9 @@ final class Plan {
 
     /** Every generated stage, in order. */
     final List<Step.Run> stages;
+
+    /** The walks, by their numbers. */
+    final WalkStage[] walks;
 
     /** The stage that writes to arrays, which runs only for rows that do not exit. */
     final Step.@Nullable Run arrayWrites;
@@ -58,6 +62,13 @@ final class Plan {
         this.places = places;
         this.stages = stages;
         this.arrayWrites = arrayWrites;
+        List<WalkStage> found = new ArrayList<>();
+        for (Step.Run run : stages) {
+            if (run.stage instanceof WalkStage walk) {
+                found.add(walk);
+            }
+        }
+        this.walks = found.toArray(new WalkStage[0]);
         List<Node> stores = new ArrayList<>(program.stores());
         stores.addAll(program.guardedStores());
         this.stored = new Column[stores.size()];
@@ -90,11 +101,16 @@ final class Plan {
         return String.join(", ", describe(steps, arrayWrites == null ? List.of() : List.of("array writes")));
     }
 
-    private static List<String> describe(List<Step> steps, List<String> last) {
+    private static List<String> describe(List<? extends Step> steps, List<String> last) {
         List<String> names = new ArrayList<>();
         for (Step step : steps) {
             String name = switch (step) {
                 case Step.Run run when run.nodes.isEmpty() -> "";
+                case Step.Run run when run.lanes != null -> "neighbours in lanes";
+                case Step.Run run
+                when run.stage instanceof WalkStage walk ->
+                    (walk.kind == Walk.Kind.LINKS ? "links (" : "neighbours (")
+                            + String.join(", ", describe(run.body, List.of())) + ")";
                 case Step.Run run when run.stage instanceof Transfers.Lookup -> "lookup";
                 case Step.Run run -> run.isVector ? "vector" : "scalar";
                 case Step.Repeat loop -> "loop (" + String.join(", ", describe(loop.body(), List.of())) + ")";

@@ -2,6 +2,7 @@ package dev.colonnade.scheduler.kernel;
 
 import dev.colonnade.memory.ClassCache;
 import dev.colonnade.scheduler.graph.Program;
+import dev.colonnade.scheduler.graph.Walk;
 import dev.colonnade.scheduler.lift.Body;
 import dev.colonnade.scheduler.lift.Lifter;
 import dev.colonnade.scheduler.lower.Lowering;
@@ -28,6 +29,7 @@ final class Plans {
     private static final ClassCache<Map<List<Object>, Plans>> CACHE = new ClassCache<>(_ -> new ConcurrentHashMap<>());
 
     final Program program;
+    final boolean searchesGrid;
     private final Object generating = new Object();
     private @Nullable Plan scalar;
     private @Nullable Plan vector;
@@ -47,6 +49,11 @@ final class Plans {
 
     private Plans(Program program) {
         this.program = program;
+        boolean searches = false;
+        for (Walk walk : Walk.allOf(program)) {
+            searches |= walk.kind() != Walk.Kind.LINKS;
+        }
+        this.searchesGrid = searches;
     }
 
     /**

@@ -4,11 +4,13 @@ import static dev.colonnade.core.type.HiddenClass.describe;
 import static dev.colonnade.core.type.HiddenClass.signature;
 import static java.lang.constant.ConstantDescs.CD_Integer;
 import static java.lang.constant.ConstantDescs.CD_Long;
+import static java.lang.constant.ConstantDescs.CD_int;
 
 import dev.colonnade.scheduler.graph.ArrayType;
 import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.ObjectReads;
 import dev.colonnade.scheduler.graph.Op;
+import dev.colonnade.scheduler.graph.Walk;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
@@ -22,9 +24,12 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
 /**
  * Emits a stage as a loop of plain bytecode over scratch columns. Its arithmetic has no branches, so no row is
@@ -41,36 +46,64 @@ final class ScalarEmitter {
     private final CodeBuilder code;
     private final Map<Node, Integer> locals = new HashMap<>();
 
-    private ScalarEmitter(StageClass stage) {
+    /** The nodes that have a column, but whose value for each item no later stage reads. */
+    private final Set<Node> unshared;
+
+    private ScalarEmitter(StageClass stage, Set<Node> unshared) {
         this.stage = stage;
+        this.unshared = unshared;
         this.code = stage.code;
     }
 
     /** Returns the stage, and lists the uniform nodes that it reads. */
     static Stage emit(Step.Run run, Places places, List<Node> uniforms) {
-        return StageClass.define("Scalar", run, places, uniforms, stage -> new ScalarEmitter(stage).loop(run.nodes));
+        return StageClass.define(
+                "Scalar", run, places, uniforms, stage -> new ScalarEmitter(stage, run.unshared).loop(run));
     }
 
-    private void loop(List<Node> nodes) {
+    private void loop(Step.Run run) {
+        Map<Node, Integer> outer = new LinkedHashMap<>();
+        run.imports.forEach(node -> outer.put(node, stage.outerColumn(node)));
+        run.folded.forEach(each -> outer.put(each.node(), stage.outerColumn(each.node())));
+        stage.pushField("owners", CD_int.arrayType());
+        int owners = stage.keep(TypeKind.REFERENCE);
         Label done = code.newLabel();
         Label next = code.newBoundLabel();
         code.iload(ROW).iload(StageClass.TO).if_icmpge(done);
-        for (Node node : nodes) {
+        int owner = outer.isEmpty() ? 0 : owner(owners);
+        outer.forEach((node, column) -> {
+            code.aload(column).iload(owner).arrayLoad(node.kind().asLoadable());
+            keep(node, node.kind().asLoadable());
+        });
+        for (Node node : run.nodes) {
             if (node.op() == Op.WRITE_IN_ORDER) {
                 write(node);
-                continue;
-            }
-            TypeKind kind =
-                    (node.op() == Op.STORE ? node.input(0) : node).kind().asLoadable();
-            compute(node);
-            int local = stage.keep(kind);
-            locals.put(node, local);
-            if (stage.hasColumn(node)) {
-                stage.pushColumn(node);
-                code.iload(ROW).loadLocal(kind, local).arrayStore(kind);
+            } else if (node.op() != Op.CARRIED) {
+                compute(node);
+                keep(node, (node.op() == Op.STORE ? node.input(0) : node).kind().asLoadable());
             }
         }
+        for (Walk.Carried each : run.folded) {
+            code.aload(Objects.requireNonNull(outer.get(each.node()))).iload(owner);
+            push(each.next());
+            code.arrayStore(each.node().kind().asLoadable());
+        }
         code.iinc(ROW, 1).goto_(next).labelBinding(done).return_();
+    }
+
+    private int owner(int owners) {
+        code.aload(owners).iload(ROW).iaload();
+        return stage.keep(TypeKind.INT);
+    }
+
+    /** Takes a node's value. */
+    private void keep(Node node, TypeKind kind) {
+        int local = stage.keep(kind);
+        locals.put(node, local);
+        if (stage.hasColumn(node) && !unshared.contains(node)) {
+            stage.pushColumn(node);
+            code.iload(ROW).loadLocal(kind, local).arrayStore(kind);
+        }
     }
 
     private void push(Node node) {

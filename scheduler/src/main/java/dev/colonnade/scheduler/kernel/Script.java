@@ -64,6 +64,11 @@ final class Script {
 
     /** Runs the stages on a strip's first rows. */
     void run(Strip strip, int rows) {
+        var _ = runUntil(strip, rows, null);
+    }
+
+    /** Runs the stages that come before one, and returns whether the strip has come to that. */
+    boolean runUntil(Strip strip, int rows, @Nullable Stage last) {
         strip.bits = bits;
         strip.objects = objects;
         strip.storedGuarded = false;
@@ -71,11 +76,43 @@ final class Script {
             Stage stage = stages[i];
             if (stage != null) {
                 strip.base = arguments[i++];
+                if (stage == last) {
+                    return true;
+                }
                 stage.run(strip, 0, rows);
             } else {
                 i = strip.nextSet(arguments[i], 0, rows) < rows ? i + 1 : skipTo[i];
             }
         }
+        return false;
+    }
+
+    /** Gives a strip the uniform values of a stage that is in no loop. */
+    void point(Strip strip, Stage stage) {
+        strip.bits = bits;
+        strip.objects = objects;
+        strip.base = baseOf(stage);
+    }
+
+    /** Returns the source of a walk that is in no loop, or null if it has none in this run. */
+    @Nullable
+    Object sourceOf(WalkStage walk) {
+        int base = baseOf(walk);
+        return base < 0 ? null : objects[base];
+    }
+
+    /** Returns one of the uniform values of such a walk. */
+    long bitsOf(WalkStage walk, int uniform) {
+        return bits[baseOf(walk) + uniform];
+    }
+
+    private int baseOf(Stage stage) {
+        for (int i = 0; i < size; i++) {
+            if (stages[i] == stage) {
+                return arguments[i];
+            }
+        }
+        return -1;
     }
 
     /** Makes the writes to arrays for some rows of the strip that ran last. */

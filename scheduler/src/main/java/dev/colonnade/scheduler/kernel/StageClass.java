@@ -51,14 +51,12 @@ final class StageClass {
         numbered.clear();
         for (Node node : run.nodes) {
             for (Node input : node.inputs()) {
-                if (input.varies()) {
-                    bindColumn(input);
-                } else if (!isLiteral(input) && !uniforms.containsKey(input)) {
-                    bindUniform(input, numbered.size());
-                    numbered.add(input);
-                }
+                bind(input, numbered);
             }
             bindColumn(node);
+        }
+        for (Node read : run.reads) {
+            bind(read, numbered);
         }
         for (Node load : run.copies) {
             bindColumn(load);
@@ -87,6 +85,12 @@ final class StageClass {
 
     void pushColumn(Node node) {
         code.aload(Objects.requireNonNull(columns.get(node)));
+    }
+
+    /** In a strip of items, returns a new local with a node's column in the strip of their rows. */
+    int outerColumn(Node node) {
+        pushField("outer", STRIP_TYPE);
+        return keepColumn(node);
     }
 
     void pushUniform(Node node) {
@@ -130,14 +134,29 @@ final class StageClass {
         return node.isConstant() && node.kind() != TypeKind.REFERENCE;
     }
 
+    private void bind(Node node, List<Node> numbered) {
+        if (node.varies()) {
+            bindColumn(node);
+        } else if (!isLiteral(node) && !uniforms.containsKey(node)) {
+            bindUniform(node, numbered.size());
+            numbered.add(node);
+        }
+    }
+
     private void bindColumn(Node node) {
         if (places.hasColumn(node) && !columns.containsKey(node)) {
-            Scratch column = places.column(node);
-            String field = column.kind().name().toLowerCase(Locale.ROOT).concat("s");
-            pushField(field, column.kind().upperBound().arrayType(2));
-            code.loadConstant(column.index()).aaload();
-            columns.put(node, keep(TypeKind.REFERENCE));
+            code.aload(STRIP);
+            columns.put(node, keepColumn(node));
         }
+    }
+
+    /** Takes a strip. */
+    private int keepColumn(Node node) {
+        Scratch column = places.column(node);
+        String field = column.kind().name().toLowerCase(Locale.ROOT).concat("s");
+        code.getfield(STRIP_TYPE, field, column.kind().upperBound().arrayType(2));
+        code.loadConstant(column.index()).aaload();
+        return keep(TypeKind.REFERENCE);
     }
 
     private void bindUniform(Node node, int number) {

@@ -5,7 +5,9 @@ import dev.colonnade.scheduler.graph.Loop;
 import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.Op;
 import dev.colonnade.scheduler.graph.Program;
+import dev.colonnade.scheduler.graph.Walk;
 import java.lang.classfile.TypeKind;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -28,6 +30,8 @@ final class StagePlanner {
 
     /** The columns that the stages so far have stored. */
     private final Set<Column> stored = new HashSet<>();
+
+    private int walks;
 
     private StagePlanner(Program program, boolean vectors, int longestStage) {
         this.longestStage = longestStage;
@@ -134,7 +138,7 @@ final class StagePlanner {
                     steps.add(evaluate(node));
                     continue;
                 }
-                boolean alone = node.op() == Op.LOOP || node.op().isLookup() || isSkippableCall(node);
+                boolean alone = node.op().isLoop() || node.op().isLookup() || isSkippableCall(node);
                 if (run != null && (alone || run.nodes.size() == longestStage)) {
                     add(run, steps);
                     run = null;
@@ -158,6 +162,10 @@ final class StagePlanner {
     }
 
     private void addAlone(Node node, List<Step> steps) {
+        if (node.op() == Op.WALK) {
+            steps.add(planWalk(new Walk(node)));
+            return;
+        }
         if (node.op() != Op.LOOP) {
             Step.Run run = new Step.Run(false);
             run.nodes.add(node);
@@ -171,6 +179,70 @@ final class StagePlanner {
             advance.add(assign(node.input(i + 2), node.input(i)));
         }
         steps.add(new Step.Repeat(places.slot(node.input(0)), schedule(all, (Loop) node.detail()), advance));
+    }
+
+    /** Plans the stages for a walk's items, and returns the one that runs them. */
+    private Step.Run planWalk(Walk walk) {
+        int first = stages.size();
+        if (!walk.imports().isEmpty()) {
+            Step.Run imports = new Step.Run(false);
+            imports.imports.addAll(walk.imports());
+            imports.reads.addAll(imports.imports);
+            stages.add(imports);
+        }
+        for (Walk.Phase phase : walk.phases()) {
+            var _ = schedule(phase.parallel(), walk.loop());
+            Step.Run fold = new Step.Run(false);
+            fold.nodes.addAll(phase.serial());
+            fold.folded.addAll(phase.folded());
+            stages.add(fold);
+        }
+        Step.Run run = new Step.Run(false);
+        run.nodes.add(walk.node());
+        run.body.addAll(stages.subList(first, stages.size()));
+        Set<Node> readLater = new HashSet<>();
+        for (Step.Run part : run.body.reversed()) {
+            part.walk = walk;
+            part.nodes.stream().filter(node -> !readLater.contains(node)).forEach(part.unshared::add);
+            part.nodes.forEach(node -> readLater.addAll(node.inputs()));
+        }
+        run.whyNoLanes = whyNoLanes(walk);
+        if (run.whyNoLanes.isEmpty()) {
+            Step.Run lanes = new Step.Run(true);
+            lanes.walk = walk;
+            lanes.nodes.addAll(walk.body());
+            lanes.unshared.addAll(lanes.nodes);
+            lanes.reads.addAll(walk.arguments());
+            lanes.folded.addAll(walk.carried());
+            run.lanes = lanes;
+            stages.add(lanes);
+        }
+        stages.add(run);
+        return run;
+    }
+
+    /** Returns why a walk cannot be done with a row in each lane, or nothing if it can. */
+    private String whyNoLanes(Walk walk) {
+        if (!vectors || walk.kind() == Walk.Kind.LINKS) {
+            return "it is no search in vector code";
+        }
+        if (LaneEmitter.lanes() <= 2) {
+            return "the processor's vectors hold only two doubles";
+        }
+        if (walk.node().scope() != null) {
+            return "it is inside another loop";
+        }
+        for (Node node : walk.body()) {
+            boolean isGiven = node.op() == Op.ITEM || node.op() == Op.CARRIED;
+            if (node.kind() == TypeKind.REFERENCE || !(isGiven || levels.isLaneArithmetic(node))) {
+                return node.op().isLookup()
+                        ? "it looks entities up; carry the fields in the grid"
+                        : node.op() == Op.CALL
+                                ? "it calls " + ((Method) node.detail()).getName() + "; use Maths"
+                                : "it reads arrays or objects";
+            }
+        }
+        return walk.body().size() > longestStage ? "it does too much for one vector loop" : "";
     }
 
     private void add(Step.Run run, List<Step> steps) {
@@ -207,7 +279,7 @@ final class StagePlanner {
         for (Node node : run.nodes) {
             for (Node input : node.inputs()) {
                 boolean isLoad = input.op() == Op.LOAD;
-                if (isLoad && run.isVector && !stored.contains(input.column())) {
+                if (isLoad && run.isVector && run.walk == null && !stored.contains(input.column())) {
                     run.loads.add(input);
                 } else if (input.varies() && !own.contains(input)) {
                     var _ = places.column(input);
@@ -240,9 +312,17 @@ final class StagePlanner {
     }
 
     private void generate(Step.Run run) {
-        Node node = run.nodes.getFirst();
+        Node node = run.nodes.isEmpty() ? null : run.nodes.getFirst();
+        if (node != null && node.op() == Op.WALK) {
+            List<Integer> slots = new ArrayList<>();
+            run.stage = new WalkStage(run, walks++, places, slots);
+            run.uniforms = slots.stream().mapToInt(slot -> slot).toArray();
+            return;
+        }
         List<Node> uniforms = new ArrayList<>();
-        if (node.op().isLookup()) {
+        if (run.isVector && run.walk != null && !run.folded.isEmpty()) {
+            run.stage = LaneEmitter.emit(run, run.walk, places, uniforms);
+        } else if (node != null && node.op().isLookup()) {
             List<Node> varying = new ArrayList<>();
             for (Node input : node.inputs()) {
                 (input.varies() ? varying : uniforms).add(input);

@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.kernel;
 
 import dev.colonnade.scheduler.graph.Node;
+import dev.colonnade.scheduler.graph.Walk;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,6 +23,30 @@ sealed interface Step {
 
         /** Those of them that it also copies to scratch columns, for later stages. */
         final Set<Node> copies = new LinkedHashSet<>();
+
+        /** What it reads besides its nodes' inputs. */
+        final List<Node> reads = new ArrayList<>();
+
+        /** The values that it carries through a walk's items, in their rows' columns. */
+        final List<Walk.Carried> folded = new ArrayList<>();
+
+        /** The values that it copies from the rows' columns to those of their items. */
+        final List<Node> imports = new ArrayList<>();
+
+        /** Those of its nodes that it need not write to their columns, since no later stage of the walk reads them. */
+        final Set<Node> unshared = new LinkedHashSet<>();
+
+        /** For a walk: the stages for its items, and the one with a row in each lane, or else why there is none. */
+        final List<Run> body = new ArrayList<>();
+
+        @Nullable
+        Run lanes;
+
+        String whyNoLanes = "";
+
+        /** The walk that it is a part of, if any. */
+        @Nullable
+        Walk walk;
 
         final boolean isVector;
 

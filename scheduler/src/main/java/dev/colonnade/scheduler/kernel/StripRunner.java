@@ -1,13 +1,13 @@
 package dev.colonnade.scheduler.kernel;
 
 import dev.colonnade.core.pass.ChunkRows;
+import dev.colonnade.core.spatial.SortedCells;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.scheduler.graph.Column;
 import dev.colonnade.scheduler.graph.Initialisation;
 import dev.colonnade.scheduler.graph.Program;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 
 /**
  * Takes one thread's kernels through a chunk, a strip at a time. Where rows may exit or be filtered out, the stores go
@@ -96,6 +96,22 @@ final class StripRunner {
         }
     }
 
+    /** Computes the open chunk's rows as far as a search, and hands them to it. It changes nothing. */
+    void collect(SystemKernel system, SortedCells cells, CellSearch search) {
+        Plan plan = open(system, system.script());
+        try {
+            useBuffer();
+            for (strip.first = 0; strip.first < rows.size(); strip.first += Strip.ROWS) {
+                int count = Math.min(Strip.ROWS, rows.size() - strip.first);
+                if (script.runUntil(strip, count, search.walk)) {
+                    search.collect(cells, strip, count);
+                }
+            }
+        } finally {
+            close(plan);
+        }
+    }
+
     private Plan open(SystemKernel system, Script shared) {
         Plan plan = shared.plan();
         script = shared;
@@ -103,21 +119,18 @@ final class StripRunner {
         strip.offsets = rows.offsets();
         if (plan.places.hasColumns()) {
             strip.lookups = system.lookups();
+            strip.orders = system.orders();
             strip.reserve(plan.places.columnCounts);
         }
         return plan;
     }
 
-    /** Lets go of the user's objects, which may be a mod's that is about to be unloaded. */
     private void close(Plan plan) {
-        for (int i = 0; i < plan.places.columnCounts[Strip.KINDS.length - 1]; i++) {
-            Arrays.fill(strip.references[i], null);
-        }
+        strip.close(plan.places.columnCounts[Strip.KINDS.length - 1]);
         if (script == reread) {
             reread.clear();
         }
         script = reread;
-        strip.objects = Strip.NO_OBJECTS;
     }
 
     /** Works on the strip from a matching row on, and returns the first row that is still to do. */
@@ -148,6 +161,14 @@ final class StripRunner {
 
     /** Runs the stages on the strip that holds a row, into the buffer, and returns the strip's end. */
     private int compute(int row) {
+        useBuffer();
+        strip.first = row & -ALIGNMENT;
+        int count = Math.min(Strip.ROWS, rows.size() - strip.first);
+        script.run(strip, count);
+        return strip.first + count;
+    }
+
+    private void useBuffer() {
         Plan plan = script.plan();
         if (buffer.byteSize() < plan.bufferBytes) {
             buffer = Arena.ofAuto().allocate(plan.bufferBytes, 64);
@@ -155,10 +176,6 @@ final class StripRunner {
         strip.target = buffer;
         strip.targetOffsets = plan.bufferOffsets;
         strip.targetFirst = 0;
-        strip.first = row & -ALIGNMENT;
-        int count = Math.min(Strip.ROWS, rows.size() - strip.first);
-        script.run(strip, count);
-        return strip.first + count;
     }
 
     /** Calls the lambda for some rows, of which the first has an exit code. Returns the first row still to do. */
@@ -177,6 +194,7 @@ final class StripRunner {
     private boolean readAgain(SystemKernel system) {
         Plan plan = script.plan();
         script = reread;
+        strip.orders = Strip.NO_ORDERS;
         return system.write(reread, plan);
     }
 

@@ -34,6 +34,7 @@ public final class SystemKernel implements ChunkKernel {
     private final Race race = new Race();
     private final AtomicInteger exited = new AtomicInteger();
     private @Nullable Plan vector;
+    private final Searches searches = new Searches(this);
 
     // These describe the current run, or the last.
     private int rows;
@@ -103,6 +104,7 @@ public final class SystemKernel implements ChunkKernel {
     public boolean prepare(Tick tick, long randomKey, int runRows, boolean rehearsing) {
         safe = true;
         racing = false;
+        searches.clear();
         if (runRows == 0) {
             return true;
         }
@@ -123,13 +125,24 @@ public final class SystemKernel implements ChunkKernel {
             return false;
         }
         safe = plan.checked && plan.canWorkInPlace && !script.mayExit();
-        racing = plan.checked && vector == null && (obstacle != null || plans.failure != null);
+        boolean listsItems = plan.walks.length > 0 && (rehearsing || !searches.choose(script, runRows));
+        racing = plan.checked && (listsItems || (vector == null && (obstacle != null || plans.failure != null)));
         return true;
     }
 
     @Override
     public boolean isSafe() {
         return safe;
+    }
+
+    /** Returns whether it searches a grid, which a run may do for all its rows before any of them changes. */
+    public boolean searchesGrid() {
+        return plans.searchesGrid;
+    }
+
+    /** Returns the searches that are to be done, in this order, before the prepared run. */
+    public List<CellOrder> searchesAhead() {
+        return searches.ahead;
     }
 
     /** Returns whether a lambda that is given no frame can do nothing but return or throw. */
@@ -211,8 +224,11 @@ public final class SystemKernel implements ChunkKernel {
         List<String> lines = new ArrayList<>(List.of(status()));
         Plan plan = plan();
         String stages = plan.describeStages();
-        if (stages.contains(",") || stages.contains("(")) {
+        if (stages.contains(",") || stages.contains("(") || plan.walks.length > 0) {
             lines.add("stages: " + stages);
+        }
+        if (vector != null) {
+            lines.addAll(searches.describe(plan));
         }
         boolean hasValues = script.hasPlan() && script.plan() == plan;
         for (Program.Cause cause : plan.program.exits().causes()) {
@@ -228,6 +244,15 @@ public final class SystemKernel implements ChunkKernel {
             lines.add("the last run called the lambda for up to " + exited.get() + " of " + rows + " rows");
         }
         return lines;
+    }
+
+    Script script() {
+        return script;
+    }
+
+    @Nullable
+    CellOrder[] orders() {
+        return searches.byWalk;
     }
 
     StagedLookups lookups() {
@@ -261,7 +286,7 @@ public final class SystemKernel implements ChunkKernel {
 
     private String status() {
         if (vector != null) {
-            return "SIMD";
+            return racing && race.lambdaLeads() ? "SIMD, but the lambda's own loop is quicker, and runs" : "SIMD";
         }
         String reason = obstacle != null ? "SIMD is off because " + obstacle : plans.failure;
         if (reason == null) {

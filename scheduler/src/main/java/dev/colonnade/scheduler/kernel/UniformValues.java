@@ -1,12 +1,15 @@
 package dev.colonnade.scheduler.kernel;
 
+import dev.colonnade.core.Grid;
 import dev.colonnade.core.pass.StagedLookups;
+import dev.colonnade.core.spatial.SortedCells;
 import dev.colonnade.scheduler.Tick;
 import dev.colonnade.scheduler.graph.Arithmetic;
 import dev.colonnade.scheduler.graph.Initialisation;
 import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.ObjectReads;
 import dev.colonnade.scheduler.graph.Op;
+import dev.colonnade.scheduler.graph.Probe;
 import dev.colonnade.scheduler.graph.Source;
 import java.lang.classfile.TypeKind;
 import java.lang.reflect.Field;
@@ -94,6 +97,7 @@ final class UniformValues {
             case CLASS_OF -> objects[slot] = ObjectReads.classOf(a);
             case COMPONENT -> objects[slot] = inputs.lookups.component(a, (Boolean) node.detail());
             case LEAF -> bits[slot] = StagedLookups.leafOf(a);
+            case PROBE -> probe((Probe) node.detail(), a, step);
             case ROW, LOCATE, CELL, TARGET -> lookUp(step, inputs.lookups);
             default -> {
                 TypeKind from = node.input(0).kind();
@@ -135,6 +139,22 @@ final class UniformValues {
             }
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    private void probe(Probe probe, @Nullable Object subject, Step.Evaluate step) {
+        switch (probe) {
+            case SORTED_CELLS -> {
+                SortedCells cells = subject instanceof Grid grid ? SortedCells.of(grid) : null;
+                objects[step.slot()] = cells != null && cells.axes() == bits[step.b()] ? cells : null;
+            }
+            case ENTRY_OFFSET ->
+                bits[step.slot()] = subject instanceof SortedCells cells
+                                && objects[step.b()] instanceof dev.colonnade.core.Field field
+                        ? cells.offsetOf(field)
+                        : 0;
+            case ENUM_CLASS ->
+                objects[step.slot()] = subject instanceof dev.colonnade.core.Field field ? field.type() : null;
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.kernel;
 
 import static dev.colonnade.core.type.HiddenClass.describe;
+import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
@@ -160,9 +161,14 @@ final class VectorApi {
         call(TypeKind.INT, "lane", CD_int, CD_int);
     }
 
-    /** Takes one mask for {@code not}, and two for {@code and} and {@code or}. */
+    /** Takes one mask for {@code not}, and two for the other methods. */
     void combineMasks(String method, int operands) {
         code.invokevirtual(MASK, method, MethodTypeDesc.of(MASK, Collections.nCopies(operands - 1, MASK)));
+    }
+
+    /** Takes a mask, and leaves whether it holds in any lane. */
+    void anyTrue() {
+        code.invokevirtual(MASK, "anyTrue", MethodTypeDesc.of(CD_boolean));
     }
 
     /** Takes a mask. */

@@ -33,11 +33,13 @@ final class VectorEmitter {
     /** HotSpot inlines no method that is longer. */
     private static final int INLINE_LIMIT = 325;
 
+    final VectorApi api;
+
     private final StageClass stage;
     private final CodeBuilder code;
     private final Step.Run run;
     private final int lanes;
-    private final VectorApi api;
+
     private final Map<Node, Held> held = new HashMap<>();
 
     /** For each load and store, the local with the offset of the strip's first cell. */
@@ -50,18 +52,19 @@ final class VectorEmitter {
     /** The local with a node's vector, and the kind of its lanes: a mask has those of what was compared. */
     private record Held(int local, TypeKind lanes) {}
 
-    private VectorEmitter(StageClass stage, Step.Run run) {
+    VectorEmitter(StageClass stage, Step.Run run, int lanes) {
         this.stage = stage;
         this.code = stage.code;
         this.run = run;
-        this.lanes =
-                VectorApi.open() / (run.nodes.stream().anyMatch(VectorEmitter::isWide) ? Long.BYTES : Integer.BYTES);
+        this.lanes = lanes;
         this.api = new VectorApi(code, lanes);
     }
 
     /** Returns the stage, and lists the uniform nodes that it reads. */
     static Stage emit(Step.Run run, Places places, List<Node> uniforms) {
-        return StageClass.define("Vector", run, places, uniforms, stage -> new VectorEmitter(stage, run).loop());
+        int lanes =
+                VectorApi.open() / (run.nodes.stream().anyMatch(VectorEmitter::isWide) ? Long.BYTES : Integer.BYTES);
+        return StageClass.define("Vector", run, places, uniforms, stage -> new VectorEmitter(stage, run, lanes).loop());
     }
 
     /** Returns whether a node works on longs or doubles, row by row. */
@@ -71,28 +74,54 @@ final class VectorEmitter {
                         || node.inputs().stream().anyMatch(input -> input.kind().slotSize() == 2));
     }
 
-    private void loop() {
-        // Inlined, the loop would be compiled again with each caller, and there it might run out of room and allocate.
+    /** Inlined, the loop would be compiled again with each caller, and there it might run out of room and allocate. */
+    void preventInlining() {
         for (int i = 0; i < INLINE_LIMIT; i++) {
             code.nop();
         }
-        List<Node> stores =
-                run.nodes.stream().filter(node -> node.op() == Op.STORE).toList();
-        data = bindMemory("data", "offsets", "first", List.copyOf(run.loads));
-        target = bindMemory("target", "targetOffsets", "targetFirst", stores);
+    }
+
+    /** Emits the loop over the rows, which ends the stage. */
+    void forEachVector(Runnable body) {
         // With an int counter the JIT keeps every bounds check of a segment in the loop.
         code.iload(StageClass.FROM).i2l();
         row = stage.keep(LONG);
         Label done = code.newLabel();
         Label next = code.newBoundLabel();
         code.lload(row).iload(StageClass.TO).i2l().lcmp().ifge(done);
-        run.copies.forEach(this::spill);
-        run.nodes.stream().filter(node -> node.op() != Op.STORE).forEach(this::compute);
-        // A store may overwrite the column that another one copies.
-        stores.forEach(store -> vectorOf(store.input(0)));
-        stores.forEach(this::store);
+        body.run();
         code.lload(row).loadConstant((long) lanes).ladd().lstore(row).goto_(next);
         code.labelBinding(done).return_();
+    }
+
+    /** Takes a node's vector or mask, given the kind of its lanes, and returns the local that holds it from now on. */
+    int hold(Node node, TypeKind kind) {
+        int local = stage.keep(REFERENCE);
+        held.put(node, new Held(local, kind));
+        return local;
+    }
+
+    /** Pushes the current rows' part of an array, which the argument pushes. */
+    void load(TypeKind kind, Runnable array) {
+        api.pushSpecies(kind);
+        array.run();
+        code.lload(row).l2i();
+        api.loadArray(kind);
+    }
+
+    private void loop() {
+        preventInlining();
+        List<Node> stores =
+                run.nodes.stream().filter(node -> node.op() == Op.STORE).toList();
+        data = bindMemory("data", "offsets", "first", List.copyOf(run.loads));
+        target = bindMemory("target", "targetOffsets", "targetFirst", stores);
+        forEachVector(() -> {
+            run.copies.forEach(this::spill);
+            run.nodes.stream().filter(node -> node.op() != Op.STORE).forEach(this::compute);
+            // A store may overwrite the column that another one copies.
+            stores.forEach(store -> vectorOf(store.input(0)));
+            stores.forEach(this::store);
+        });
     }
 
     /** Emits the lookups of a segment and of the columns in it, and returns the segment's local. */
@@ -109,7 +138,7 @@ final class VectorEmitter {
         return stage.keep(REFERENCE);
     }
 
-    private void compute(Node node) {
+    void compute(Node node) {
         TypeKind kind = node.kind();
         switch (node.op()) {
             case COPY -> kind = push(node.input(0));
@@ -136,8 +165,8 @@ final class VectorEmitter {
                 }
             }
         }
-        held.put(node, new Held(stage.keep(REFERENCE), kind));
-        if (stage.hasColumn(node)) {
+        var _ = hold(node, kind);
+        if (stage.hasColumn(node) && !run.unshared.contains(node)) {
             spill(node);
         }
     }
@@ -170,7 +199,7 @@ final class VectorEmitter {
         node.inputs().stream().skip(1).forEach(this::push);
     }
 
-    private void spill(Node node) {
+    void spill(Node node) {
         if (node.kind() == BOOLEAN) {
             pushInts(0);
             pushInts(1);
@@ -228,7 +257,7 @@ final class VectorEmitter {
     }
 
     /** Pushes a node's vector or mask, and returns the kind of its lanes. */
-    private TypeKind push(Node node) {
+    TypeKind push(Node node) {
         Held vector = vectorOf(node);
         code.aload(vector.local);
         return vector.lanes;
@@ -244,10 +273,7 @@ final class VectorEmitter {
         if (run.loads.contains(node)) {
             load(node);
         } else if (node.varies()) {
-            api.pushSpecies(kind);
-            stage.pushColumn(node);
-            code.lload(row).l2i();
-            api.loadArray(kind);
+            load(kind, () -> stage.pushColumn(node));
         } else {
             // Emitted inside the loop: the JIT hoists it, and a vector that lives across the loop's head may be boxed.
             api.pushSpecies(kind);

@@ -8,6 +8,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -45,7 +46,8 @@ final class WarmUp implements Runnable {
     private MemorySegment buffer = MemorySegment.NULL;
     private int batches;
 
-    private record Cold(Stage stage, int operations) {}
+    private record Cold(
+            Stage stage, int operations, @Nullable Candidates candidates) {}
 
     private WarmUp(Plans plans) {
         this.owner = new WeakReference<>(plans);
@@ -86,7 +88,8 @@ final class WarmUp implements Runnable {
         empty.bits = new long[places.uniforms.size()];
         empty.objects = new Object[empty.bits.length];
         for (Step.Run run : stages) {
-            boolean generated = !run.isVector && !(run.stage instanceof Transfers.Lookup);
+            boolean generated =
+                    !run.isVector && !(run.stage instanceof Transfers.Lookup || run.stage instanceof WalkStage);
             for (int call = 0; generated && call < CALLS_BEFORE_COMPILING; call++) {
                 Objects.requireNonNull(run.stage).run(empty, 0, 0);
             }
@@ -147,20 +150,34 @@ final class WarmUp implements Runnable {
         strip.targetOffsets = strip.offsets;
         strip.bits = new long[plan.places.uniforms.size()];
         strip.reserve(plan.places.columnCounts);
+
         cold.clear();
         batches = 0;
         for (Step.Run run : plan.stages) {
             if (run.isVector) {
-                cold.add(new Cold(Objects.requireNonNull(run.stage), run.nodes.size() + run.loads.size()));
+                Candidates candidates = null;
+                for (WalkStage walk : plan.walks) {
+                    if (walk.lanes != null && walk.lanes.stage() == run.stage) {
+                        candidates = Candidates.sample(walk, ROWS);
+                    }
+                }
+                cold.add(new Cold(Objects.requireNonNull(run.stage), run.nodes.size() + run.loads.size(), candidates));
             }
         }
     }
 
     private boolean isCompiled(Cold next) {
+        strip.candidates = next.candidates;
+        // A search branches on whether all of a vector's rows have left its loop.
+        for (int i = 0; next.candidates != null && i < strip.ints.length; i++) {
+            Arrays.fill(strip.ints[i], 0, ROWS, 1);
+            Arrays.fill(strip.ints[i], ROWS / 2, ROWS, 0);
+        }
         long before = SimdSupport.allocatedBytes();
         long start = System.nanoTime();
         for (int call = 0; call < CALLS_PER_BATCH; call++) {
             strip.target = call % 2 == 0 ? strip.data : buffer;
+
             // Short and long runs, so that the compiled code expects both.
             next.stage.run(strip, 0, call % 4 == 0 ? 1 + call % 3 : ROWS - call % 3);
         }

@@ -53,6 +53,10 @@ final class Calls {
             if (receiver instanceof Value.Closure closure && closure.name().equals(call.name())) {
                 return apply(closure, call, arguments.subList(1, arguments.size()));
             }
+            Value ofCursor = reading.cursors.call(call, arguments);
+            if (ofCursor != null) {
+                return ofCursor;
+            }
             reading.heap.requireNonNull(receiver);
             if (LatticeMethods.readsCell(call)) {
                 return LatticeMethods.readCell(reading, call, arguments);

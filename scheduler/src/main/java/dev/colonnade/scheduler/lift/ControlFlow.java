@@ -6,7 +6,9 @@ import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.BranchInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LabelTarget;
+import java.lang.classfile.instruction.LoadInstruction;
 import java.lang.classfile.instruction.LookupSwitchInstruction;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.classfile.instruction.TableSwitchInstruction;
@@ -41,6 +43,27 @@ final class ControlFlow {
 
         private final List<Block> predecessors = new ArrayList<>();
         private boolean visited;
+
+        /** For a loop's first block that does nothing but leave it unless a local's {@code next()} holds: that local. Else -1. */
+        int cursorSlot() {
+            List<CodeElement> code = new ArrayList<>(elements);
+            code.removeIf(element -> !(element instanceof Instruction));
+            return code.size() == 3
+                            && code.get(0) instanceof LoadInstruction load
+                            && code.get(1) instanceof InvokeInstruction call
+                            && call.name().equalsString("next")
+                            && code.get(2) instanceof BranchInstruction jump
+                            && successors.size() == 2
+                            && !loop.contains(wayOut())
+                            && jump.opcode() == (wayOut() == successors.getFirst() ? Opcode.IFEQ : Opcode.IFNE)
+                    ? load.slot()
+                    : -1;
+        }
+
+        /** Returns where the test that starts a loop leads if the loop is over. */
+        Block wayOut() {
+            return loop.contains(successors.getFirst()) ? successors.getLast() : successors.getFirst();
+        }
     }
 
     ControlFlow(CodeModel code) {
@@ -64,6 +87,17 @@ final class ControlFlow {
             edge[1].loop.add(edge[1]);
             addToLoop(edge[1], edge[0]);
         }
+    }
+
+    /** Returns a loop's blocks, and those that only its body leads to, such as one that ends in a {@code break}. */
+    Set<Block> withWaysOut(Block header) {
+        Set<Block> all = new HashSet<>(header.loop);
+        for (Block block : blocks.subList(blocks.indexOf(header), blocks.size())) {
+            if (block != header.wayOut() && all.containsAll(block.predecessors)) {
+                all.add(block);
+            }
+        }
+        return all;
     }
 
     static List<SwitchCase> cases(Instruction instruction) {

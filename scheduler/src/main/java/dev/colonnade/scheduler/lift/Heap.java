@@ -1,11 +1,13 @@
 package dev.colonnade.scheduler.lift;
 
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Neighbours;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.graph.Graph;
 import dev.colonnade.scheduler.graph.Initialisation;
 import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.Op;
+import dev.colonnade.scheduler.graph.Probe;
 import dev.colonnade.scheduler.graph.Source;
 import java.lang.classfile.TypeKind;
 import java.lang.reflect.Field;
@@ -123,8 +125,11 @@ final class Heap {
                     ? object
                     : reading.each(object, one -> cast(one, type));
         }
-        if (type == Object.class) {
+        if (type == Object.class || (object instanceof Value.Cursor && type == Neighbours.class)) {
             return object;
+        }
+        if (object instanceof Value.EnumCell cell) {
+            return type == Enum.class ? cell : asConstantOf(type, cell);
         }
         Node fits = graph.or(isNull(object), isInstance(object, type));
         reading.exits.failWhere(graph.not(fits), "casts an object to " + type.getSimpleName() + ", which it is not");
@@ -173,6 +178,12 @@ final class Heap {
                     if (Value.isNull(a) || Value.isNull(b)) {
                         return isNull(Value.isNull(a) ? b : a);
                     }
+                    if (a instanceof Value.EnumCell x && b instanceof Value.EnumCell y && x.field() == y.field()) {
+                        return graph.compare(Op.EQ, x.ordinal(), y.ordinal());
+                    }
+                    if (a instanceof Value.EnumCell cell && b instanceof Value.EnumValue constant) {
+                        return areSame(asConstantOf(constant.type(), cell), b);
+                    }
                     if (a instanceof Value.EnumValue x && b instanceof Value.EnumValue y && x.type() == y.type()) {
                         return graph.compare(Op.EQ, x.ordinal(), y.ordinal());
                     }
@@ -182,7 +193,8 @@ final class Heap {
                     if (a instanceof Value.EnumValue constant && b instanceof Value.Reference) {
                         return graph.select(isNull(a), isNull(b), areSame(asObject(constant), b));
                     }
-                    if (a instanceof Value.Reference && b instanceof Value.EnumValue) {
+                    if ((a instanceof Value.Reference && b instanceof Value.EnumValue)
+                            || (a instanceof Value.EnumValue && b instanceof Value.EnumCell)) {
                         return areSame(b, a);
                     }
                     throw new Refusal("compares objects by identity; use equals");
@@ -218,6 +230,18 @@ final class Heap {
                     test.isConstant() ? (test == graph.mask(true) ? one : chosen) : new Value.Choice(test, one, chosen);
         }
         return chosen;
+    }
+
+    private Value asConstantOf(Class<?> type, Value.EnumCell cell) {
+        if (!type.isEnum()) {
+            throw Value.unusable(cell);
+        }
+        Node actual = graph.node(Op.PROBE, TypeKind.REFERENCE, Probe.ENUM_CLASS, cell.field());
+        reading.exits.failWhere(
+                graph.not(graph.compare(Op.EQ, actual, graph.reference(type))),
+                "reads a field that holds no " + type.getSimpleName());
+        int last = Members.constantsOf(type).size() - 1;
+        return new Value.EnumValue(type, graph.apply(Op.MIN, cell.ordinal(), last));
     }
 
     /** Applies a test to each object that a value may be. */

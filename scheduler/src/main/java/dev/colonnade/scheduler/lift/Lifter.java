@@ -4,8 +4,8 @@ import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.scheduler.graph.Graph;
 import dev.colonnade.scheduler.graph.Node;
-import dev.colonnade.scheduler.graph.Op;
 import dev.colonnade.scheduler.graph.Program;
+import dev.colonnade.scheduler.graph.Walk;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -75,6 +75,7 @@ public final class Lifter {
             }
             Program program = new Program(
                     row.stores, row.guardedStores, row.guard, reading.arrays.writes, reading.exits.finish());
+            program = Walk.prune(program);
             checkArrayWrites(program);
             return program;
         } catch (Refusal refusal) {
@@ -142,7 +143,9 @@ public final class Lifter {
         int ordered = 0;
         for (Node node : Program.closure(program.roots())) {
             if (node.isOrdered()
-                    && (++ordered > MAX_ORDERED_OPERATIONS || node.op().isLookup() || node.op() == Op.LOOP)) {
+                    && (++ordered > MAX_ORDERED_OPERATIONS
+                            || node.op().isLookup()
+                            || node.op().isLoop())) {
                 throw new Refusal("does too much with an array that it also writes; use a columns system");
             }
         }

@@ -22,6 +22,7 @@ final class LoopReader {
     private final Block header;
     private final SideExits.State before;
     private final int writesBefore;
+    private final Map<Value.Cursor, Cursors.Search> searchesBefore;
 
     /** What one pass does at the first uniform test that all rows reach and that may end the loop. */
     enum Way {
@@ -31,7 +32,7 @@ final class LoopReader {
     }
 
     /** One reading of the loop's blocks. */
-    final class Pass {
+    private final class Pass implements MethodReader.Pass {
         private final Way way;
         private final Reach rows;
 
@@ -43,8 +44,13 @@ final class LoopReader {
             this.rows = rows;
         }
 
-        /** Returns where the jump at the end of a block is to be taken, given its test. */
-        Node steer(Block block, Node test) {
+        @Override
+        public boolean contains(Block block) {
+            return header.loop.contains(block);
+        }
+
+        @Override
+        public Node steer(Block block, Node test) {
             boolean jumpStays = header.loop.contains(block.successors.getFirst());
             if (continues != null
                     || test.varies()
@@ -64,12 +70,20 @@ final class LoopReader {
         this.header = header;
         this.before = reading.exits.checkpoint();
         this.writesBefore = reading.arrays.writes.size();
+        this.searchesBefore = reading.cursors.searches;
     }
 
     /** Returns the branches that leave the loop, by their targets. */
     Map<Block, Branch> read(Branch entry) {
         Map<Block, Branch> leaving = unroll(entry, LONGEST_UNROLLED, true);
         if (!leaving.containsKey(header)) {
+            return leaving;
+        }
+        if (reading.isInWalk()) {
+            leaving = unroll(entry, PASSES_OF_A_VARYING_LOOP, false);
+            exit(
+                    leaving.remove(header),
+                    "has a loop inside one over neighbours or links; give it a constant count of up to 11");
             return leaving;
         }
         Branch last = keepAsLoop(entry);
@@ -100,7 +114,7 @@ final class LoopReader {
     /** Returns the state at the start of the pass that the uniform test ends, or null if there is no such test. */
     private @Nullable Branch keepAsLoop(Branch entry) {
         Loop outer = reading.loop;
-        Loop loop = new Loop(outer);
+        Loop loop = new Loop(outer, null);
         startAgain();
         reading.reach = entry.reach;
         LoopVariables variables = new LoopVariables(reading, loop, outer, entry);
@@ -135,6 +149,7 @@ final class LoopReader {
 
     private void startAgain() {
         reading.exits.rewind(before);
+        reading.cursors.searches = searchesBefore;
         reading.arrays
                 .writes
                 .subList(writesBefore, reading.arrays.writes.size())

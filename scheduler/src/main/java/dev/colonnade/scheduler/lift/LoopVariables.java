@@ -5,6 +5,7 @@ import dev.colonnade.scheduler.graph.Loop;
 import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.Op;
 import dev.colonnade.scheduler.graph.Variable;
+import dev.colonnade.scheduler.graph.Walk;
 import java.lang.classfile.TypeKind;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -67,16 +68,28 @@ final class LoopVariables {
         return changed;
     }
 
-    /** Makes the loop's node, and returns the state that it leaves. */
+    /** Makes the node of a loop that a uniform test ends, and returns the state that it leaves. */
     Branch close(Node continues, Branch end) {
+        List<Node> inputs = new ArrayList<>(List.of(continues));
+        for (Walk.Carried each : carried(end)) {
+            Node node = each.node();
+            inputs.addAll(List.of(node, copy(node, each.first(), outer), copy(node, each.next(), loop)));
+        }
+        return leave(graph.node(Op.LOOP, TypeKind.VOID, loop, inputs.toArray(Node[]::new)));
+    }
+
+    /** Returns what is carried, given the state at the end of a pass. */
+    List<Walk.Carried> carried(Branch end) {
         Map<Node, Node> firsts = pair(first);
         Map<Node, Node> nexts = pair(stateOf(end));
-        List<Node> inputs = new ArrayList<>(List.of(continues));
-        firsts.forEach((carried, value) -> inputs.addAll(List.of(
-                carried,
-                copy(carried, value, outer),
-                copy(carried, Objects.requireNonNull(nexts.get(carried)), loop))));
-        Node node = graph.node(Op.LOOP, TypeKind.VOID, loop, inputs.toArray(Node[]::new));
+        List<Walk.Carried> carried = new ArrayList<>();
+        firsts.forEach(
+                (node, value) -> carried.add(new Walk.Carried(node, value, Objects.requireNonNull(nexts.get(node)))));
+        return carried;
+    }
+
+    /** Returns the state that a loop's node leaves. */
+    Branch leave(Node node) {
         Map<Integer, Value> results = new LinkedHashMap<>();
         BinaryOperator<Node> result =
                 (each, _) -> isCarried(each) ? graph.node(Op.RESULT, each.kind(), loop, node, each) : each;
@@ -85,7 +98,7 @@ final class LoopVariables {
     }
 
     private Node carry(Node assumption, Node next) {
-        boolean varies = assumption.varies() || next.varies();
+        boolean varies = assumption.varies() || next.varies() || loop.walks != null;
         if (assumption == next || (isCarried(assumption) && varies == assumption.varies())) {
             return assumption;
         }
@@ -151,6 +164,10 @@ final class LoopVariables {
             changed |= Value.isNull(left);
             return a == null || b == null ? null : new Value.EnumValue(type, combine.apply(a, b));
         }
+        Value.Instance shape = fieldsUnlessNull(Value.isNull(left) ? right : left);
+        if (shape != null && (mayBeNull(left) || mayBeNull(right))) {
+            return zipNullable(left, right, shape, combine);
+        }
         if (left == right && left instanceof Value.Choice) {
             return left;
         }
@@ -176,6 +193,40 @@ final class LoopVariables {
             both.fields.put(field.getKey(), value);
         }
         return both;
+    }
+
+    /** Combines records that rows make, or null, as in {@code Entity nearest = null}. A mask says which it is. */
+    private @Nullable Value zipNullable(Value left, Value right, Value.Instance shape, BinaryOperator<Node> combine) {
+        Value zeros = Value.replace(reading, shape, node -> graph.zero(node.kind()));
+        Value mine = Value.isNull(left) ? zeros : shape;
+        Value fields = zip(mine, Value.isNull(right) ? zeros : fieldsUnlessNull(right), combine);
+        if (fields == null) {
+            return null;
+        }
+        changed |= Value.isNull(left);
+        Node isNull = combine.apply(reading.heap.isNull(left), reading.heap.isNull(right));
+        return new Value.Choice(isNull, Value.Reference.constant(graph, null), fields);
+    }
+
+    private boolean mayBeNull(Value value) {
+        reading.spend();
+        return value instanceof Value.Choice choice
+                ? mayBeNull(choice.then) || mayBeNull(choice.otherwise)
+                : Value.isNull(value);
+    }
+
+    /** Returns the fields of a value that is either null or an object that a row has made. */
+    private Value.@Nullable Instance fieldsUnlessNull(Value value) {
+        if (!(value instanceof Value.Choice choice)) {
+            return value instanceof Value.Instance instance ? instance : null;
+        }
+        reading.spend();
+        Value.Instance a = fieldsUnlessNull(choice.then);
+        Value.Instance b = fieldsUnlessNull(choice.otherwise);
+        if (a == null || b == null) {
+            return Value.isNull(choice.then) ? b : Value.isNull(choice.otherwise) ? a : null;
+        }
+        return Value.blend(graph, choice.mask, a, b) instanceof Value.Instance both ? both : null;
     }
 
     private Value.@Nullable Reference asReference(Value value) {

@@ -24,6 +24,14 @@ final class MethodReader {
     private final Instructions instructions;
     private final boolean isUsers;
 
+    /** One reading of a loop's blocks. */
+    interface Pass {
+        boolean contains(Block block);
+
+        /** Returns where the jump at the end of a block is to be taken, given its test. */
+        Node steer(Block block, Node test);
+    }
+
     MethodReader(Reading reading, Members.Code code, ControlFlow flow) {
         this.reading = reading;
         this.graph = reading.graph;
@@ -55,11 +63,11 @@ final class MethodReader {
      * Reads the whole method, or one pass of the loop that starts at a block. Returns the branches that leave it, and
      * under its first block the one that goes round again.
      */
-    Map<Block, Branch> read(Block first, Branch entry, LoopReader.@Nullable Pass pass) {
+    Map<Block, Branch> read(Block first, Branch entry, @Nullable Pass pass) {
         Map<Block, Branch> waiting = new LinkedHashMap<>();
         waiting.put(first, entry);
         for (Block block : flow.blocks) {
-            Branch branch = pass == null || first.loop.contains(block) ? waiting.remove(block) : null;
+            Branch branch = pass == null || pass.contains(block) ? waiting.remove(block) : null;
             if (branch == null) {
                 continue;
             }
@@ -85,14 +93,15 @@ final class MethodReader {
 
     private Map<Block, Branch> readLoop(Block header, Branch entry) {
         try {
-            return new LoopReader(reading, this, header).read(entry);
+            WalkReader walk = WalkReader.of(reading, this, flow, header, entry);
+            return walk != null ? walk.read(entry) : new LoopReader(reading, this, header).read(entry);
         } catch (Refusal refusal) {
             // Half of a loop has been read, which no exit could take back.
             throw new Refusal(Refusal.Outcome.FATAL, refusal.reason());
         }
     }
 
-    private void readBlock(Block block, Branch branch, Map<Block, Branch> waiting, LoopReader.@Nullable Pass pass) {
+    private void readBlock(Block block, Branch branch, Map<Block, Branch> waiting, @Nullable Pass pass) {
         for (CodeElement element : block.elements) {
             if (element instanceof LineNumber number) {
                 moveTo(number.line());

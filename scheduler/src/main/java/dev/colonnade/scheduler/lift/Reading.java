@@ -24,6 +24,7 @@ final class Reading {
     final ArrayAccess arrays;
     final Calls calls;
     final Records records;
+    final Cursors cursors;
 
     /** The place that exits are attributed to. */
     Site site;
@@ -56,6 +57,11 @@ final class Reading {
         this.arrays = new ArrayAccess(this, written);
         this.calls = new Calls(this);
         this.records = new Records(this);
+        this.cursors = new Cursors(this);
+    }
+
+    boolean isInWalk() {
+        return loop != null && loop.walks != null;
     }
 
     void spend() {

@@ -47,7 +47,7 @@ final class Records {
     }
 
     Found find(Node handle) {
-        boolean isOwn = handle.op() == Op.HANDLE;
+        boolean isOwn = handle == ownHandle();
         Node none = graph.constant(TypeKind.LONG, 0);
         Node asked = isOwn || !handle.varies()
                 ? handle

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the rows for which the lambda must be called. Sending too many rows there is always right. */
 final class SideExits {
@@ -27,6 +28,9 @@ final class SideExits {
         /** Where a row exits, where any row may, and the code of a row that does. */
         private List<Node> carried = List.of();
 
+        /** In a walk, the uniform mask that makes every row exit which comes to it. */
+        private @Nullable Node wholeWalk;
+
         private final List<Cause> causes = new ArrayList<>();
         private boolean onlyDefer = true;
 
@@ -39,6 +43,7 @@ final class SideExits {
         private State copy() {
             State copy = new State();
             copy.carried = carried;
+            copy.wholeWalk = wholeWalk;
             copy.causes.addAll(causes);
             copy.onlyDefer = onlyDefer;
             copy.exited.addAll(exited);
@@ -144,6 +149,31 @@ final class SideExits {
         state.checked = copy.checked;
     }
 
+    /** Replaces the mask that holds if any row may exit, and returns the old one. A walk does not carry it. */
+    Node exchangePossible(Node possible) {
+        Node old = state.carried.get(1);
+        state.carried = List.of(state.carried.get(0), possible, state.carried.get(2));
+        return old;
+    }
+
+    /** As {@link #leaveLoop}, for the current rows, which are those that have walked. */
+    void leaveWalk(State before) {
+        leaveLoop(before);
+        if (state.wholeWalk != null) {
+            Node where = or(state.carried.get(0), graph.and(reading.reach.mask(graph), state.wholeWalk));
+            state.carried = List.of(where, state.carried.get(1), state.carried.get(2));
+            state.wholeWalk = null;
+        }
+    }
+
+    /** Takes back a walk whose every item exits, and instead makes all current rows exit for the same reason. */
+    void endForLastCause(State before) {
+        Cause cause = state.causes.getLast();
+        rewind(before);
+        reading.site = cause.site;
+        end(new Refusal(cause.reason));
+    }
+
     boolean areAlwaysTaken() {
         return state.carried.get(0) == graph.mask(true);
     }
@@ -176,9 +206,18 @@ final class SideExits {
         if (test == graph.mask(true)) {
             throw new Refusal(outcome, reason);
         }
-        if (test != graph.mask(false) && !isChecked(test)) {
-            noteEffects(outcome);
-            add(test, reason, outcome);
+        if (test == graph.mask(false) || isChecked(test)) {
+            return;
+        }
+        noteEffects(outcome);
+        List<Node> before = state.carried;
+        add(test, reason, outcome);
+        boolean alwaysThrows = outcome == Refusal.Outcome.THROWS && reading.handlers == 0;
+        if (reading.isInWalk() && alwaysThrows && !test.varies() && !before.equals(state.carried)) {
+            // The items need not each repeat a check that is the same for all of them.
+            Node when = state.causes.getLast().possible;
+            state.wholeWalk = state.wholeWalk == null ? when : graph.or(state.wholeWalk, when);
+            state.carried = List.of(before.get(0), state.carried.get(1), before.get(2));
         }
     }
 

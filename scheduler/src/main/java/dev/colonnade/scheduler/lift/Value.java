@@ -7,6 +7,7 @@ import java.lang.reflect.Modifier;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What a local variable or a stack entry holds while a method is read. */
@@ -65,6 +66,18 @@ sealed interface Value {
 
     /** An iterator over a list. */
     record ListCursor(Value list, Node index) implements Value {}
+
+    /** A cursor over neighbours. {@link Cursors} knows what it is doing. */
+    final class Cursor implements Value {
+        final Node grid;
+
+        Cursor(Node grid) {
+            this.grid = grid;
+        }
+    }
+
+    /** The constant that an enum field holds. Generics are erased, so its class is known only from what it is used as. */
+    record EnumCell(Node field, Node ordinal) implements Value {}
 
     /** An array that a row makes, such as for variable arguments. It can be filled and handed to a command. */
     record FreshArray(Class<?> element, int length) implements Value {}
@@ -138,6 +151,29 @@ sealed interface Value {
         return isNull(value) ? graph.integer(-1) : null;
     }
 
+    /** Returns a value in which each node is replaced. */
+    static Value replace(Reading reading, Value value, UnaryOperator<Node> rule) {
+        reading.spend();
+        UnaryOperator<Value> part = each -> replace(reading, each, rule);
+        return switch (value) {
+            case Primitive(Node node) -> new Primitive(rule.apply(node));
+            case Reference(Node node, Class<?> type, boolean exact) -> new Reference(rule.apply(node), type, exact);
+            case EnumValue(Class<?> type, Node ordinal) -> new EnumValue(type, rule.apply(ordinal));
+            case EnumCell(Node field, Node ordinal) -> new EnumCell(field, rule.apply(ordinal));
+            case ListCursor(Value list, Node index) -> new ListCursor(part.apply(list), rule.apply(index));
+            case Choice choice ->
+                new Choice(rule.apply(choice.mask), part.apply(choice.then), part.apply(choice.otherwise));
+            case Closure(String name, Call target, MethodTypeDesc signature, List<Value> captured) ->
+                new Closure(name, target, signature, captured.stream().map(part).toList());
+            case Instance instance -> {
+                Instance copy = new Instance(instance.type);
+                instance.fields.forEach((name, field) -> copy.fields.put(name, part.apply(field)));
+                yield copy;
+            }
+            default -> value;
+        };
+    }
+
     /** Returns the primitive that a value is. */
     static Node node(Value value) {
         if (value instanceof Primitive primitive) {
@@ -151,6 +187,7 @@ sealed interface Value {
         String what = switch (value) {
             case Opaque opaque -> opaque.description + "; keep to numbers, enums and records";
             case FreshArray _ -> "an array that it has made; use a record, or a static final table";
+            case Cursor _ -> "a cursor as an object; only call its methods";
             case ListCursor _ -> "an iterator outside a plain for loop; loop by index";
             default -> "an object whose class or identity is not known in advance; use a record or an enum";
         };

@@ -43,6 +43,7 @@ final class SystemRun {
     private final GroupGate[] gates;
     private final boolean reduces;
     private @Nullable PropagationRun propagation;
+    private @Nullable CellOrderRun cellOrder;
 
     /** Whether this run's tasks are only a kernel, which needs no frame. */
     private boolean bare;
@@ -58,6 +59,9 @@ final class SystemRun {
     SystemRun(LiveSystem system, RunContext context) {
         this(system, context.internals());
         propagation = system.propagation == null ? null : new PropagationRun(this, system.propagation, context);
+        if (system.kernel != null && system.kernel.searchesGrid() && system.pass instanceof LambdaPass pass) {
+            cellOrder = new CellOrderRun(this, system.kernel, pass, own, context);
+        }
     }
 
     /** Creates a run over chunks that the caller keeps fresh, if it gives any. */
@@ -111,6 +115,9 @@ final class SystemRun {
         system.binding.begin();
         try {
             prelude(frame);
+            if (cellOrder != null) {
+                cellOrder.search();
+            }
         } catch (Throwable e) {
             thrown.put(PRELUDE, e);
             tasks = 0;
@@ -151,6 +158,9 @@ final class SystemRun {
     /** Keeps the run or rolls it back, and adds its failures in task order. */
     void finish(List<ColonnadeException> failures) {
         int earlier = failures.size();
+        if (cellOrder != null) {
+            cellOrder.end();
+        }
         settle(failures);
         system.meter.runEnded(system.binding, failures.size() > earlier);
     }

@@ -125,6 +125,7 @@ public final class LiveSystem {
     /** Returns whether all that the system does is compute each row from itself, so that it can be fused. */
     public boolean staysInItsRow() {
         return kernel != null
+                && !kernel.searchesGrid()
                 && definition.body instanceof Body.Updating
                 && enterCallbacks.isEmpty()
                 && definition.reductions.isEmpty()

@@ -24,19 +24,13 @@ import dev.colonnade.scheduler.kernel.Samples.Sum;
 import dev.colonnade.scheduler.kernel.Samples.Target;
 import dev.colonnade.scheduler.kernel.Samples.Vec;
 import dev.colonnade.scheduler.kernel.Samples.Vetted;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.lang.reflect.Method;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
-import java.util.spi.ToolProvider;
-import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,7 +40,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class DifferentialTest {
     private static final int FORMS_PER_LAMBDA = 3;
-    private static final int LAMBDAS_PER_CLASS = 10;
+    private static final int LAMBDAS_PER_CLASS = GeneratedLambdas.PER_CLASS;
     private static final long SEED = Long.getLong("differential.seed", 0);
     private static final int COUNT =
             Integer.getInteger("differential.count", Math.ceilDiv(Forms.FEATURED.size(), FORMS_PER_LAMBDA));
@@ -66,7 +60,12 @@ class DifferentialTest {
     @Test
     void generatedLambdasLiftAndDoWhatTheyDoWhenCalled(@TempDir Path folder) throws Exception {
         List<Lambda> lambdas = generate();
-        ClassLoader loader = compile(lambdas, folder);
+        var factories = new GeneratedLambdas(
+                lambdas.stream().map(Lambda::source).toList(),
+                number -> usesEcj(number * LAMBDAS_PER_CLASS),
+                "",
+                Forms.HELPERS,
+                folder);
         List<String> faults = new ArrayList<>();
         int failing = 0;
         int refused = 0;
@@ -74,8 +73,7 @@ class DifferentialTest {
             if (ONLY != null && ONLY != i) {
                 continue;
             }
-            Method factory = loader.loadClass("Lambdas" + i / LAMBDAS_PER_CLASS)
-                    .getMethod("lambda" + i, float.class, int.class, Vec.class, Twins.Captures.class);
+            Method factory = factories.get(i);
             try {
                 Twins.Outcome outcome = twins(i, lambdas.get(i), factory).assertSame();
                 failing += outcome.failed() ? 1 : 0;
@@ -194,39 +192,5 @@ class DifferentialTest {
                 world.set(entity, world.get(entity, Peer.class));
             }
         }
-    }
-
-    private static ClassLoader compile(List<Lambda> lambdas, Path folder) throws IOException {
-        List<String> options =
-                List.of("-proc:none", "-nowarn", "-cp", System.getProperty("java.class.path"), "-d", folder.toString());
-        List<String> javac = new ArrayList<>(options);
-        List<String> ecj = new ArrayList<>(options);
-        ecj.add("-21");
-        for (int first = 0; first < lambdas.size(); first += LAMBDAS_PER_CLASS) {
-            String name = "Lambdas" + first / LAMBDAS_PER_CLASS;
-            StringBuilder source = new StringBuilder("""
-                    import dev.colonnade.core.*;
-                    import dev.colonnade.scheduler.*;
-                    import dev.colonnade.scheduler.kernel.*;
-                    import dev.colonnade.scheduler.kernel.Samples.*;
-                    import java.util.Optional;
-                    public class %s {
-                    %s""".formatted(name, Forms.HELPERS));
-            for (int i = first; i < Math.min(first + LAMBDAS_PER_CLASS, lambdas.size()); i++) {
-                source.append(
-                        "public static Object lambda%d(float k, int n, Vec w, Twins.Captures seen) { return %s; }%n"
-                                .formatted(i, lambdas.get(i).source()));
-            }
-            Path file = Files.writeString(folder.resolve(name + ".java"), source.append('}'));
-            (usesEcj(first) ? ecj : javac).add(file.toString());
-        }
-        StringWriter messages = new StringWriter();
-        PrintWriter out = new PrintWriter(messages, true);
-        boolean compiled =
-                ToolProvider.findFirst("javac").orElseThrow().run(out, out, javac.toArray(String[]::new)) == 0
-                        && (!ecj.getLast().endsWith(".java")
-                                || BatchCompiler.compile(ecj.toArray(String[]::new), out, out, null));
-        assertThat(compiled).as(messages::toString).isTrue();
-        return new MemoryLoader(folder);
     }
 }
