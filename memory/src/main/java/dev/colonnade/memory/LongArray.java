@@ -112,6 +112,11 @@ public final class LongArray extends PagedArray {
         return pages[index >>> SHIFT];
     }
 
+    /** Returns how many more elements are reserved together with the first {@code length}. */
+    public static int roomAfter(int length) {
+        return -length & MASK;
+    }
+
     public static boolean sharePage(int index, int other) {
         return (index ^ other) >>> SHIFT == 0;
     }

@@ -75,9 +75,7 @@ public final class EntityWriter implements TypeUser {
     /** Returns the plan for the packed values from a position on. */
     public WritePlan planOf(int from) {
         if (lastLayoutChanges != packed.layoutChanges() || lastFrom != from || lastPlan.words != packed.size() - from) {
-            lastPlan = plans.then(packed, from);
-            lastFrom = from;
-            lastLayoutChanges = packed.layoutChanges();
+            findPlan(from);
         }
         return lastPlan;
     }
@@ -189,6 +187,12 @@ public final class EntityWriter implements TypeUser {
         return any;
     }
 
+    private void findPlan(int from) {
+        lastPlan = plans.then(packed, from);
+        lastFrom = from;
+        lastLayoutChanges = packed.layoutChanges();
+    }
+
     private long spawnPacked(int from) {
         long handle = spawn(UNCLAIMED, planOf(from), packed, from);
         packed.truncate(from);
@@ -244,15 +248,11 @@ public final class EntityWriter implements TypeUser {
         if (plan.firstSparse != null) {
             placeSparse(claimed == UNCLAIMED ? storage.entities.upcoming() : (int) claimed, plan, values, at);
         }
-        plan.store(chunk, chunk.size, values, at);
+        int row = chunk.size;
+        long handle = archetype.spawn(chunk, claimed);
+        plan.store(chunk, row, (int) handle, values, at);
         for (Member member = plan.firstDense; chunk.format.hasTicks() && member != null; member = member.nextAlike) {
-            access.stampAdded(member.type, chunk, chunk.size, chunk.size + 1);
-        }
-        long handle = claimed;
-        if (claimed == UNCLAIMED) {
-            handle = archetype.spawn(chunk);
-        } else {
-            archetype.append(chunk, (int) claimed);
+            access.stampAdded(member.type, chunk, row, row + 1);
         }
         storage.indexes.restructured((int) handle);
         return handle;

@@ -5,11 +5,12 @@ import dev.colonnade.core.Disabled;
 import dev.colonnade.core.query.Conditions;
 import dev.colonnade.core.storage.Archetype;
 import dev.colonnade.core.storage.Chunk;
+import dev.colonnade.core.storage.RowStore;
 import dev.colonnade.core.storage.SparseTable;
 import dev.colonnade.core.storage.Storage;
-import dev.colonnade.core.storage.WordRun;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.LeafKind;
 import dev.colonnade.core.type.PackedValues;
 import dev.colonnade.core.type.RowCodec;
 import dev.colonnade.core.type.Shape;
@@ -34,15 +35,6 @@ public final class WritePlan {
         final int start;
 
         final @Nullable Member next;
-
-        /** The type's first column in the chunks that the plan is bound to. */
-        private int column;
-
-        /** If not 0, this many words from here on, those of later members too, are stored as one {@link WordRun}. */
-        private int run;
-
-        /** The next member with something to store that is in no earlier one's run. */
-        private @Nullable Member nextToStore;
 
         /** A sparse type's table, once it has been needed. */
         private @Nullable SparseTable table;
@@ -76,6 +68,8 @@ public final class WritePlan {
             this.next = next;
         }
     }
+
+    private static final RowStore NO_CELLS = new RowStore(List.of());
 
     /** The number of words that the values take when packed. */
     public final int words;
@@ -115,10 +109,13 @@ public final class WritePlan {
     /** The {@link HookTable#revision} that the plan was prepared for. */
     private long revision = -1;
 
-    // Where a spawn goes, and the chunks' offsets that the members are bound to.
+    // Where a spawn goes, and the chunks' offsets that its cells are for.
     private @Nullable Archetype archetype;
     private int @Nullable [] offsets;
-    private @Nullable Member firstToStore;
+    private RowStore cells = NO_CELLS;
+
+    /** Whether a member that is not sparse has references, and so is left to its codec. */
+    private boolean hasReferences;
 
     /** Creates the root of a tree: the plan for no types. */
     WritePlan(Storage storage, HookTable hooks) {
@@ -223,78 +220,59 @@ public final class WritePlan {
         return archetype;
     }
 
-    /** Stores the packed values that are not sparse in a row that has their columns. */
-    void store(Chunk chunk, int row, PackedValues values, int at) {
+    /** Stores a slot, and the packed values that are not sparse, in a row that has their columns. */
+    void store(Chunk chunk, int row, int slot, PackedValues values, int at) {
         if (chunk.offsets != offsets) {
             bind(chunk);
         }
-        for (Member member = firstToStore; member != null; member = member.nextToStore) {
-            if (member.run > 0) {
-                WordRun.store(
-                        values.words,
-                        at + member.start,
-                        chunk.data,
-                        chunk.offsets[member.column] + ((long) row << 2),
-                        member.run);
-            } else {
-                member.codec.store(chunk, member.column, row, values, at + member.start);
-            }
+        cells.store(chunk, row, slot, values.words, at);
+        if (hasReferences) {
+            storeReferences(chunk, row, values, at);
         }
     }
 
-    /** As {@link #store}, for a chunk's rows from one on, whose values follow each other. */
+    /** Stores the values, which follow each other, of a chunk's rows from one on. */
     void storeRows(Chunk chunk, int from, PackedValues values, int at) {
-        if (chunk.offsets != offsets) {
-            bind(chunk);
-        }
-        for (Member member = firstToStore; member != null; member = member.nextToStore) {
-            int start = at + member.start;
-            if (member.run > 0) {
-                long write = chunk.offset(member.column, from);
-                WordRun.storeRows(values.words, start, words, chunk.data, write, member.run, chunk.size - from);
+        for (Member member = firstDense; member != null; member = member.nextAlike) {
+            Layout layout = member.type.layout;
+            int first = chunk.format.firstColumn(member.type);
+            int word = at + member.start;
+            if (layout.hasReferences()) {
+                for (int row = from; row < chunk.size; row++, word += words) {
+                    member.codec.store(chunk, first, row, values, word);
+                }
             } else {
-                for (int row = from; row < chunk.size; row++, start += words) {
-                    member.codec.store(chunk, member.column, row, values, start);
+                for (int leaf = 0; leaf < member.type.leafCount; leaf++) {
+                    RowStore.storeColumn(chunk, first + leaf, from, values.words, word, words);
+                    word += layout.leaves().get(leaf).kind().words();
                 }
             }
         }
     }
 
-    private void bind(Chunk chunk) {
-        Member previous = null;
-        firstToStore = null;
+    private void storeReferences(Chunk chunk, int row, PackedValues values, int at) {
         for (Member member = firstDense; member != null; member = member.nextAlike) {
-            member.column = chunk.format.firstColumn(member.type);
-            member.nextToStore = null;
-            if (member.type.leafCount == 0) {
-                continue;
+            if (member.type.layout.hasReferences()) {
+                member.codec.store(chunk, chunk.format.firstColumn(member.type), row, values, at + member.start);
             }
-            if (previous != null
-                    && previous.start + previous.run == member.start
-                    && continuesRun(chunk, previous.column, previous.run, member)) {
-                previous.run += member.type.leafCount;
-                continue;
-            }
-            member.run = continuesRun(chunk, member.column, 0, member) ? member.type.leafCount : 0;
-            if (previous == null) {
-                firstToStore = member;
-            } else {
-                previous.nextToStore = member;
-            }
-            previous = member;
         }
-        offsets = chunk.offsets;
     }
 
-    /** Returns whether all of a member's leaves can be added to a run that starts at a column. */
-    private static boolean continuesRun(Chunk chunk, int column, int cells, Member member) {
-        for (int leaf = 0; leaf < member.type.leafCount; leaf++) {
-            if (member.type.width(leaf) != Integer.BYTES
-                    || !WordRun.continues(chunk.offsets[column], cells + leaf, chunk.offsets[member.column + leaf])) {
-                return false;
+    private void bind(Chunk chunk) {
+        List<RowStore.Cell> found = new ArrayList<>();
+        hasReferences = false;
+        for (Member member = firstDense; member != null; member = member.nextAlike) {
+            Layout layout = member.type.layout;
+            hasReferences |= layout.hasReferences();
+            int first = chunk.format.firstColumn(member.type);
+            for (int leaf = 0, word = member.start; !layout.hasReferences() && leaf < member.type.leafCount; leaf++) {
+                LeafKind kind = layout.leaves().get(leaf).kind();
+                found.add(new RowStore.Cell(word, chunk.offsets[first + leaf], kind.width()));
+                word += kind.words();
             }
         }
-        return true;
+        cells = new RowStore(found);
+        offsets = chunk.offsets;
     }
 
     private WritePlan then(Layout layout) {

@@ -61,12 +61,18 @@ public final class Archetype extends Table {
         return location;
     }
 
-    /** Brings a new entity alive in the reserved row after a chunk's last, and returns its handle. */
-    public long spawn(Chunk next) {
-        long handle = entities.claimAt(next.location(next.size));
-        next.setEntityIndex(next.size, (int) handle);
+    /**
+     * Brings an entity alive in the reserved row after a chunk's last, and returns its handle: the claimed one, or for 0
+     * a new one. The caller fills the row, its slot included.
+     */
+    public long spawn(Chunk next, long claimed) {
+        int location = next.location(next.size);
         extend(next, 1);
-        return handle;
+        if (claimed == 0) {
+            return entities.claimAt(location);
+        }
+        entities.locate((int) claimed, location);
+        return claimed;
     }
 
     @Override

@@ -120,7 +120,7 @@ public final class EntityTable {
 
     /** Makes sure that this many claims will succeed. */
     public void reserve(int count) {
-        if (count > freeSlots) {
+        if (count - freeSlots > LongArray.roomAfter(slots)) {
             checkLimit(count);
             entries.reserveUpTo((long) slots + count - freeSlots);
         }

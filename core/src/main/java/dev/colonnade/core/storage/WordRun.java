@@ -10,14 +10,14 @@ import java.lang.foreign.MemorySegment;
  * The code is straight, so that the JIT checks each segment once and needs only a bounds check for each cell. It
  * calls the segments directly, because the JIT always inlines their methods, and a helper only while it has room.
  */
-public final class WordRun {
+final class WordRun {
     private static final int LONGEST = 8;
     private static final long STRIDE = RowFormat.stride(Integer.BYTES, Chunk.ROWS);
 
     private WordRun() {}
 
     /** Returns whether the column at an offset can be added to a run. */
-    public static boolean continues(int start, int cells, int offset) {
+    static boolean continues(int start, int cells, int offset) {
         return cells < LONGEST && offset == start + cells * STRIDE;
     }
 
@@ -49,43 +49,5 @@ public final class WordRun {
             sink.set(JAVA_INT_UNALIGNED, write + 7 * STRIDE, source.get(JAVA_INT_UNALIGNED, read + 7 * STRIDE));
         }
         return first;
-    }
-
-    /** Stores the words of many rows, which are {@code step} apart, in the cells of a run, a column at a time. */
-    public static void storeRows(int[] words, int at, int step, MemorySegment to, long write, int cells, int rows) {
-        MemorySegment sink = Raw.exact(to);
-        for (int cell = 0; cell < cells; cell++) {
-            long column = write + cell * STRIDE;
-            for (int row = 0, word = at + cell; row < rows; row++, word += step) {
-                sink.set(JAVA_INT_UNALIGNED, column + ((long) row << 2), words[word]);
-            }
-        }
-    }
-
-    /** Stores words in the cells of a run. */
-    public static void store(int[] words, int at, MemorySegment to, long write, int cells) {
-        MemorySegment sink = Raw.exact(to);
-        sink.set(JAVA_INT_UNALIGNED, write, words[at]);
-        if (cells > 1) {
-            sink.set(JAVA_INT_UNALIGNED, write + STRIDE, words[at + 1]);
-        }
-        if (cells > 2) {
-            sink.set(JAVA_INT_UNALIGNED, write + 2 * STRIDE, words[at + 2]);
-        }
-        if (cells > 3) {
-            sink.set(JAVA_INT_UNALIGNED, write + 3 * STRIDE, words[at + 3]);
-        }
-        if (cells > 4) {
-            sink.set(JAVA_INT_UNALIGNED, write + 4 * STRIDE, words[at + 4]);
-        }
-        if (cells > 5) {
-            sink.set(JAVA_INT_UNALIGNED, write + 5 * STRIDE, words[at + 5]);
-        }
-        if (cells > 6) {
-            sink.set(JAVA_INT_UNALIGNED, write + 6 * STRIDE, words[at + 6]);
-        }
-        if (cells > 7) {
-            sink.set(JAVA_INT_UNALIGNED, write + 7 * STRIDE, words[at + 7]);
-        }
     }
 }

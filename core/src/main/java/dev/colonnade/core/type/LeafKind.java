@@ -43,7 +43,7 @@ public enum LeafKind {
     }
 
     /** Returns the size in {@link PackedValues}. */
-    int words() {
+    public int words() {
         return width == Long.BYTES ? 2 : 1;
     }
 

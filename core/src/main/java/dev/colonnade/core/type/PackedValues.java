@@ -74,8 +74,7 @@ public final class PackedValues {
 
     /** Adds a component, or each of a bundle's. After a failure the caller truncates. */
     public void add(Object value) throws Throwable {
-        Class<?> type = Shapes.classOf(RowCodec.present(value, "A component"));
-        ADD_ONE.at(type).invokeExact(this, type, value);
+        ADD_ONE.at(RowCodec.present(value, "A component").getClass()).invokeExact(this, value);
     }
 
     public void addAll(Object[] values) throws Throwable {
@@ -100,8 +99,7 @@ public final class PackedValues {
     public void truncate(int newSize) {
         size = newSize;
         if (referencesEnd > newSize) {
-            Arrays.fill(references, newSize, referencesEnd, null);
-            referencesEnd = newSize;
+            dropReferences();
         }
     }
 
@@ -163,7 +161,8 @@ public final class PackedValues {
     }
 
     @SuppressWarnings("UnusedMethod") // Called through ADD_ONE.
-    private void addOne(Class<?> type, Object value) throws Throwable {
+    private void addOne(Object value) throws Throwable {
+        Class<?> type = Shapes.classOf(value);
         Shape shape = (Shape) SHAPE_OF.at(type).invokeExact(type);
         if (shape instanceof Layout layout) {
             pack(layout, value);
@@ -223,6 +222,11 @@ public final class PackedValues {
     /** A plain call would inline the codecs that it has met, and make its callers too large to be inlined themselves. */
     private void pack(Layout layout, Object value) throws Throwable {
         PACK.at(layout).invokeExact(layout.codec(), this, layout, value);
+    }
+
+    private void dropReferences() {
+        Arrays.fill(references, size, referencesEnd, null);
+        referencesEnd = size;
     }
 
     private void grow(int capacity) {

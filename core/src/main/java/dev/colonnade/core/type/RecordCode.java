@@ -66,6 +66,23 @@ public final class RecordCode {
         return wide;
     }
 
+    /** Pushes a segment, a kind's value layout, and a row's distance from the start of its column. */
+    public static void pushCell(CodeBuilder code, int segment, LeafKind kind, int row) {
+        String name =
+                "JAVA_" + kind.carrier().getName().toUpperCase(Locale.ROOT) + (kind.width() > 1 ? "_UNALIGNED" : "");
+        code.aload(segment).getstatic(describe(ValueLayout.class), name, layoutType(kind));
+        code.lload(row).loadConstant((long) kind.width()).lmul();
+    }
+
+    /** Pops a segment, a value layout, an offset and a value, and stores that. */
+    public static void setCell(CodeBuilder code, LeafKind kind) {
+        code.invokeinterface(
+                SEGMENT,
+                "set",
+                MethodTypeDesc.of(
+                        ConstantDescs.CD_void, layoutType(kind), ConstantDescs.CD_long, describe(kind.carrier())));
+    }
+
     /** Looks the columns up, once for any number of rows. The arguments are locals. */
     public void bind(int cells, int segmentLocal, int firstColumn) {
         segment = segmentLocal;
@@ -99,14 +116,7 @@ public final class RecordCode {
             if (kind == LeafKind.REFERENCE) {
                 code.aastore();
             } else {
-                code.invokeinterface(
-                        SEGMENT,
-                        "set",
-                        MethodTypeDesc.of(
-                                ConstantDescs.CD_void,
-                                layoutType(kind),
-                                ConstantDescs.CD_long,
-                                describe(kind.carrier())));
+                setCell(code, kind);
             }
         }
     }
@@ -271,15 +281,8 @@ public final class RecordCode {
             code.aload(columns[leaf]).lload(row).l2i();
             return;
         }
-        String name =
-                "JAVA_" + kind.carrier().getName().toUpperCase(Locale.ROOT) + (kind.width() > 1 ? "_UNALIGNED" : "");
-        code.aload(segment).getstatic(describe(ValueLayout.class), name, layoutType(kind));
-        code.lload(row)
-                .loadConstant((long) kind.width())
-                .lmul()
-                .iload(columns[leaf])
-                .i2l()
-                .ladd();
+        pushCell(code, segment, kind, row);
+        code.iload(columns[leaf]).i2l().ladd();
     }
 
     private static ClassDesc layoutType(LeafKind kind) {
