@@ -15,6 +15,7 @@ import dev.colonnade.core.type.PackedValues;
 import dev.colonnade.core.type.RowCodec;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.memory.Bits;
+import dev.colonnade.memory.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +70,7 @@ public final class WritePlan {
         }
     }
 
-    private static final RowStore NO_CELLS = new RowStore(List.of());
+    private static final RowStore NO_CELLS = new RowStore();
 
     /** The number of words that the values take when packed. */
     public final int words;
@@ -259,7 +260,7 @@ public final class WritePlan {
     }
 
     private void bind(Chunk chunk) {
-        List<RowStore.Cell> found = new ArrayList<>();
+        IntList found = new IntList();
         hasReferences = false;
         for (Member member = firstDense; member != null; member = member.nextAlike) {
             Layout layout = member.type.layout;
@@ -267,11 +268,11 @@ public final class WritePlan {
             int first = chunk.format.firstColumn(member.type);
             for (int leaf = 0, word = member.start; !layout.hasReferences() && leaf < member.type.leafCount; leaf++) {
                 LeafKind kind = layout.leaves().get(leaf).kind();
-                found.add(new RowStore.Cell(word, chunk.offsets[first + leaf], kind.width()));
+                found.addAll(word, chunk.offsets[first + leaf], kind.width());
                 word += kind.words();
             }
         }
-        cells = new RowStore(found);
+        cells = new RowStore(found.toArray());
         offsets = chunk.offsets;
     }
 

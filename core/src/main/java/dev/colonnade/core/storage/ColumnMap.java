@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs the columns that two formats share, and copies rows along them. */
 public final class ColumnMap {
-    private static final int[] NO_CELLS = {};
-
     final RowFormat target;
 
     /** Whether both formats have the same columns, so that a chunk of one is a chunk of the other. */
@@ -25,11 +23,10 @@ public final class ColumnMap {
 
     private final boolean hasTicks;
 
-    /** For full chunks, the usual case: the source offset, target offset and length of each {@link WordRun}. */
-    private int @Nullable [] runs;
+    /** Copies the off-heap cells between full chunks, once that has proved common. */
+    private RowCode.@Nullable Copy code;
 
-    /** The cells that are in no run. */
-    private int[] otherCells = NO_CELLS;
+    private int rowsUntilCode = RowCode.ROWS_BEFORE;
 
     /** Takes the pairs as source column, target column. */
     private ColumnMap(RowFormat source, RowFormat target, IntList pairs) {
@@ -90,58 +87,35 @@ public final class ColumnMap {
 
     /** Copies one row and returns its entity's slot. */
     int copyRow(Chunk from, int fromRow, Chunk to, int toRow) {
-        if (!from.isFullSize() || !to.isFullSize()) {
-            copyCells(cells, from, fromRow, to, toRow);
-            return to.entityIndex(toRow);
-        }
-        int[] known = runs != null ? runs : findRuns(from, to);
-        long read = (long) fromRow << 2;
-        long write = (long) toRow << 2;
-        int slot = WordRun.copy(from.data, read, to.data, write, known[2]);
-        for (int i = 3; i < known.length; i += 3) {
-            WordRun.copy(from.data, known[i] + read, to.data, known[i + 1] + write, known[i + 2]);
-        }
-        if (otherCells.length > 0 || references.length > 0) {
-            copyCells(otherCells, from, fromRow, to, toRow);
-        }
-        return slot;
-    }
-
-    /** The first run starts with the column of slots. */
-    private int[] findRuns(Chunk from, Chunk to) {
-        IntList found = new IntList(0, 0, 1);
-        IntList others = new IntList();
-        for (int i = 3; i < cells.length; i += 3) {
-            int read = from.offsets[cells[i]];
-            int write = to.offsets[cells[i + 1]];
-            int last = found.size() - 3;
-            int length = found.getLast();
-            if (cells[i + 2] != Integer.BYTES) {
-                others.addAll(cells[i], cells[i + 1], cells[i + 2]);
-            } else if (WordRun.continues(found.get(last), length, read)
-                    && WordRun.continues(found.get(last + 1), length, write)) {
-                found.set(last + 2, length + 1);
-            } else {
-                found.addAll(read, write, 1);
-            }
-        }
-        otherCells = others.toArray();
-        runs = found.toArray();
-        return runs;
-    }
-
-    private void copyCells(int[] some, Chunk from, int fromRow, Chunk to, int toRow) {
-        for (int i = 0; i < some.length; i += 3) {
-            int width = some[i + 2];
-            long bits = Raw.getBits(from.data, from.offsets[some[i]] + (long) fromRow * width, width);
-            Raw.setBits(to.data, to.offsets[some[i + 1]] + (long) toRow * width, width, bits);
-        }
+        int slot = code != null && from.isFullSize() && to.isFullSize()
+                ? code.run(to.data, toRow, from.data, fromRow)
+                : copyByList(from, fromRow, to, toRow);
         for (int i = 0; i < references.length; i += 2) {
             to.references[references[i + 1]][toRow] = from.references[references[i]][fromRow];
         }
         if (hasTicks) {
             to.ticksArrived(toRow, toRow + 1);
         }
+        return slot;
+    }
+
+    private int copyByList(Chunk from, int fromRow, Chunk to, int toRow) {
+        MemorySegment source = Raw.exact(from.data);
+        MemorySegment sink = Raw.exact(to.data);
+        for (int i = 0; i < cells.length; i += 3) {
+            int width = cells[i + 2];
+            long bits = Raw.getBits(source, from.offsets[cells[i]] + (long) fromRow * width, width);
+            Raw.setBits(sink, to.offsets[cells[i + 1]] + (long) toRow * width, width, bits);
+        }
+        if (from.isFullSize() && to.isFullSize() && cells.length <= 3 * RowCode.MOST_CELLS && --rowsUntilCode == 0) {
+            int[] placed = cells.clone();
+            for (int i = 0; i < cells.length; i += 3) {
+                placed[i] = from.offsets[cells[i]];
+                placed[i + 1] = to.offsets[cells[i + 1]];
+            }
+            code = RowCode.copy(placed);
+        }
+        return to.entityIndex(toRow);
     }
 
     /** Replaces a table's rows by another's. It has reserved room for them. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PackedValues {
     private static final InlineBarrier ADD_ONE = InlineBarrier.to(MethodHandles.lookup(), "addOne");
+    private static final InlineBarrier ADD_ONLY = InlineBarrier.to(MethodHandles.lookup(), "addOnly");
     private static final InlineBarrier ADD_EACH = InlineBarrier.to(MethodHandles.lookup(), "addEach");
     private static final InlineBarrier SHAPE_OF = InlineBarrier.to(Shapes.LOOKUP);
     private static final InlineBarrier PACK =
@@ -74,11 +75,14 @@ public final class PackedValues {
 
     /** Adds a component, or each of a bundle's. After a failure the caller truncates. */
     public void add(Object value) throws Throwable {
-        ADD_ONE.at(RowCodec.present(value, "A component").getClass()).invokeExact(this, value);
+        // The JIT inlines only two nested handles of one shape, so this one has a parameter more than those around it.
+        Class<?> type = Shapes.classOf(RowCodec.present(value, "A component"));
+        ADD_ONE.at(type).invokeExact(this, type, value);
     }
 
     public void addAll(Object[] values) throws Throwable {
-        ADD_EACH.at(values.getClass()).invokeExact(this, values);
+        // One call for both, since the JIT does not inline one in a branch that other callers seldom take.
+        (values.length == 1 ? ADD_ONLY : ADD_EACH).at(values.getClass()).invokeExact(this, values);
     }
 
     /** Adds the words and references of another stack's values from a position on, without their layouts. */
@@ -161,8 +165,7 @@ public final class PackedValues {
     }
 
     @SuppressWarnings("UnusedMethod") // Called through ADD_ONE.
-    private void addOne(Object value) throws Throwable {
-        Class<?> type = Shapes.classOf(value);
+    private void addOne(Class<?> type, Object value) throws Throwable {
         Shape shape = (Shape) SHAPE_OF.at(type).invokeExact(type);
         if (shape instanceof Layout layout) {
             pack(layout, value);
@@ -173,13 +176,15 @@ public final class PackedValues {
         }
     }
 
+    @SuppressWarnings("UnusedMethod") // Called through ADD_ONLY.
+    private void addOnly(Object[] values) throws Throwable {
+        add(values[0]);
+    }
+
     /** An array that is read only at constant positions needs no allocation. */
     @SuppressWarnings("UnusedMethod") // Called through ADD_EACH.
     private void addEach(Object[] values) throws Throwable {
         int count = values.length;
-        if (count == 1) {
-            add(values[0]);
-        }
         if (count > 1) {
             addListed(values[0]);
             addListed(values[1]);

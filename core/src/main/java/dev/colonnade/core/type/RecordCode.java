@@ -74,6 +74,12 @@ public final class RecordCode {
         code.lload(row).loadConstant((long) kind.width()).lmul();
     }
 
+    /** Pops a segment, a value layout and an offset, and pushes the value there. */
+    public static void getCell(CodeBuilder code, LeafKind kind) {
+        code.invokeinterface(
+                SEGMENT, "get", MethodTypeDesc.of(describe(kind.carrier()), layoutType(kind), ConstantDescs.CD_long));
+    }
+
     /** Pops a segment, a value layout, an offset and a value, and stores that. */
     public static void setCell(CodeBuilder code, LeafKind kind) {
         code.invokeinterface(
@@ -217,10 +223,7 @@ public final class RecordCode {
             code.aaload();
         } else {
             address(leaf, row);
-            code.invokeinterface(
-                    SEGMENT,
-                    "get",
-                    MethodTypeDesc.of(describe(kind.carrier()), layoutType(kind), ConstantDescs.CD_long));
+            getCell(code, kind);
         }
         switch (kind) {
             case ENUM -> code.loadConstant(0xFF).iand().aaload();
