@@ -7,10 +7,12 @@ import dev.colonnade.core.Commands;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Linked;
 import dev.colonnade.core.Neighbours;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Snapshot;
 import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.RandomNumbers;
 import dev.colonnade.states.ApiSweep.Call;
 import dev.colonnade.states.ApiSweep.Mode;
 import dev.colonnade.states.ApiSweep.Outcome;
@@ -110,8 +112,11 @@ class WholeApiMisuseTest extends Fixture {
         });
         frame();
         schedule.remove("keep");
-        Stream<Call> uses =
-                api.callsOn(kept).stream().filter(call -> !call.isNamed("dt", "dtDouble", "step", "alpha", "world"));
+        Stream<Call> uses = api.callsOn(kept).stream()
+                .filter(call -> !call.isNamed("dt", "dtDouble", "step", "alpha", "world", "random"))
+                // The sweep's range from 1 to 1 is refused first.
+                .filter(call -> call.method().getDeclaringClass() != RandomNumbers.class
+                        || call.arguments().size() < 2);
         assertUnchangedBy(() -> check(uses, outcome -> outcome.isRefused(CoreError.EXPIRED)));
         assertThat(tried).hasValueGreaterThan(100);
     }
@@ -165,6 +170,8 @@ class WholeApiMisuseTest extends Fixture {
     private void refuseNulls(List<?> receivers) {
         check(
                 api.callsOn(receivers).stream()
+                        // An indexed string may be null.
+                        .filter(call -> !call.isNamed("entityWith", "entitiesWith"))
                         .flatMap(call -> Stream.concat(
                                 call.replacing(type -> !type.isPrimitive(), _ -> null),
                                 call.replacing(Class::isArray, type -> ApiSweep.arrayOf(type, null)))),
@@ -179,13 +186,15 @@ class WholeApiMisuseTest extends Fixture {
         List<Object> nothing = Arrays.asList(null, false, Optional.empty(), List.of());
         check(
                 api.callsOn(receivers).stream()
-                        .filter(call -> !call.isNamed("randomFloat"))
+                        .filter(call -> !call.isNamed("randomFloat", "related"))
                         // It returns a handle before playback finds the original dead.
                         .filter(call -> !(call.receiver() instanceof Commands && call.isNamed("copy")))
                         .flatMap(call ->
                                 handles.stream().flatMap(handle -> call.replacing(Entity.class::equals, _ -> handle))),
                 outcome -> outcome.thrown() == null
-                        ? nothing.contains(outcome.result())
+                        ? (outcome.result() instanceof Linked<?> others
+                                ? !others.next()
+                                : nothing.contains(outcome.result()))
                         : outcome.isRefused(CoreError.DEAD_ENTITY) || outcome.isRefused(CoreError.UNDECLARED_ACCESS));
     }
 
