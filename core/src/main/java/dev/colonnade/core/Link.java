@@ -17,7 +17,7 @@ public sealed interface Link<T> permits LinkSpec {
 
     /**
      * Describes directed links that each carry a record or an enum. The class's {@link Component} descriptor gives its
-     * name, version, validator and decoder.
+     * name, version, validator and decoder. If that is transient, snapshots leave the links out.
      *
      * @throws ColonnadeException {@link CoreError#NOT_A_COMPONENT} if the class could not be a component, or has a
      *     reference field other than a {@code String}

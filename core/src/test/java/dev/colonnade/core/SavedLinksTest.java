@@ -132,6 +132,17 @@ class SavedLinksTest {
     }
 
     @Test
+    void linksWithATransientRecordAreNeitherLoadedNorSaved() {
+        other.define(OWES, KNOWS, Component.of(Debt.class).notSaved());
+        Snapshot.of(world).restore(other);
+        assertThat(other.links(OWES).size()).isZero();
+        other.links(OWES).set(a, b, new Debt(1, c, ""));
+        assertThat(Snapshot.of(other).contents().links())
+                .map(Snapshot.LinkType::name)
+                .containsExactly("knows");
+    }
+
+    @Test
     void aLoadedRecordPassesTheValidator() {
         other.define(
                 OWES,

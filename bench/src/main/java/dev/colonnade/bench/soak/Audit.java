@@ -73,6 +73,11 @@ record Audit(Colony colony, World world, Ledger ledger) {
                 ledger.find(line.rival()).map(Line::entity),
                 "rival",
                 entity);
+        requireEqual(
+                world.links(Colony.GRUDGE).targets(entity),
+                ledger.find(line.rival()).map(Line::entity).stream().toList(),
+                "grudges",
+                entity);
         require(
                 line.parent().equals(Entity.NONE)
                         || tree.children(line.parent()).contains(entity),

@@ -11,6 +11,7 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CommandBuffer;
 import dev.colonnade.core.Disabled;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Links;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Selection;
@@ -108,14 +109,19 @@ final class Churn {
         }
         int score = random.nextInt(Integer.MAX_VALUE);
         world.set(entity, new Score(score));
-        ledger.put(new Line(
+        Line dressed = new Line(
                 entity,
                 line.serial(),
                 line.born(),
                 score,
                 traits,
                 link(entity, Relation.PARENT),
-                link(entity, Colony.RIVAL)));
+                link(entity, Colony.RIVAL));
+        ledger.put(dressed);
+        Links<Colony.Grudge> grudges = world.links(Colony.GRUDGE);
+        grudges.remove(entity, line.rival());
+        ledger.find(dressed.rival())
+                .ifPresent(rival -> grudges.set(entity, rival.entity(), new Colony.Grudge(rival.serial())));
     }
 
     private long link(Entity source, Relation relation) {

@@ -7,6 +7,7 @@ import dev.colonnade.core.Bundle;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.IntField;
+import dev.colonnade.core.Link;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.World;
@@ -26,9 +27,13 @@ final class Colony implements AutoCloseable {
     /** On an entity that is scoped to a season. */
     record Seasonal(Season season) {}
 
+    /** What an entity holds against its rival, whose serial it names. */
+    record Grudge(int serial) {}
+
     static final Query EVERYONE = Query.all().includingDisabled();
     static final IntField SERIAL = Component.of(Serial.class).intField("number");
     static final Relation RIVAL = Relation.of("rival");
+    static final Link<Grudge> GRUDGE = Link.of("grudge", Grudge.class);
     static final StateMachine<Season> SEASON = StateMachine.of(Season.class);
 
     final int population;
@@ -50,6 +55,7 @@ final class Colony implements AutoCloseable {
         world = World.builder().seed(seed).build();
         world.define(Component.of(Trait.Mark.class).sparse());
         world.define(Component.of(Serial.class).indexedBy(SERIAL.path()));
+        world.define(GRUDGE);
         ledger = new Ledger(population);
         world.hooks().onAdd(Serial.class, (entity, serial) -> ledger.born(entity, serial.number()));
         world.hooks().onRemove(Serial.class, (entity, serial) -> ledger.died(entity, serial.number()));

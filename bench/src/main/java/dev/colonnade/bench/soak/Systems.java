@@ -77,6 +77,7 @@ final class Systems {
                 .emits(Reaped.class)
                 .reduces(HARVEST)
                 .forEach(Serial.class, Systems::reap);
+        schedule.system("check grudges").concurrent().looksUp(Serial.class).forEach(Systems::checkGrudges);
         schedule.system("check events")
                 .readsEvents(Reaped.class)
                 .readsRemovals(Serial.class)
@@ -112,6 +113,13 @@ final class Systems {
             frame.commands().spawnLater(Being.of(frame.randomInt(Integer.MAX_VALUE)));
             frame.emit(new Reaped(serial.number()));
             frame.reduce(HARVEST, serial.number());
+        }
+    }
+
+    private static void checkGrudges(Entity entity, Frame frame) {
+        for (var holder = frame.sources(entity, Colony.GRUDGE); holder.next(); ) {
+            requireEqual(
+                    holder.value().serial(), frame.get(entity, Serial.class).number(), "grudge", entity);
         }
     }
 

@@ -6,6 +6,7 @@ import dev.colonnade.core.Link;
 import dev.colonnade.core.storage.Memberships;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.memory.IntList;
+import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
@@ -24,6 +25,8 @@ public final class LinkTable implements EdgeSet {
     /** A batch with a link for every so many slots is worth a pass over all slots, to lay its lists out in order. */
     private static final int SLOTS_PER_LINK = 16;
 
+    private static final int PREFETCHED_ENDS = 256;
+
     public final Link<?> link;
     public final @Nullable LinkValues values;
 
@@ -37,6 +40,10 @@ public final class LinkTable implements EdgeSet {
     private final @Nullable Memberships memberships;
     private int position;
     private int size;
+
+    /** Keeps the JIT from dropping the reads of {@link #prefetch}. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
 
     /** Without memberships, it is a table that is not yet a world's, or only a copy. */
     public LinkTable(Link<?> link, @Nullable ComponentType type, SlabPool pool, @Nullable Memberships memberships) {
@@ -58,6 +65,11 @@ public final class LinkTable implements EdgeSet {
     /** Returns an empty table of the same kind, which is no world's. */
     public LinkTable newEmpty() {
         return new LinkTable(link, values == null ? null : values.type, pool, null);
+    }
+
+    /** Returns whether snapshots leave these links out, as they do their record. */
+    public boolean isTransient() {
+        return values != null && values.type.descriptor.isTransient();
     }
 
     /** Returns each slot's targets, or backwards its sources. */
@@ -159,6 +171,9 @@ public final class LinkTable implements EdgeSet {
                 layOut(ends, slots);
             }
             for (int i = 0; i < ends.size(); i += 2) {
+                if (i % PREFETCHED_ENDS == 0) {
+                    prefetch(ends, i, Math.min(ends.size(), i + PREFETCHED_ENDS));
+                }
                 if (!hasEdge(ends.get(i), ends.get(i + 1))) {
                     var _ = add(ends.get(i), ends.get(i + 1));
                     added.set(i / 2);
@@ -301,6 +316,21 @@ public final class LinkTable implements EdgeSet {
             targets.expect(slot, targetCounts[slot]);
             sources.expect(slot, sourceCounts[slot]);
         }
+    }
+
+    /** Touches lists in loops so short that the processor overlaps their cache misses. */
+    private void prefetch(IntList ends, int from, int to) {
+        long[] runs = new long[to - from];
+        for (int i = from; i < to; i++) {
+            runs[i - from] = lists(i % 2 == 1).runFrom(ends.get(i), 0);
+        }
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            Adjacency lists = lists(i % 2 == 1);
+            long run = runs[i - from];
+            sum += run == 0 ? 0 : Raw.getInt(lists.pageOf(run), lists.offsetOf(run, 0));
+        }
+        prefetched = sum;
     }
 
     private void free(int row) {

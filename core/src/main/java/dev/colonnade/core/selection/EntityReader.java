@@ -188,14 +188,20 @@ public abstract class EntityReader implements Lookup {
         return (long) firstColumn(type, valueLocation, handle) << 32 | valueLocation;
     }
 
-    final long readBits(Entity entity, Fields.Place place, int width) {
-        int location = locationOf(entity);
+    private long readBits(Entity entity, Fields.Place place, int width) {
+        return readBits(entity.toLong(), place, width);
+    }
+
+    /** It takes a bare handle, since an {@code Entity} would be allocated wherever this is not inlined. */
+    final long readBits(long handle, Fields.Place place, int width) {
+        checkUsable();
+        int location = storage.entities.locationOf(handle);
         ComponentType type = permit(place.layout(), location);
-        int valueLocation = valueOf(type, entity.toLong(), location);
+        int valueLocation = valueOf(type, handle, location);
         ChunkStore chunks = storage.chunks;
         int start = ChunkStore.leafOffset(chunks.columnsOf(type), type.leafCount, place.leaf(), valueLocation);
         if (start == 0) {
-            throw missing(type, entity.toLong());
+            throw missing(type, handle);
         }
         long at = start + (long) (valueLocation & Chunk.ROW_MASK) * width;
         MemorySegment data = chunks.dataAt(valueLocation);

@@ -141,7 +141,7 @@ public abstract sealed class LinkCursor<T> implements Linked<T> {
     }
 
     private long bits(Fields.Place place, int width) {
-        return reader.readBits(entity(), place, width);
+        return reader.readBits(current(), place, width);
     }
 
     private void checkValid() {

@@ -36,7 +36,7 @@ final class LoadedLinks {
     /** Reads one kind's links into a pending load, or skips them if the world has no place for them. */
     static void read(StoredLinks stored, Destination destination, PendingLoad pending) {
         LinkTable own = destination.find(stored);
-        LoadedLinks links = own == null ? null : new LoadedLinks(own);
+        LoadedLinks links = own == null || own.isTransient() ? null : new LoadedLinks(own);
         if (links != null) {
             if (pending.links.stream().anyMatch(earlier -> earlier.own == own)) {
                 throw Destination.mismatch(

@@ -59,6 +59,7 @@ public final class Saver {
                 .filter(edges -> scope.countEdges(edges) > 0)
                 .toList();
         this.links = engine.relations.linkTables().stream()
+                .filter(table -> !table.isTransient())
                 .map(table -> new SavedLinks(table, scope))
                 .filter(saved -> saved.count > 0)
                 .toList();
