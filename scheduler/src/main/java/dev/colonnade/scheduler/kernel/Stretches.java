@@ -91,7 +91,7 @@ final class Stretches {
     boolean next() {
         while (stepZ < z.count) {
             int end = stepX < x.wrapped ? x.wrapped : x.count;
-            long cell = (z.cell(stepZ) * y.cells + y.cell(stepY)) * x.cells + x.cell(stepX);
+            long cell = ((long) z.cell(stepZ) * y.cells + y.cell(stepY)) * x.cells + x.cell(stepX);
             from = Raw.getInt(starts, cell << 2);
             to = Raw.getInt(starts, (cell + end - stepX) << 2);
             turns = x.turn(stepX) | y.turn(stepY) << 2 | z.turn(stepZ) << 4;
