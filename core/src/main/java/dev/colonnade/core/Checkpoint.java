@@ -21,7 +21,7 @@ public sealed interface Checkpoint extends AutoCloseable permits CheckpointFacad
     /** Copies the world again, into the same buffers. */
     void capture();
 
-    /** Puts the world back as it was at the last capture, without firing any callback. It can be repeated. */
+    /** Puts the world back as it was at the last capture, firing only {@link Hooks#onRewind}. It can be repeated. */
     void rewind();
 
     /** Gives the buffers back to the world. Closing twice, or after the world, is harmless. */

@@ -42,4 +42,10 @@ public sealed interface Hooks permits HooksFacade {
 
     /** Calls back before a link is cut, by despawning either end too. An undirected link is announced once. */
     Subscription onUnlink(Link<?> link, BiConsumer<Entity, Entity> hook);
+
+    /**
+     * Calls back after a {@link Checkpoint} was rewound to or a {@link Snapshot} restored, which fire no other hook. It is
+     * for what follows a world from outside, such as a log or a cache.
+     */
+    Subscription onRewind(Runnable hook);
 }

@@ -75,7 +75,7 @@ public sealed interface Snapshot permits SnapshotFacade {
 
     /**
      * Replaces a world's contents, between frames. Afterwards there are no events and every component counts as added.
-     * No hook fires. Until all is checked, the world's memory budget has to hold both its old contents and the new.
+     * Only {@link Hooks#onRewind} fires. Until all is checked, the world's memory budget has to hold both its old contents and the new.
      *
      * <p>The world must know the relations, the links and a file's types, by definition or by use, and have the schedule and the state machines that
      * the saved one had, unless {@link Migrations} leave them out.

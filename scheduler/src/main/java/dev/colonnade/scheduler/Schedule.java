@@ -99,7 +99,7 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
 
     /**
      * Runs fixed steps alone, to replay or catch up without drawing. Each takes the inbox's tasks and the state requests,
-     * and runs {@link Phase#FIXED_UPDATE}. No hook or other phase runs, no frame is counted, and {@code alpha} stays. It
+     * and runs {@link Phase#FIXED_UPDATE}. No other phase runs, nor any hook but {@link #afterStep}, no frame is counted, and {@code alpha} stays. It
      * stops at the first that fails, as {@link #advance} describes.
      */
     void stepFixed(int steps);
@@ -116,6 +116,12 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
 
     /** Calls back after {@link Phase#POST_UPDATE}, with the frame's {@code dt}. The hook changes the world directly. */
     Subscription onPostUpdate(ObjDoubleConsumer<World> hook);
+
+    /**
+     * Calls back once for each fixed step, when its commands have been played and the clock counts it. For a frame's last
+     * step that is after the post-update hooks, so that what the other phases made of the step is there too.
+     */
+    Subscription afterStep(Consumer<World> hook);
 
     /** Returns the switches and the settings of the systems' groups. */
     Groups groups();

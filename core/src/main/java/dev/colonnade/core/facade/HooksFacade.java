@@ -73,6 +73,12 @@ public record HooksFacade(HookTable table, EdgeHooks edgeHooks, Relations relati
         return guard.guarded(edgeHooks.add(relations.of(link), true, hook));
     }
 
+    @Override
+    public Subscription onRewind(Runnable hook) {
+        guard.checkReachable();
+        return guard.guarded(observers.addRewindHook(Objects.requireNonNull(hook, "hook")));
+    }
+
     private <T> Subscription add(HookTable.Moment moment, Class<T> type, BiConsumer<Entity, ? super T> hook) {
         guard.checkReachable();
         return guard.guarded(table.add(moment, type, hook));

@@ -76,6 +76,7 @@ public record SnapshotFacade(
     @Override
     public void restore(World world) {
         var _ = medium.read(in -> new Restore(destination(world), in).run());
+        engine(world).observers.announceRewind();
     }
 
     @Override

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The observers of triggered events. They run as hooks, so no edge changes while an event is on its way. */
+/** The observers of triggered events and of rewinds. They run as hooks, so no edge changes while an event is on its way. */
 public final class Observers implements TypeUser {
     /** One event's way up. */
     public static final class Delivery implements Trigger {
@@ -44,6 +44,7 @@ public final class Observers implements TypeUser {
     private final Relations relations;
     private final Mutator mutator;
     private final Map<Class<?>, List<Trigger.Observer<Object>>> byType = new HashMap<>();
+    private final List<Runnable> rewindHooks = new CopyOnWriteArrayList<>();
 
     public Observers(Storage storage, Relations relations, Mutator mutator) {
         this.storage = storage;
@@ -67,6 +68,20 @@ public final class Observers implements TypeUser {
         Trigger.Observer<Object> entry = (entity, event, trigger) -> observer.accept(entity, type.cast(event), trigger);
         byType.computeIfAbsent(type, _ -> new CopyOnWriteArrayList<>()).add(entry);
         return () -> byType.computeIfPresent(type, (_, all) -> all.remove(entry) && all.isEmpty() ? null : all);
+    }
+
+    public Subscription addRewindHook(Runnable hook) {
+        // Gives each registration an identity of its own.
+        Runnable entry = () -> mutator.hooks.call(hook);
+        rewindHooks.add(entry);
+        return () -> rewindHooks.remove(entry);
+    }
+
+    public void announceRewind() {
+        if (!rewindHooks.isEmpty()) {
+            rewindHooks.forEach(Runnable::run);
+            mutator.hooks.settle();
+        }
     }
 
     @Override

@@ -143,6 +143,12 @@ public final class ScheduleFacade implements Schedule, ScheduleInternals {
     }
 
     @Override
+    public Subscription afterStep(Consumer<World> hook) {
+        Objects.requireNonNull(hook, "hook");
+        return loop.internals.guarded(usable().afterStepHooks.add((world, _) -> hook.accept(world)));
+    }
+
+    @Override
     public Subscription beforeFixedStep(Consumer<World> hook) {
         return loop.internals.guarded(usable().stepHooks.add((world, _) -> hook.accept(world)));
     }

@@ -37,6 +37,7 @@ public final class FrameLoop {
     public final HookList stepHooks = new HookList("A callback between two fixed steps");
     public final HookList postUpdateHooks = new HookList("A post-update hook");
     public final HookList loneStepHooks = new HookList("A callback before a fixed step");
+    public final HookList afterStepHooks = new HookList("A hook after a fixed step");
     public final Pauses pauses = new Pauses();
     public final PluginEntities pluginEntities = new PluginEntities();
     public FrameObserver observer = new FrameObserver() {};
@@ -50,6 +51,8 @@ public final class FrameLoop {
 
     /** What the pauses answered last. */
     private boolean paused;
+    /** Whether a step of this frame has ended, and its hooks are still to be called. */
+    private boolean stepUnreported;
 
     /** Guarded by this object, because any thread may close the schedule. */
     private boolean running;
@@ -205,6 +208,7 @@ public final class FrameLoop {
     private void runFrame(double dt, Pace pace) {
         internals.beginFrame(rebuildWorkers);
         registry.beginFrame();
+        stepUnreported = false;
         try {
             if (pace == Pace.LONE_STEP) {
                 runLoneStep(dt);
@@ -246,6 +250,7 @@ public final class FrameLoop {
         run(Phase.UPDATE, dt);
         run(Phase.POST_UPDATE, dt);
         postUpdateHooks.dispatch(world, dt);
+        reportStep();
         run(Phase.RENDER, dt);
     }
 
@@ -253,9 +258,18 @@ public final class FrameLoop {
         inbox.drain(world);
         loneStepHooks.dispatch(world, dt);
         runStep(Pace.LONE_STEP);
+        reportStep();
+    }
+
+    private void reportStep() {
+        if (stepUnreported) {
+            stepUnreported = false;
+            afterStepHooks.dispatch(world, clock.fixedStep());
+        }
     }
 
     private void runStep(Pace pace) {
+        reportStep();
         stepHooks.dispatch(world, clock.fixedStep());
         paused = pauses.anyHolds(world);
         if (paused) {
@@ -271,6 +285,7 @@ public final class FrameLoop {
         } finally {
             clock.endStep();
         }
+        stepUnreported = true;
     }
 
     private void run(Phase phase, double dt) {

@@ -85,6 +85,7 @@ public final class WorldImage {
             throw e;
         }
         own.forEach(Image::rewind);
+        engine.observers.announceRewind();
     }
 
     public void close() {
