@@ -119,7 +119,8 @@ final class Despawner {
 
     /** A subtree cannot be saved once a hook has been told that a part of it goes. */
     private void refuseLateMoves(IntArrayList roots, IntArrayList victims) {
-        IntHashSet going = IntHashSet.newSet(withDescendants(roots));
+        // Passing the list as an interface would make the verifier load that from its signed jar.
+        IntHashSet going = IntHashSet.newSetWith(withDescendants(roots).toArray());
         IntHashSet told = new IntHashSet();
         IntArrayList children = new IntArrayList();
         victims.each(slot -> {
