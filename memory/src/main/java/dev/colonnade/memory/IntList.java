@@ -49,6 +49,20 @@ public final class IntList {
         }
     }
 
+    /** Adds an array's first elements. */
+    public void addSome(int[] values, int count) {
+        if (size + count > items.length) {
+            items = Arrays.copyOf(items, Math.max(size + count, size + (size >> 1)));
+        }
+        System.arraycopy(values, 0, items, size, count);
+        size += count;
+    }
+
+    /** Returns the array behind the list, for bulk reads. It may be longer, and is replaced when the list grows. */
+    public int[] array() {
+        return items;
+    }
+
     public int removeLast() {
         int last = getLast();
         size--;

@@ -15,6 +15,7 @@ import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.core.system.ThreadContext;
+import dev.colonnade.memory.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
  */
 final class Coverage {
     /** The slots that this run has found, some perhaps twice. */
-    final SlotList outdated = new SlotList();
+    final IntList outdated = new IntList();
 
     private final Storage storage;
     private final SystemState system;
@@ -103,7 +104,7 @@ final class Coverage {
         // Testing a row relies on the matcher having seen every archetype.
         covered.archetypes();
         coveredChunk = -1;
-        outdated.size = 0;
+        outdated.clear();
         boolean missedRemovals = false;
         for (int i = 0; i < removable.size(); i++) {
             Events<Entity> removals = context.removals(removable.get(i));
@@ -175,9 +176,7 @@ final class Coverage {
 
     private void addChanged(Chunk chunk) {
         int count = matchingSlots(changed, chunk);
-        outdated.reserve(count);
-        System.arraycopy(slots, 0, outdated.items, outdated.size, count);
-        outdated.size += count;
+        outdated.addSome(slots, count);
     }
 
     private void visit(Matcher matcher) {

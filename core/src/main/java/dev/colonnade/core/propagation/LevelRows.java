@@ -3,6 +3,7 @@ package dev.colonnade.core.propagation;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.RowMask;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.memory.IntList;
 import java.util.Arrays;
 
 /**
@@ -26,7 +27,7 @@ final class LevelRows {
     private int[] counts = new int[0];
 
     /** The words of the bits that are not zero. */
-    private final SlotList usedWords = new SlotList();
+    private final IntList usedWords = new IntList();
 
     LevelRows(Storage storage) {
         this.storage = storage;
@@ -34,20 +35,20 @@ final class LevelRows {
     }
 
     void locate(Subtrees levels) {
-        for (int i = 0; i < usedWords.size; i++) {
-            tops[usedWords.items[i]] = 0;
-            below[usedWords.items[i]] = 0;
-            counts[usedWords.items[i] / RowMask.WORDS] = 0;
+        for (int i = 0; i < usedWords.size(); i++) {
+            tops[usedWords.get(i)] = 0;
+            below[usedWords.get(i)] = 0;
+            counts[usedWords.get(i) / RowMask.WORDS] = 0;
         }
-        usedWords.size = 0;
-        if (locations.length < levels.order.size) {
-            lengths = new int[levels.order.items.length];
+        usedWords.clear();
+        if (locations.length < levels.order.size()) {
+            lengths = new int[levels.order.array().length];
             locations = new int[lengths.length];
         }
-        for (int level = 0, from = 0; level < levels.levelEnds.size; level++) {
-            while (from < levels.levelEnds.items[level]) {
-                int to = Math.min(from + Batch.ROWS, levels.levelEnds.items[level]);
-                runs.select(levels.order.items, from, to);
+        for (int level = 0, from = 0; level < levels.levelEnds.size(); level++) {
+            while (from < levels.levelEnds.get(level)) {
+                int to = Math.min(from + Batch.ROWS, levels.levelEnds.get(level));
+                runs.select(levels.order.array(), from, to);
                 runs.saveRuns(locations, lengths);
                 for (int run = from; from < to; from += lengths[run++]) {
                     mark(locations[run], locations[run] + lengths[run]);
@@ -55,7 +56,7 @@ final class LevelRows {
             }
         }
         for (int i = 0; i < levels.topCount; i++) {
-            int location = storage.entities.locationAt(levels.order.items[i]);
+            int location = storage.entities.locationAt(levels.order.get(i));
             tops[location >>> 6] |= 1L << location;
             below[location >>> 6] &= ~(1L << location);
             counts[location >>> Chunk.SHIFT]--;

@@ -72,7 +72,7 @@ public final class Propagation {
     public void runDepthFirst(ThreadContext context) {
         coverage.findReshaped(context);
         coverage.findChanged();
-        if (coverage.outdated.size == 0) {
+        if (coverage.outdated.size() == 0) {
             return;
         }
         rootRule.kernel = null;
@@ -101,28 +101,28 @@ public final class Propagation {
         boolean sameShape = coverage.hasWalkedShape();
         boolean moved = locatedAt != coverage.rowMoves();
         if (sameShape && !moved && coverage.countChangedTops() == subtrees.topCount) {
-            return subtrees.levelEnds.size;
+            return subtrees.levelEnds.size();
         }
         coverage.findChanged();
-        if (coverage.outdated.size == 0) {
+        if (coverage.outdated.size() == 0) {
             return 0;
         }
         // Finding the rows again is worth it only if all of them must be computed anyway.
         if (sameShape && moved && subtrees.areTopsOutdated(storage.entities.slots())) {
             locate();
             if (coverage.countChangedTops() == subtrees.topCount) {
-                return subtrees.levelEnds.size;
+                return subtrees.levelEnds.size();
             }
         }
         subtrees.arrangeInLevels(storage.entities.slots());
         locate();
         coverage.markWalked();
-        return subtrees.levelEnds.size;
+        return subtrees.levelEnds.size();
     }
 
     /** Returns the number of entities in the levels before one. */
     public int rowsBefore(int level) {
-        return level == 0 ? 0 : subtrees.levelEnds.items[level - 1];
+        return level == 0 ? 0 : subtrees.levelEnds.get(level - 1);
     }
 
     public int batchesIn(int level) {
@@ -134,11 +134,11 @@ public final class Propagation {
         int from = rowsBefore(level) + number * Batch.ROWS;
         int to = Math.min(from + Batch.ROWS, rowsBefore(level + 1));
         Batch batch = batchOf(worker);
-        batch.select(subtrees.order.items, from, to, rows);
+        batch.select(subtrees.order.array(), from, to, rows);
         if (level > 0) {
             int first = subtrees.parentIndex(level, from);
             int last = subtrees.parentIndex(level, to - 1);
-            batch.loadParents(subtrees.parents.items, subtrees.siblingEnds.items, first, last + 1);
+            batch.loadParents(subtrees.parents.array(), subtrees.siblingEnds.array(), first, last + 1);
         }
         batch.compute(context, level == 0 ? rootRule : childRule, rootRule.mayThrow() || childRule.mayThrow());
     }

@@ -1,6 +1,7 @@
 package dev.colonnade.core.propagation;
 
 import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.memory.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -13,26 +14,26 @@ final class Subtrees {
     private static final int MARKS = 3;
 
     /** The slots by level. Level 0 has the roots, and may be empty; level 1 starts with the other subtrees' tops. */
-    final SlotList order = new SlotList();
+    final IntList order = new IntList();
 
-    final SlotList levelEnds = new SlotList();
+    final IntList levelEnds = new IntList();
 
     /** How many entities at the start of the order are the subtrees' tops. */
     int topCount;
 
     /** The parents' slots, once for each run of siblings, and where in the order each such run ends. */
-    final SlotList parents = new SlotList();
+    final IntList parents = new IntList();
 
-    final SlotList siblingEnds = new SlotList();
+    final IntList siblingEnds = new IntList();
 
     /** By level, the index after that of its last parent. */
-    private final SlotList parentEnds = new SlotList();
+    private final IntList parentEnds = new IntList();
 
     private final Coverage coverage;
     private final EdgeTable edges;
 
     /** The outdated entities with no outdated ancestor. */
-    private final SlotList tops = new SlotList();
+    private final IntList tops = new IntList();
 
     private final BitSet ascending = new BitSet();
     private byte[] marks = new byte[0];
@@ -51,28 +52,28 @@ final class Subtrees {
     /** Fills the lists. {@code slots} is the number of slots in the world. */
     void arrangeInLevels(int slots) {
         findTops(slots);
-        order.size = 0;
-        levelEnds.size = 0;
-        parents.size = 0;
-        siblingEnds.size = 0;
-        parentEnds.size = 0;
-        topCount = tops.size;
+        order.clear();
+        levelEnds.clear();
+        parents.clear();
+        siblingEnds.clear();
+        parentEnds.clear();
+        topCount = tops.size();
         int others = 0;
-        for (int i = 0; i < tops.size; i++) {
-            if (coverage.covers(edges.target(tops.items[i]))) {
-                tops.items[others++] = tops.items[i];
+        for (int i = 0; i < tops.size(); i++) {
+            if (coverage.covers(edges.target(tops.get(i)))) {
+                tops.set(others++, tops.get(i));
             } else {
-                order.add(tops.items[i]);
+                order.add(tops.get(i));
             }
         }
         endLevel();
         for (int i = 0; i < others; i++) {
-            order.add(tops.items[i]);
-            endSiblings(edges.target(tops.items[i]));
+            order.add(tops.get(i));
+            endSiblings(edges.target(tops.get(i)));
         }
-        for (int from = 0, to = levelEnds.items[0]; ; from = to, to = order.size) {
+        for (int from = 0, to = levelEnds.get(0); ; from = to, to = order.size()) {
             appendChildren(from, to);
-            if (order.size == to) {
+            if (order.size() == to) {
                 return;
             }
             endLevel();
@@ -83,7 +84,7 @@ final class Subtrees {
     boolean areTopsOutdated(int slots) {
         markOutdated(slots);
         for (int i = 0; i < topCount; i++) {
-            if (markOf(order.items[i]) != OUTDATED) {
+            if (markOf(order.get(i)) != OUTDATED) {
                 return false;
             }
         }
@@ -93,7 +94,7 @@ final class Subtrees {
     /** Returns the index in {@link #parents} for the entity at a position in the order, which is in a level after 0. */
     int parentIndex(int level, int position) {
         int found = Arrays.binarySearch(
-                siblingEnds.items, parentEnds.items[level - 1], parentEnds.items[level], position + 1);
+                siblingEnds.array(), parentEnds.get(level - 1), parentEnds.get(level), position + 1);
         return found < 0 ? ~found : found;
     }
 
@@ -101,8 +102,8 @@ final class Subtrees {
     void visitDepthFirst(int slots, Visitor visitor) {
         sort(coverage.outdated);
         findTops(slots);
-        for (int i = 0; i < tops.size; i++) {
-            int top = tops.items[i];
+        for (int i = 0; i < tops.size(); i++) {
+            int top = tops.get(i);
             for (int slot = top; slot != EdgeTable.NONE; ) {
                 if (coverage.covers(slot)) {
                     int parent = edges.target(slot);
@@ -117,14 +118,14 @@ final class Subtrees {
 
     private void appendChildren(int from, int to) {
         for (int i = from; i < to; i++) {
-            int parent = order.items[i];
-            int before = order.size;
+            int parent = order.get(i);
+            int before = order.size();
             for (int child = edges.firstSource(parent); child != EdgeTable.NONE; child = edges.nextSource(child)) {
                 if (markOf(child) == IN_A_SUBTREE || coverage.covers(child)) {
                     order.add(child);
                 }
             }
-            if (order.size > before) {
+            if (order.size() > before) {
                 endSiblings(parent);
             }
         }
@@ -132,12 +133,12 @@ final class Subtrees {
 
     private void endSiblings(int parent) {
         parents.add(parent);
-        siblingEnds.add(order.size);
+        siblingEnds.add(order.size());
     }
 
     private void endLevel() {
-        levelEnds.add(order.size);
-        parentEnds.add(parents.size);
+        levelEnds.add(order.size());
+        parentEnds.add(parents.size());
     }
 
     private void markOutdated(int slots) {
@@ -148,18 +149,18 @@ final class Subtrees {
             Arrays.fill(marks, (byte) 0);
             base = MARKS;
         }
-        SlotList outdated = coverage.outdated;
-        for (int i = 0; i < outdated.size; i++) {
-            mark(outdated.items[i], OUTDATED);
+        IntList outdated = coverage.outdated;
+        for (int i = 0; i < outdated.size(); i++) {
+            mark(outdated.get(i), OUTDATED);
         }
     }
 
     private void findTops(int slots) {
         markOutdated(slots);
-        tops.size = 0;
-        SlotList outdated = coverage.outdated;
-        for (int i = 0; i < outdated.size; i++) {
-            int slot = outdated.items[i];
+        tops.clear();
+        IntList outdated = coverage.outdated;
+        for (int i = 0; i < outdated.size(); i++) {
+            int slot = outdated.get(i);
             int parent = edges.target(slot);
             if (markOf(parent) == IN_A_SUBTREE) {
                 mark(slot, IN_A_SUBTREE);
@@ -197,12 +198,12 @@ final class Subtrees {
     }
 
     /** {@code Arrays.sort} would allocate a second array for slots that are nearly in order, as these mostly are. */
-    private void sort(SlotList list) {
+    private void sort(IntList list) {
         ascending.clear();
-        for (int i = 0; i < list.size; i++) {
-            ascending.set(list.items[i]);
+        for (int i = 0; i < list.size(); i++) {
+            ascending.set(list.get(i));
         }
-        list.size = 0;
+        list.clear();
         for (int slot = ascending.nextSetBit(0); slot >= 0; slot = ascending.nextSetBit(slot + 1)) {
             list.add(slot);
         }
