@@ -8,12 +8,16 @@ import java.util.function.Function;
 
 /**
  * Finds the entities near a point, in two or three dimensions. It holds a copy of their positions, and of any carried
- * fields, as they were at the last {@link #rebuild}: off the heap, within the world's budget, sorted by cell.
+ * fields: off the heap, within the world's budget, sorted by cell.
  *
- * <p>A grid is a transient resource of its world. One system declares {@code writesResource(Grid.class)} and rebuilds
- * it; any number declare {@code readsResource(Grid.class)} and search it at once. Its contents are not saved, rewound
- * or rolled back. A search throws {@link CoreError#EXPIRED} before the first rebuild, and until the next one after a
- * restore, a rewind or the failure of the system that rebuilt it.
+ * <p>A grid is a transient resource of its world. After the schedule's {@code keepCurrent}, a search on the calling
+ * thread sees the world as it is, and any number of worker systems that declare {@code readsResource(Grid.class)} see it
+ * as it was at their start.
+ *
+ * <p>Otherwise a system declares {@code writesResource(Grid.class)} and calls {@link #rebuild}. The grid then holds the
+ * entities as they were, except that it follows what shuffled and sorted systems set on them or despawn. A search throws
+ * {@link CoreError#EXPIRED} before the first rebuild, and until the next one after a restore, a rewind or the failure of
+ * a system that changed the grid.
  */
 public sealed interface Grid permits UniformGrid {
     /** Starts configuring a grid for a world. */
@@ -23,7 +27,10 @@ public sealed interface Grid permits UniformGrid {
 
     /**
      * Replaces the contents by the selected entities that have the position and the carried fields. One whose position
-     * is NaN or infinite is left out. Searches under way expire. If it is refused, the old contents stay. Within a cell, the entities keep the selection's order.
+     * is NaN or infinite is left out. Searches under way expire. If it is refused, the old contents stay. Within a cell,
+     * the entities keep the selection's order. During a frame the schedule's workers share the work.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if the grid is kept current
      */
     void rebuild(Selection entities);
 
@@ -36,7 +43,7 @@ public sealed interface Grid permits UniformGrid {
     /** Returns a cursor with buffers of its own, to keep. It never has to catch up after an inner search. */
     Neighbours newCursor();
 
-    /** Empties the grid and gives its memory back to the world. */
+    /** Empties the grid, stops keeping it current, and gives its memory back to the world. */
     void clear();
 
     /** Configures a grid: two or three axes, in the order x, y, z, and a cell size. */

@@ -6,8 +6,9 @@ import dev.colonnade.core.spatial.GridCursor;
  * A cursor over the entities that a search of a {@link Grid} finds. It is for one thread at a time.
  *
  * <p>Each entity comes once, one at the centre too; on a wrapped axis, at its nearest image. Borders are included. The
- * order is by cell, and within a cell that of the rebuild's selection, so it is repeatable. A centre that is not finite finds
- * nothing. A search expires when its grid is rebuilt, cleared, or moved by {@link World#shrink}, and when the world is restored or rewound.
+ * order is repeatable: by cell, and within a cell that of the rebuild's selection, unless entities have moved since. A
+ * centre that is not finite finds nothing. If the grid follows a change during a search, that search keeps the entities
+ * and values that it found at its start. A search expires when its grid is rebuilt, cleared, or moved by {@link World#shrink}, and when the world is restored or rewound.
  *
  * <p>Reading without a current entity throws {@link CoreError#EXPIRED}, as do {@link #next}, {@link #entity} and
  * {@code get} once the search has expired. Reading a field that the grid lacks is an
@@ -26,6 +27,15 @@ public sealed interface Neighbours permits GridCursor {
 
     /** Starts a search of a box, given by its centre and half of each side, in a grid of three axes. */
     Neighbours inBox(double x, double y, double z, double halfX, double halfY, double halfZ);
+
+    /**
+     * Starts a search of the {@code k} entities nearest to a point, or of all if there are fewer, in a grid of two axes.
+     * They come nearest first, so an agent that searches around itself asks for one more.
+     */
+    Neighbours nearest(double x, double y, int k);
+
+    /** As {@link #nearest(double, double, int)}, in a grid of three axes. */
+    Neighbours nearest(double x, double y, double z, int k);
 
     /** Moves to the next entity, and returns whether there is one. */
     boolean next();

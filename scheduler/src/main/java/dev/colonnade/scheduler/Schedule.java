@@ -2,6 +2,8 @@ package dev.colonnade.scheduler;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Grid;
+import dev.colonnade.core.Query;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.facade.ScheduleBuilder;
@@ -39,6 +41,22 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
      * @throws ColonnadeException {@link SchedulerError#DUPLICATE_SYSTEM} if another has the name
      */
     SystemBuilder system(String name);
+
+    /**
+     * Keeps a grid current from now on, with the entities that have its position and carried fields. It is rebuilt, on
+     * the workers, when it is needed after they have changed. Call this between frames. Ending the subscription
+     * {@linkplain Grid#clear clears} the grid.
+     */
+    default Subscription keepCurrent(Grid grid) {
+        return keepCurrent(grid, Query.all());
+    }
+
+    /**
+     * As {@link #keepCurrent(Grid)}, with only the entities that match a query. It replaces an earlier one.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if the query asks about changes or other entities
+     */
+    Subscription keepCurrent(Grid grid, Query entities);
 
     /**
      * Removes a system, and runs its {@code onDetach} callbacks.

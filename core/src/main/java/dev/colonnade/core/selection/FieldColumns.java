@@ -13,7 +13,7 @@ import java.util.List;
 
 /** Where some off-heap fields are, in the rows of a query that have them all. */
 public final class FieldColumns {
-    final Matcher matcher;
+    public final Matcher matcher;
     final List<Class<?>> components;
     final int[] widths;
 
@@ -76,7 +76,10 @@ public final class FieldColumns {
 
     /** Returns the offset, in its chunk's data, of a field of a run's first row. */
     public long start(int field, RowCursor run) {
-        Chunk chunk = run.chunk();
-        return chunk.offset(chunk.format.firstColumn(types[field]) + leaves[field], run.from);
+        return offset(field, run.chunk(), run.from);
+    }
+
+    public long offset(int field, Chunk chunk, int row) {
+        return chunk.offset(chunk.format.firstColumn(types[field]) + leaves[field], row);
     }
 }

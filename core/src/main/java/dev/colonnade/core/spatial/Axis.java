@@ -13,9 +13,13 @@ public record Axis(double min, double max, boolean wraps, int cells, double scal
         return new Axis(min, max, wraps, cells, cells / (max - min));
     }
 
+    boolean contains(double position) {
+        return position >= min && position < max;
+    }
+
     /** Brings a position inside the bounds if the axis wraps. */
     public double fold(double position) {
-        if (!wraps || (position >= min && position < max)) {
+        if (!wraps || contains(position)) {
             return position;
         }
         double rest = (position - min) % (max - min);
@@ -56,6 +60,11 @@ public record Axis(double min, double max, boolean wraps, int cells, double scal
     /** Returns how many of a span's cells lie past the last one, and so from cell 0 on. */
     int wrapped(long span) {
         return Math.max(0, (int) (span >>> 32) + (int) span - cells);
+    }
+
+    /** Returns the largest difference that {@link #offset} leaves as it is. */
+    double longestShortWay() {
+        return wraps ? (max - min) / 2 : Double.POSITIVE_INFINITY;
     }
 
     private double offsetAround(double offset) {

@@ -2,7 +2,6 @@ package dev.colonnade.core.spatial;
 
 import dev.colonnade.core.selection.FieldColumns;
 import dev.colonnade.core.storage.Chunk;
-import dev.colonnade.core.view.RowCursor;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
@@ -14,27 +13,29 @@ final class CellFinder {
 
     private static final long WHOLE_BITS = Double.doubleToRawLongBits(WHOLE);
 
-    /** Set when a finite position is outside the bounds of a wrapped axis. */
-    boolean hasStrays;
+    /** Set when a position lies outside the bounds of a wrapped axis. */
+    boolean foundStray;
 
     private final GridShape shape;
     private final int[] cells;
-    private final float[] floats = new float[Chunk.ROWS];
-    private final double[] positions = new double[Chunk.ROWS];
-    private final long[] steps = new long[Chunk.ROWS];
+    private final float[] floats;
+    private final double[] positions;
+    private final long[] steps;
 
-    /** The results go to {@code cells}. */
+    /** The results go to {@code cells}, whose length is that of the longest run. */
     CellFinder(GridShape shape, int[] cells) {
         this.shape = shape;
         this.cells = cells;
+        this.floats = new float[cells.length];
+        this.positions = new double[cells.length];
+        this.steps = new long[cells.length];
     }
 
-    void find(FieldColumns columns, RowCursor run) {
-        int count = run.to - run.from;
+    void find(FieldColumns columns, Chunk chunk, int from, int count) {
         Arrays.fill(cells, 0, count, 0);
         int cellsPerStep = 1;
         for (int axis = 0; axis < shape.axes.length; axis++) {
-            load(run.chunk().data, columns.start(axis, run), shape.widths[axis], count);
+            load(chunk.data, columns.offset(axis, chunk, from), shape.widths[axis], count);
             add(shape.axes[axis], cellsPerStep, count);
             cellsPerStep *= shape.axes[axis].cells();
         }
@@ -58,16 +59,14 @@ final class CellFinder {
     private void add(Axis axis, int cellsPerStep, int count) {
         scale(axis.min(), axis.scale(), count);
         long limit = axis.cells();
-        for (int i = 0; axis.wraps() && i < count; i++) {
-            if (!(positions[i] >= axis.min() && positions[i] < axis.max())) {
-                hasStrays |= Double.isFinite(positions[i]);
-            }
-        }
         for (int i = 0; i < count; i++) {
-            if (Long.compareUnsigned(steps[i], limit) < 0) {
+            if (Long.compareUnsigned(steps[i], limit) < 0 && axis.contains(positions[i])) {
                 cells[i] += ((int) steps[i]) * cellsPerStep;
+            } else if (Double.isFinite(positions[i])) {
+                cells[i] += axis.cellOf(positions[i]) * cellsPerStep;
+                foundStray |= axis.wraps() && !axis.contains(positions[i]);
             } else {
-                cells[i] += Double.isFinite(positions[i]) ? axis.cellOf(positions[i]) * cellsPerStep : shape.cells;
+                cells[i] += shape.cells;
             }
         }
     }

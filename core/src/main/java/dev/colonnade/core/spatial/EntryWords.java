@@ -3,12 +3,10 @@ package dev.colonnade.core.spatial;
 import dev.colonnade.core.selection.FieldColumns;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.EntityTable;
-import dev.colonnade.core.view.RowCursor;
 import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** The entries of a run of rows, as one array for each {@code long} of an entry. */
@@ -17,32 +15,36 @@ final class EntryWords {
 
     private final GridShape shape;
     private final EntityTable entities;
-    private final int[] ints = new int[Chunk.ROWS];
+    private final int[] ints;
 
-    EntryWords(GridShape shape, EntityTable entities) {
+    EntryWords(GridShape shape, EntityTable entities, int longestRun) {
         this.shape = shape;
         this.entities = entities;
-        this.words = new long[shape.stride / Long.BYTES][Chunk.ROWS];
+        this.words = new long[shape.stride / Long.BYTES][longestRun];
+        this.ints = new int[longestRun];
     }
 
-    void load(FieldColumns columns, RowCursor run) {
-        int count = run.to - run.from;
-        MemorySegment.copy(run.chunk().data, ValueLayout.JAVA_INT, run.chunk().offset(0, run.from), ints, 0, count);
+    void load(FieldColumns columns, Chunk chunk, int from, int count) {
+        MemorySegment.copy(chunk.data, ValueLayout.JAVA_INT, chunk.offset(0, from), ints, 0, count);
         entities.handlesAt(ints, count, LongArray.areConsecutive(ints, count), words[0]);
         for (int field = 0; field < shape.widths.length; field++) {
             int offset = shape.offsets[field];
+            if (shape.widths[field] == Long.BYTES) {
+                long start = columns.offset(field, chunk, from);
+                MemorySegment.copy(chunk.data, ValueLayout.JAVA_LONG, start, words[offset / Long.BYTES], 0, count);
+                continue;
+            }
             if (offset % Long.BYTES == 0) {
                 Arrays.fill(words[offset / Long.BYTES], 0, count, 0);
             }
-            merge(run.chunk().data, columns.start(field, run), shape.widths[field], offset, count);
+            merge(chunk.data, columns.offset(field, chunk, from), field, count);
         }
     }
 
-    private void merge(MemorySegment data, long start, int width, int offset, int count) {
-        long[] word = words[offset / Long.BYTES];
-        int before = offset % Long.BYTES;
-        int shift = Byte.SIZE
-                * (ByteOrder.nativeOrder().equals(ByteOrder.LITTLE_ENDIAN) ? before : Long.BYTES - before - width);
+    private void merge(MemorySegment data, long start, int field, int count) {
+        long[] word = words[shape.offsets[field] / Long.BYTES];
+        int width = shape.widths[field];
+        int shift = shape.firstBit(field) % Long.SIZE;
         long mask = -1L >>> (Long.SIZE - Byte.SIZE * width);
         if (width == Integer.BYTES) {
             MemorySegment.copy(data, ValueLayout.JAVA_INT, start, ints, 0, count);

@@ -66,8 +66,7 @@ public final class GridBuilder implements Grid.Builder {
         engine.storage.guard.checkWritable();
         GridShape shape = shape();
         ResourceCell resourceCell = engine.resources.vacantForIndex(resource, "grid");
-        R value = Objects.requireNonNull(
-                holder.apply(new UniformGrid(engine.storage, resourceCell, shape)), "holder's result");
+        R value = Objects.requireNonNull(holder.apply(new UniformGrid(engine, resourceCell, shape)), "holder's result");
         resourceCell.set(value, engine.access.systemState);
         resourceCell.holdsGrid = true;
         return value;

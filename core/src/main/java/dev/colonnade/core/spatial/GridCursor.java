@@ -16,7 +16,6 @@ import dev.colonnade.core.LongField;
 import dev.colonnade.core.Neighbours;
 import dev.colonnade.core.ShortField;
 import dev.colonnade.core.type.Fields;
-import dev.colonnade.memory.Raw;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * repeats its way there.
  */
 public final class GridCursor implements Neighbours {
+    /** In place of a number of nearest entities, for a search of a sphere or a box. */
+    private static final int ALL_INSIDE = -1;
+
     private final UniformGrid grid;
     private final GridShape shape;
     private final GridMemory memory;
@@ -44,6 +46,7 @@ public final class GridCursor implements Neighbours {
     private double halfY;
     private double halfZ;
     private boolean round;
+    private int nearest;
     private int version;
     private int visited;
 
@@ -62,28 +65,42 @@ public final class GridCursor implements Neighbours {
     @Override
     public Neighbours within(double x, double y, double radius) {
         check(2, radius);
-        start(x, y, 0, radius, radius, 0, true);
+        start(x, y, 0, radius, radius, 0, true, ALL_INSIDE);
         return this;
     }
 
     @Override
     public Neighbours within(double x, double y, double z, double radius) {
         check(3, radius);
-        start(x, y, z, radius, radius, radius, true);
+        start(x, y, z, radius, radius, radius, true, ALL_INSIDE);
         return this;
     }
 
     @Override
     public Neighbours inBox(double x, double y, double halfX, double halfY) {
         check(2, Math.min(halfX, halfY));
-        start(x, y, 0, halfX, halfY, 0, false);
+        start(x, y, 0, halfX, halfY, 0, false, ALL_INSIDE);
         return this;
     }
 
     @Override
     public Neighbours inBox(double x, double y, double z, double halfX, double halfY, double halfZ) {
         check(3, Math.min(halfX, Math.min(halfY, halfZ)));
-        start(x, y, z, halfX, halfY, halfZ, false);
+        start(x, y, z, halfX, halfY, halfZ, false, ALL_INSIDE);
+        return this;
+    }
+
+    @Override
+    public Neighbours nearest(double x, double y, int k) {
+        check(2, 0);
+        start(x, y, 0, 0, 0, 0, true, checkCount(k));
+        return this;
+    }
+
+    @Override
+    public Neighbours nearest(double x, double y, double z, int k) {
+        check(3, 0);
+        start(x, y, z, 0, 0, 0, true, checkCount(k));
         return this;
     }
 
@@ -91,6 +108,9 @@ public final class GridCursor implements Neighbours {
     public boolean next() {
         if (finished && interrupting) {
             throw searchedTwice();
+        }
+        if (finished && walk != null && walk.search != search) {
+            return false;
         }
         if (walk().advance()) {
             visited++;
@@ -102,89 +122,87 @@ public final class GridCursor implements Neighbours {
 
     @Override
     public Entity entity() {
-        return Entity.fromLong(Raw.getLong(memory.entries, walk().entry()));
+        return Entity.fromLong(walk().bitsFrom(0));
     }
 
     @Override
     public double dx() {
-        CellWalk at = walk();
-        return at.dx[at.current()];
+        return walk().measured(CellWalk.DX);
     }
 
     @Override
     public double dy() {
-        CellWalk at = walk();
-        return at.dy[at.current()];
+        return walk().measured(CellWalk.DY);
     }
 
     @Override
     public double dz() {
-        CellWalk at = walk();
-        return at.dz[at.current()];
+        return walk().measured(CellWalk.DZ);
     }
 
     @Override
     public double distanceSquared() {
-        CellWalk at = walk();
-        return at.distanceSquared(at.current());
+        return walk().measured(CellWalk.SQUARE);
     }
 
     @Override
     public float get(FloatField field) {
-        return Raw.getFloat(memory.entries, offsetOf(field));
+        return Float.intBitsToFloat((int) bitsOf(field));
     }
 
     @Override
     public double get(DoubleField field) {
-        return Raw.getDouble(memory.entries, offsetOf(field));
+        return Double.longBitsToDouble(bitsOf(field));
     }
 
     @Override
     public int get(IntField field) {
-        return Raw.getInt(memory.entries, offsetOf(field));
+        return (int) bitsOf(field);
     }
 
     @Override
     public long get(LongField field) {
-        return Raw.getLong(memory.entries, offsetOf(field));
+        return bitsOf(field);
     }
 
     @Override
     public short get(ShortField field) {
-        return Raw.getShort(memory.entries, offsetOf(field));
+        return (short) bitsOf(field);
     }
 
     @Override
     public byte get(ByteField field) {
-        return Raw.getByte(memory.entries, offsetOf(field));
+        return (byte) bitsOf(field);
     }
 
     @Override
     public char get(CharField field) {
-        return Raw.getChar(memory.entries, offsetOf(field));
+        return (char) bitsOf(field);
     }
 
     @Override
     public boolean get(BooleanField field) {
-        return Raw.getBoolean(memory.entries, offsetOf(field));
+        return (byte) bitsOf(field) != 0;
     }
 
     @Override
     public Entity get(EntityField field) {
-        return Entity.fromLong(Raw.getLong(memory.entries, offsetOf(field)));
+        return Entity.fromLong(bitsOf(field));
     }
 
     @Override
     public <E extends Enum<E>> E get(EnumField<E> field) {
-        return ((Fields.OfEnum<E>) field)
-                .constants()
-                .get(Byte.toUnsignedInt(Raw.getByte(memory.entries, offsetOf(field))));
+        return ((Fields.OfEnum<E>) field).constants().get(Byte.toUnsignedInt((byte) bitsOf(field)));
     }
 
     private void start(
-            double atX, double atY, double atZ, double reachX, double reachY, double reachZ, boolean isRound) {
-        CellWalk first = own != null ? own : grid.walk(0);
-        first.start(atX, atY, atZ, reachX, reachY, reachZ, isRound);
+            double atX, double atY, double atZ, double reachX, double reachY, double reachZ, boolean isRound, int k) {
+        CellWalk first = own != null ? own : grid.firstWalk();
+        if (k == ALL_INSIDE) {
+            first.start(atX, atY, atZ, reachX, reachY, reachZ, isRound);
+        } else {
+            first.startNearest(atX, atY, atZ, k);
+        }
         walk = first;
         search = first.search;
         depth = 0;
@@ -195,6 +213,7 @@ public final class GridCursor implements Neighbours {
         halfY = reachY;
         halfZ = reachZ;
         round = isRound;
+        nearest = k;
         version = memory.version;
         interrupting = !finished && visited > 0;
         finished = false;
@@ -210,16 +229,23 @@ public final class GridCursor implements Neighbours {
     }
 
     private CellWalk resume() {
+        if (finished) {
+            throw CellWalk.atNoEntity();
+        }
         CellWalk next = grid.walk(++depth);
-        next.start(x, y, z, halfX, halfY, halfZ, round);
-        next.skip(finished ? visited + 1 : visited, version);
+        if (nearest == ALL_INSIDE) {
+            next.start(x, y, z, halfX, halfY, halfZ, round);
+        } else {
+            next.startNearest(x, y, z, nearest);
+        }
+        next.skip(visited, version);
         walk = next;
         search = next.search;
         return next;
     }
 
     private static ColonnadeException notStarted() {
-        return CoreError.EXPIRED.because("The cursor has no search.", "Start one with within or inBox.");
+        return CoreError.EXPIRED.because("The cursor has no search.", "Start one with within, inBox or nearest.");
     }
 
     private static ColonnadeException searchedTwice() {
@@ -227,8 +253,15 @@ public final class GridCursor implements Neighbours {
                 "A search was ended by an inner one on the same cursor.", "Call grid.cursor() for each search.");
     }
 
-    private long offsetOf(Field field) {
-        return walk().entry() + shape.offsetOf(field);
+    private long bitsOf(Field field) {
+        return walk().bitsFrom(shape.firstBit(field));
+    }
+
+    private static int checkCount(int k) {
+        if (k < 0) {
+            throw CoreError.INVALID_ARGUMENT.because("A search asks for the " + k + " nearest.", "Give 0 or more.");
+        }
+        return k;
     }
 
     private void check(int axes, double reach) {

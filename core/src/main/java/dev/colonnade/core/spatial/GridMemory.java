@@ -5,6 +5,7 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.storage.EntityTable;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.memory.Block;
+import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
@@ -23,12 +24,20 @@ final class GridMemory {
     /** Working space for a rebuild. */
     MemorySegment scratch = MemorySegment.NULL;
 
+    final CellLists lists;
+
+    /** The entries that a search can find. */
     int size;
+
+    /** The entries in all, with those that are in no cell. */
+    int used;
+
     int version;
 
     /** Whether a position lies outside the bounds of a wrapped axis. */
     boolean hasStrays;
 
+    private final int stride;
     private final SlabPool pool;
     private @Nullable Block block;
     private long startBytes;
@@ -39,7 +48,9 @@ final class GridMemory {
     /** The world's epoch at the last rebuild, or one of the negative values above. */
     private long builtIn = NEVER_BUILT;
 
-    GridMemory(Storage storage) {
+    GridMemory(Storage storage, GridShape shape) {
+        this.stride = shape.stride;
+        this.lists = new CellLists(shape, this, storage.pool);
         this.pool = storage.pool;
         this.entities = storage.entities;
     }
@@ -49,11 +60,37 @@ final class GridMemory {
         return builtIn == entities.epoch() || builtIn == CLEARED;
     }
 
+    /** Returns whether the entries are as the last rebuild left them. */
+    boolean isSorted() {
+        return !lists.inUse;
+    }
+
+    /** Returns the number of entries that there is room for. */
+    int capacity() {
+        return (int) (entryBytes / stride);
+    }
+
+    int start(int cell) {
+        return Raw.getInt(starts, (long) cell << 2);
+    }
+
+    /** Returns the handle of the entry at an offset. */
+    long handleAt(long offset) {
+        return Raw.getLong(entries, offset) & ~Integer.toUnsignedLong(CellLists.AWAY);
+    }
+
+    /** Ends a rebuild. */
+    void filled(int rows, int findable, boolean strays) {
+        used = rows;
+        size = findable;
+        hasStrays = strays;
+    }
+
     ColonnadeException invalid() {
         String cause = builtIn == NEVER_BUILT
                 ? "has never been rebuilt"
                 : builtIn == ROLLED_BACK
-                        ? "was last rebuilt by a system that failed"
+                        ? "was last rebuilt or changed by a system that failed"
                         : "has not been rebuilt since the world was restored or rewound";
         return CoreError.EXPIRED.because(
                 "The grid " + cause + ".", "Call rebuild before searching it, or clear() to search an empty grid.");
@@ -80,11 +117,15 @@ final class GridMemory {
             follow();
         }
         builtIn = entities.epoch();
+        lists.inUse = false;
+        used = 0;
         size = 0;
         version++;
     }
 
     void release() {
+        lists.release();
+        used = 0;
         if (block != null) {
             pool.release(block);
         }

@@ -21,7 +21,7 @@ public final class SortedCells {
     /** Returns a grid's cells as they are now, or null if only a cursor can search them. */
     public static @Nullable SortedCells of(Grid grid) {
         UniformGrid known = (UniformGrid) grid;
-        return known.memory.isValid() ? known.sortedCells : null;
+        return known.hasSortedCells() ? known.sortedCells : null;
     }
 
     /** Returns a number that changes with the contents. */

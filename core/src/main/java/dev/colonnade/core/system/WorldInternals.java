@@ -2,6 +2,8 @@ package dev.colonnade.core.system;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Grid;
+import dev.colonnade.core.Query;
 import dev.colonnade.core.Service;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
@@ -11,6 +13,7 @@ import dev.colonnade.core.command.Playback;
 import dev.colonnade.core.command.SystemCommands;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.section.Sections;
+import dev.colonnade.core.spatial.UniformGrid;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.view.Cursors;
 import dev.colonnade.memory.Failures;
@@ -147,7 +150,13 @@ public final class WorldInternals {
         engine.storage.guard.checkStructural(operation);
     }
 
+    public Subscription keepCurrent(Grid grid, Query query) {
+        checkBetweenFrames("start keeping a grid current");
+        return guarded(((UniformGrid) grid).keepCurrent(engine, query));
+    }
+
     public void beginFrame(Workers workers) {
+        engine.storage.indexes.runStarting();
         engine.storage.indexes.workers = workers;
         inFrame = true;
         // A warm-up begins runs too, and they write nothing.

@@ -22,7 +22,7 @@ public record Flocking(int birds, double side, double sight, boolean atOnce) {
         });
         var axes = Grid.builder(schedule.world()).wrappedAxis(X, 0, side).wrappedAxis(Y, 0, side);
         Grid grid = axes.cellSize(sight).carry(VX, VY).build();
-        schedule.system("index").run(frame -> grid.rebuild(frame.select(dev.colonnade.core.Query.all())));
+        schedule.keepCurrent(grid);
         var fly = schedule.system("fly").readsResource(Grid.class);
         if (atOnce) {
             fly.update(Bird.class, Entity.class, (bird, self, _) -> fly(self, bird, grid));

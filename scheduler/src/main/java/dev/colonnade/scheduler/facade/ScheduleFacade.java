@@ -1,5 +1,7 @@
 package dev.colonnade.scheduler.facade;
 
+import dev.colonnade.core.Grid;
+import dev.colonnade.core.Query;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Clock;
@@ -47,6 +49,13 @@ public final class ScheduleFacade implements Schedule, ScheduleInternals {
     @Override
     public SystemBuilder system(String name) {
         return new SystemBuilderFacade(usable().registry.add(name));
+    }
+
+    @Override
+    public Subscription keepCurrent(Grid grid, Query entities) {
+        Objects.requireNonNull(grid, "grid");
+        Objects.requireNonNull(entities, "entities");
+        return usable().internals.keepCurrent(grid, entities);
     }
 
     @Override

@@ -70,13 +70,15 @@ public class WorkloadBenchmark {
 
         @Setup
         public void settle(Choice choice) {
-            if (choice.workload.experiment().isPresent()) {
+            boolean model = choice.workload.experiment().isPresent();
+            if (model) {
                 try (var first = choice.prepare()) {
                     first.warmUp();
                 }
             }
             // Building worlds keeps the compiler busy long after the timed loop is done, hence the short limit.
-            Settling.repeatUntilCompiled(Duration.ofSeconds(2), () -> {
+            // A model's timed code is a whole frame, which needs as long as a steady workload's.
+            Settling.repeatUntilCompiled(Duration.ofSeconds(model ? 8 : 2), () -> {
                 try (var rehearsal = choice.prepare()) {
                     rehearsal.run();
                 }
