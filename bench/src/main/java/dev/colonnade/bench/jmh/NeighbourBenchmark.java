@@ -195,11 +195,11 @@ public class NeighbourBenchmark {
     private void sortIntoArrays(Position[] positions, int side) {
         starts = new int[side * side + 1];
         for (Position p : positions) {
-            starts[(int) p.y() * side + (int) p.x()]++;
+            starts[((int) p.y()) * side + (int) p.x()]++;
         }
         Arrays.parallelPrefix(starts, Integer::sum);
         for (Position p : positions) {
-            int i = --starts[(int) p.y() * side + (int) p.x()];
+            int i = --starts[((int) p.y()) * side + (int) p.x()];
             xs[i] = p.x();
             ys[i] = p.y();
             vxs[i] = p.y();
