@@ -53,6 +53,7 @@ final class Systems {
                 .axis(Y, 0, EXTENT)
                 .cellSize(REACH)
                 .build();
+        schedule.keepCurrent(grid, LISTED);
 
         schedule.system("move")
                 .in(Phase.FIXED_UPDATE)
@@ -86,10 +87,7 @@ final class Systems {
                 .in(Phase.POST_UPDATE)
                 .where(EVERYONE.changed(Score.class))
                 .update(Echo.class, Score.class, (_, score, _) -> new Echo(score.points()));
-        schedule.system("check grid")
-                .in(Phase.RENDER)
-                .writesResource(Grid.class)
-                .run(frame -> checkGrid(grid, frame));
+        schedule.system("check grid").in(Phase.RENDER).readsResource(Grid.class).run(frame -> checkGrid(grid, frame));
     }
 
     private static float wrap(float position) {
@@ -136,7 +134,6 @@ final class Systems {
     }
 
     private static void checkGrid(Grid grid, Frame frame) {
-        grid.rebuild(frame.select(LISTED));
         double x = frame.randomFloat() * EXTENT;
         double y = frame.randomFloat() * EXTENT;
         Set<Entity> expected = new HashSet<>();

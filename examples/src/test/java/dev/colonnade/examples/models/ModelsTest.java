@@ -31,6 +31,7 @@ class ModelsTest {
     @ValueSource(
             strings = {
                 "flocking --steps 10",
+                "flocking --size 16384 --agents 10 --steps 1",
                 "flocking --at-once --agents 9000 --steps 2",
                 "schelling --steps 2",
                 "wolfsheep --steps 5"
