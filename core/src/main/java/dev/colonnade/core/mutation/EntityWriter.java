@@ -148,7 +148,10 @@ public final class EntityWriter implements TypeUser {
         if (deferring) {
             return deferSpawn(plan, values, at);
         }
-        long handle = place(claimed, plan, values, at);
+        // Each method on the way can end up compiled on its own, and a call is a twentieth of a spawn.
+        long handle = plan.requirements == null && !plan.hooked
+                ? insert(claimed, plan, values, at)
+                : place(claimed, plan, values, at);
         hooks.settle();
         return handle;
     }
@@ -221,17 +224,13 @@ public final class EntityWriter implements TypeUser {
     }
 
     private long place(long claimed, WritePlan plan, PackedValues values, int at) {
-        if (plan.requirements == null) {
-            return placeComplete(claimed, plan, values, at);
-        }
-        Requirements.Completion whole = plan.requirements.ofNew();
-        return placeComplete(claimed, whole.plan, whole.values(values, at), 0);
-    }
-
-    private long placeComplete(long claimed, WritePlan plan, PackedValues values, int at) {
-        long handle = insert(claimed, plan, values, at);
-        if (plan.hooked) {
-            fireAdded((int) handle, plan.types);
+        Requirements.Completion whole = plan.requirements == null ? null : plan.requirements.ofNew();
+        WritePlan complete = whole == null ? plan : whole.plan;
+        long handle = whole == null
+                ? insert(claimed, plan, values, at)
+                : insert(claimed, complete, whole.values(values, at), 0);
+        if (complete.hooked) {
+            fireAdded((int) handle, complete.types);
         }
         return handle;
     }
