@@ -84,6 +84,12 @@ public final class CellRecords extends Index {
         MemorySegment data = Raw.exact(copy.data);
         long start = copy.offsets[leaf + 1];
         int width = widths[leaf + 1];
+        if (width == Integer.BYTES) {
+            for (int i = 0; i < count; i++) {
+                values[i] = Raw.getInt(data, start + ((long) Math.max(numbers[i], 0) << 2));
+            }
+            return;
+        }
         for (int i = 0; i < count; i++) {
             values[i] = (int) Raw.getBits(data, start + (long) Math.max(numbers[i], 0) * width, width);
         }

@@ -1,9 +1,7 @@
 package dev.colonnade.examples.models;
 
 import dev.colonnade.core.Component;
-import dev.colonnade.core.Entity;
 import dev.colonnade.core.Lattice;
-import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Schedule;
 import java.util.SplittableRandom;
 
@@ -30,7 +28,10 @@ public record WolfSheep(int side, int sheep, int wolves, double sheepBreeding, d
             if (grown) frame.set(land.cell(to.x(), to.y()), new Grass(regrowth));
             double energy = ewe.energy() - 1 + (grown ? 5 : 0);
             boolean breeds = energy >= 1 && frame.chance(sheepBreeding);
-            live(self, new Sheep(to.x(), to.y(), breeds ? energy / 2 : energy), energy < 1, breeds, frame);
+            var moved = new Sheep(to.x(), to.y(), breeds ? energy / 2 : energy);
+            if (energy < 1) frame.commands().despawn(self);
+            else frame.set(self, moved);
+            if (breeds) frame.commands().spawnLater(moved);
         });
         schedule.system("hunt").afterCommands().shuffled().forEach(Wolf.class, (self, wolf, frame) -> {
             var to =
@@ -39,14 +40,11 @@ public record WolfSheep(int side, int sheep, int wolves, double sheepBreeding, d
             prey.ifPresent(frame.commands()::despawn);
             double energy = wolf.energy() - 1 + (prey.isPresent() ? 13 : 0);
             boolean breeds = energy >= 0 && frame.chance(wolfBreeding);
-            live(self, new Wolf(to.x(), to.y(), breeds ? energy / 2 : energy), energy < 0, breeds, frame);
+            var moved = new Wolf(to.x(), to.y(), breeds ? energy / 2 : energy);
+            if (energy < 0) frame.commands().despawn(self);
+            else frame.set(self, moved);
+            if (breeds) frame.commands().spawnLater(moved);
         });
         schedule.system("grow").update(Grass.class, (grass, _) -> new Grass(Math.max(grass.countdown() - 1, 0)));
-    }
-
-    private static void live(Entity self, Record animal, boolean starves, boolean breeds, Frame frame) {
-        if (starves) frame.commands().despawn(self);
-        else frame.set(self, animal);
-        if (breeds) frame.commands().spawnLater(animal);
     }
 }
