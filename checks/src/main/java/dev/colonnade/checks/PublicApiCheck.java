@@ -41,8 +41,11 @@ public abstract class PublicApiCheck {
         String name = "dev.colonnade." + module;
         Path root = Path.of("src/main/java");
         List<String> options = new ArrayList<>(List.of("-proc:none", "-implicit:none", "-d", unusedOutput.toString()));
-        options.addAll(List.of("--module-path", System.getProperty("java.class.path")));
-        options.addAll(List.of("--module-source-path", name + "=" + root));
+        boolean isModular = Files.exists(root.resolve("module-info.java"));
+        if (isModular) {
+            options.addAll(List.of("--module-path", System.getProperty("java.class.path")));
+            options.addAll(List.of("--module-source-path", name + "=" + root));
+        }
         options.addAll(List.of("-Xdoclint:all/protected", "-Xdoclint/package:" + name, "-Xmaxwarns", "100000"));
         List<Path> sources;
         try (Stream<Path> files = Files.list(root.resolve("dev/colonnade", module))) {
@@ -55,7 +58,9 @@ public abstract class PublicApiCheck {
         task.setLocale(Locale.ROOT);
         Elements elements = task.getElements();
         task.analyze();
-        actual = Signatures.of(elements.getModuleElement(name));
+        actual = isModular
+                ? Signatures.of(elements.getModuleElement(name))
+                : Signatures.of(elements.getPackageElement(name));
     }
 
     @Test

@@ -13,6 +13,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.ModuleElement.ExportsDirective;
 import javax.lang.model.element.ModuleElement.RequiresDirective;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.Parameterizable;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -25,17 +26,24 @@ final class Signatures {
     private Signatures() {}
 
     static List<String> of(ModuleElement module) {
-        String unwrittenPackages = "\\b(java\\.lang|org\\.jspecify\\.annotations|" + module + ")\\.(?=[A-Z@])";
-        return module.getDirectives().stream()
-                .flatMap(directive -> switch (directive) {
-                    case ExportsDirective export
-                    when export.getTargetModules() == null ->
-                        Stream.concat(Stream.of("exports " + export.getPackage()), membersOf(export.getPackage()));
-                    case RequiresDirective required
-                    when required.isTransitive() -> Stream.of("requires transitive " + required.getDependency());
-                    default -> Stream.empty();
-                })
-                .map(line -> line.replaceAll(unwrittenPackages, ""))
+        Stream<String> lines = module.getDirectives().stream().flatMap(directive -> switch (directive) {
+            case ExportsDirective export
+            when export.getTargetModules() == null ->
+                Stream.concat(Stream.of("exports " + export.getPackage()), membersOf(export.getPackage()));
+            case RequiresDirective required
+            when required.isTransitive() -> Stream.of("requires transitive " + required.getDependency());
+            default -> Stream.empty();
+        });
+        return shortened(lines, module);
+    }
+
+    static List<String> of(PackageElement api) {
+        return shortened(membersOf(api), api);
+    }
+
+    private static List<String> shortened(Stream<String> lines, Element root) {
+        String unwrittenPackages = "\\b(java\\.lang|org\\.jspecify\\.annotations|" + root + ")\\.(?=[A-Z@])";
+        return lines.map(line -> line.replaceAll(unwrittenPackages, ""))
                 .sorted()
                 .toList();
     }
