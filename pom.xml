@@ -16,6 +16,7 @@
     <module>scheduler</module>
     <module>states</module>
     <module>extensions/tools</module>
+    <module>extensions/data</module>
     <module>extensions/spark</module>
     <module>examples</module>
     <module>examples/epidemic</module>

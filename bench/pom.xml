@@ -127,6 +127,12 @@
       <dependencies>
         <dependency>
           <groupId>dev.colonnade</groupId>
+          <artifactId>colonnade-data</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.colonnade</groupId>
           <artifactId>colonnade-examples-epidemic</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>

@@ -56,6 +56,12 @@
       </activation>
       <dependencies>
         <dependency>
+          <groupId>dev.colonnade</groupId>
+          <artifactId>colonnade-data</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.hibernate.validator</groupId>
           <artifactId>hibernate-validator</artifactId>
           <scope>test</scope>

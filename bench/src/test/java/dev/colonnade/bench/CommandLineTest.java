@@ -22,11 +22,20 @@ class CommandLineTest {
     private final StringWriter err = new StringWriter();
 
     private static Map<String, CommandLine> programs() {
+        // The script's table has one line for snapshot, whose export is in data.
+        CommandLine data = dev.colonnade.data.cli.Main.commandLine();
+        data.getCommandSpec().removeSubcommand("snapshot");
         return Map.of(
-                "bench", Main.commandLine(),
-                "epidemic", dev.colonnade.examples.epidemic.Main.commandLine(),
-                "examples", dev.colonnade.examples.Main.commandLine(),
-                "tools", dev.colonnade.tools.Main.commandLine());
+                "bench",
+                Main.commandLine(),
+                "data",
+                data,
+                "epidemic",
+                dev.colonnade.examples.epidemic.Main.commandLine(),
+                "examples",
+                dev.colonnade.examples.Main.commandLine(),
+                "tools",
+                dev.colonnade.tools.Main.commandLine());
     }
 
     private int run(String... arguments) {

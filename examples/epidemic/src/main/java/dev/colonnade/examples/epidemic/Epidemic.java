@@ -4,13 +4,15 @@ import dev.colonnade.core.Bundle;
 import dev.colonnade.core.Checkpoint;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
+import dev.colonnade.data.Measure;
+import dev.colonnade.data.Recording;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.states.States;
 import dev.colonnade.states.Transition;
 import java.lang.foreign.Arena;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +29,16 @@ final class Epidemic implements AutoCloseable {
     private final States states;
     private @Nullable Checkpoint beforeLockdown;
 
+    /** Starts with agents in random places. */
     Epidemic(Scenario scenario, int threads) {
-        world = World.builder().seed(scenario.seed()).build();
+        this(Population.random(scenario), scenario, threads);
+    }
+
+    /** Takes over a world that holds the scenario's agents. */
+    Epidemic(World world, Scenario scenario, int threads) {
+        this.world = world;
         schedule = Schedule.builder(world).threads(threads).build();
         states = States.install(schedule, Lockdown.POLICY);
-        var random = new SplittableRandom(scenario.seed());
-        float side = scenario.side();
-        int cases = scenario.firstCases();
-        world.spawnMany(
-                scenario.agents(),
-                Agent.class,
-                i -> new Agent(Position.anywhere(random, side), i < cases ? Health.INFECTIOUS : Health.SUSCEPTIBLE));
         if (scenario.mixed()) {
             Contacts.amongEveryone(schedule, scenario, arena);
         } else {
@@ -73,6 +74,11 @@ final class Epidemic implements AutoCloseable {
         schedule.groups().disable(Lockdown.GOVERNMENT);
         states.request(Lockdown.POLICY, Lockdown.Policy.OPEN);
         return true;
+    }
+
+    /** Starts logging each day's number of agents at each stage. */
+    Recording record(Path file) {
+        return Recording.start(schedule, file, 1, Measure.countBy(Health.class));
     }
 
     World world() {

@@ -1,5 +1,8 @@
 package dev.colonnade.examples.epidemic;
 
+import dev.colonnade.core.ErrorCode;
+import dev.colonnade.data.DataError;
+import dev.colonnade.data.Input;
 import dev.colonnade.examples.cli.Positive;
 import dev.colonnade.examples.cli.SimulationCommand;
 import dev.colonnade.examples.cli.Timings;
@@ -9,6 +12,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -19,7 +25,6 @@ public final class EpidemicCommand extends SimulationCommand {
     /** Beyond it, an agent would have to infect more neighbours in a day than it has. */
     private static final int MOST_R0 = 30;
 
-    private static final int FEWEST_AGENTS = 100;
     /** An agent's row, its entry in the grid, its part of the checkpoint, and room for its events. */
     private static final long BYTES_PER_AGENT = 128;
 
@@ -27,6 +32,34 @@ public final class EpidemicCommand extends SimulationCommand {
 
     @Option(names = "--agents", paramLabel = "N", converter = Positive.class, description = "How many agents.")
     int agents = 1_000_000;
+
+    @Option(
+            names = "--population",
+            paramLabel = "FILE",
+            description = "Load the agents from CSV or Parquet, with the columns x, y and health.")
+    @Nullable
+    Path population;
+
+    @Option(
+            names = "--decimal-mark",
+            paramLabel = "CHAR",
+            description = "The population's, where 1.234 or 1,234 is ambiguous.")
+    @Nullable
+    Character decimalMark;
+
+    @Option(
+            names = "--delimiter",
+            paramLabel = "CHAR",
+            description = "What parts the population's cells, where it is not found.")
+    @Nullable
+    Character delimiter;
+
+    @Option(
+            names = "--record",
+            paramLabel = "FILE",
+            description = "Log each day's counts to Parquet or CSV as the run goes.")
+    @Nullable
+    Path record;
 
     @Option(names = "--r0", paramLabel = "R", description = "How many others one case infects if all are susceptible.")
     double r0 = 2.5;
@@ -61,10 +94,14 @@ public final class EpidemicCommand extends SimulationCommand {
     public Integer call() throws IOException {
         checkLimits();
         var out = out();
-        out.printf(Locale.ROOT, "agents: %,d%nthreads: %d%n", agents, threads);
-        try (var epidemic = new Epidemic(new Scenario(agents, r0, mixed, seed), threads)) {
+        try (var epidemic = start()) {
+            out.printf(Locale.ROOT, "agents: %,d%nthreads: %d%n", agents, threads);
             var nanoseconds = new Timings();
-            var course = run(epidemic, nanoseconds);
+            List<Epidemic.Day> course;
+            // The log ends before the rewind below, which would otherwise replace its days.
+            try (var _ = record == null ? null : epidemic.record(record)) {
+                course = run(epidemic, nanoseconds);
+            }
             var last = course.getLast();
             var checksum = epidemic.checksum();
             out.printf(Locale.ROOT, "days: %d%s%n", last.number(), last.census().isOver() ? "" : ", and cases remain");
@@ -96,6 +133,25 @@ public final class EpidemicCommand extends SimulationCommand {
         return ExitCode.OK;
     }
 
+    @Override
+    protected boolean isBadInput(ErrorCode code) {
+        return code instanceof DataError;
+    }
+
+    private Epidemic start() {
+        if (population == null) {
+            return new Epidemic(new Scenario(agents, r0, mixed, seed), threads);
+        }
+        var input = Input.of(population).onProgress(rows -> err().printf(Locale.ROOT, "loaded %,d agents%n", rows));
+        input = decimalMark == null ? input : input.decimalMark(decimalMark);
+        input = delimiter == null ? input : input.delimiter(delimiter);
+        var world = Population.load(input, seed);
+        agents = world.stats().entities();
+        var scenario = new Scenario(agents, r0, mixed, seed);
+        Population.stretch(world, scenario.side());
+        return new Epidemic(world, scenario, threads);
+    }
+
     private List<Epidemic.Day> run(Epidemic epidemic, Timings nanoseconds) {
         var course = new ArrayList<Epidemic.Day>();
         Epidemic.Day day;
@@ -117,14 +173,31 @@ public final class EpidemicCommand extends SimulationCommand {
 
     private void checkLimits() {
         checkSize("--agents", agents, BYTES_PER_AGENT);
-        if (agents < FEWEST_AGENTS) {
-            throw refusal("--agents must be at least " + FEWEST_AGENTS);
+        if (agents < Scenario.FEWEST_AGENTS) {
+            throw refusal("--agents must be at least " + Scenario.FEWEST_AGENTS);
         }
         if (!(r0 >= 0 && r0 <= MOST_R0)) {
             throw refusal("--r0 must be from 0 to " + MOST_R0);
         }
-        if (isSameFile(csv, image)) {
-            throw refusal("--csv and --image name the same file");
+        if (population != null && isGiven("--agents")) {
+            throw refusal("--agents cannot go with --population, whose rows are the agents");
+        }
+        if (decimalMark != null && decimalMark != '.' && decimalMark != ',') {
+            throw refusal("--decimal-mark must be a point or a comma");
+        }
+        if (record != null && !record.toString().matches("(?i).*\\.(parquet|csv)")) {
+            throw refusal("--record must end in .parquet or .csv");
+        }
+        List<Path> files = Stream.<@Nullable Path>of(population, record, csv, image)
+                .filter(Objects::nonNull)
+                .map(Objects::requireNonNull)
+                .toList();
+        for (int i = 0; i < files.size(); i++) {
+            for (Path earlier : files.subList(0, i)) {
+                if (isSameFile(earlier, files.get(i))) {
+                    throw refusal("two of --population, --record, --csv and --image name the same file, " + earlier);
+                }
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.colonnade.core.Query;
+import dev.colonnade.data.Input;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -81,6 +82,34 @@ class EpidemicTest {
                 .first()
                 .isEqualTo("day,susceptible,exposed,infectious,recovered,policy");
         assertThat(ImageIO.read(image.toFile()).getWidth()).isEqualTo(1000);
+    }
+
+    @Test
+    void aPopulationIsLoadedAndItsDaysRecorded(@TempDir Path folder) throws IOException {
+        record Counts(long step, int susceptible, int infectious) {}
+        var people = Files.writeString(
+                folder.resolve("people.csv"), "X;Y;Health\n-7,5;0;infectious\n900;3;Susceptible\n1;2;susceptible\n");
+        var log = folder.resolve("run.parquet");
+        String[] arguments = {
+            "epidemic",
+            "--population",
+            people.toString(),
+            "--record",
+            log.toString(),
+            "--days",
+            "1",
+            "--csv",
+            folder + "/c.csv",
+            "--image",
+            folder + "/c.png"
+        };
+        var out = new StringWriter();
+        assertThat(execute(out, arguments)).isZero();
+        assertThat(Input.of(log).read(Counts.class)).hasSize(2).startsWith(new Counts(0, 2, 1));
+
+        Files.writeString(people, "x,y,health\n1,2,exposed\n1,2,ill\n");
+        assertThat(execute(out, arguments)).isEqualTo(1);
+        assertThat(out.toString()).contains("Row 2", "column 'health': 'ill'").doesNotContain("\tat ");
     }
 
     @Test

@@ -51,7 +51,9 @@ public final class Launcher {
 
     /** Checked exceptions and refused files report on the surroundings. Any other is a bug and keeps its trace. */
     private static int fail(Exception failure, CommandLine command) throws Exception {
-        if (failure instanceof ColonnadeException refusal && FILE_FAULTS.contains(refusal.code())) {
+        if (failure instanceof ColonnadeException refusal
+                && (FILE_FAULTS.contains(refusal.code())
+                        || (command.getCommand() instanceof Subcommand own && own.isBadInput(refusal.code())))) {
             command.getErr().println(Escapes.printable(refusal.detail() + " " + refusal.hint()));
             return ExitCode.SOFTWARE;
         }

@@ -1,5 +1,6 @@
 package dev.colonnade.tools.cli;
 
+import dev.colonnade.core.ErrorCode;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,6 +25,12 @@ public abstract class Subcommand implements Callable<Integer> {
     /** Returns whether the command line has an option. */
     protected final boolean isGiven(String option) {
         return spec.commandLine().getParseResult().hasMatchedOption(option);
+    }
+
+    /** Returns whether an error of the library's is the user's to mend, and so needs no stack trace. */
+    @SuppressWarnings("exports") // Every command's module requires core.
+    protected boolean isBadInput(ErrorCode code) {
+        return false;
     }
 
     /** Returns the error for a bad argument. */

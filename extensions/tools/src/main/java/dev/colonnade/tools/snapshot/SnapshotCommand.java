@@ -10,7 +10,10 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
 
 /** Lists what a snapshot holds. */
-@Command(name = "snapshot", description = "Verifies a snapshot's checksums and lists its types, fields and counts.")
+@Command(
+        name = "snapshot",
+        description = "Verifies a snapshot's checksums and lists its types, fields and counts.",
+        footer = "bench/run snapshot FILE --export FOLDER writes its tables as Parquet files.")
 public final class SnapshotCommand extends Subcommand {
 
     @Parameters(paramLabel = "FILE", description = "A file from Snapshot.save.")

@@ -1,0 +1,229 @@
+package dev.colonnade.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.colonnade.core.Bundle;
+import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.Component;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Field;
+import dev.colonnade.core.Issue;
+import dev.colonnade.core.Link;
+import dev.colonnade.core.Snapshot;
+import dev.colonnade.core.World;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class InputTest {
+    enum Health {
+        SUSCEPTIBLE,
+        VERY_ILL
+    }
+
+    record Position(float x, float y) {}
+
+    record Age(int years) {
+        Age {
+            if (years < 0) {
+                throw new IllegalArgumentException("too young");
+            }
+        }
+    }
+
+    record Person(Position position, Health health, Age age) implements Bundle {}
+
+    record Id(String id) {}
+
+    record Weight(double weight) {}
+
+    record Spouse(Entity spouse) {}
+
+    private static final String HEADER = "x,y,health,age\n";
+    private static final List<Person> PEOPLE = List.of(
+            new Person(new Position(1.5f, 2), Health.SUSCEPTIBLE, new Age(30)),
+            new Person(new Position(-0.1f, 4.125f), Health.VERY_ILL, new Age(1000)));
+    private static final Field ID = Component.of(Id.class).field("id");
+
+    private final World world = World.create();
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void close() {
+        world.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\uFEFFx;y;health;age\r\n1,5;2;SUSCEPTIBLE;30\r\n-0,1;4,125;VERY_ILL;1000\r\n",
+                "My town\nmade,in,2024,\n\nx,y,health,age\n\n1.5,2,SUSCEPTIBLE,30\n,,,\n  \n-0.1,4.125,VERY_ILL,1000\n\n",
+                "Height\tAGE\t Position X \tY\tHealth\r1\t30.0\t 1.5\t2e0\t susceptible \r2\t1e+03\t−0.1\t4.125\tVery ill",
+                "\"\",\"x\",\"y\",\"health\",\"age\",\n\"0\",\"1,5\",\"2\",\"SUSCEPTIBLE\",\"30\",\n\"1\",\"-0,1\",\"4,125\",\"VERY_ILL\",\"1000\",\n"
+            })
+    void aFileAsPeopleSaveItGivesTheSameWorld(String text) throws IOException {
+        assertThat(people(csv(text))).isEqualTo(PEOPLE);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            1,2,SUSCEPTIBLE,30.5        | Row 2 .* column 'age': '30.5' is no int
+            1,2,SUSCEPTIBLE,3000000000  | column 'age': '3000000000'
+            1,,SUSCEPTIBLE,30           | column 'y': an empty cell
+            1,2,,30                     | column 'health': an empty cell is none of
+            16777217,2,SUSCEPTIBLE,30   | column 'x': '16777217' has more digits
+            1e400,2,SUSCEPTIBLE,30      | column 'x': '1e400'
+            1e-400,2,SUSCEPTIBLE,30     | column 'x': '1e-400'
+            1,2,SUSCEPTIBLE,-4          | Row 2 .* age = '-4'.*too young
+            1,2,SUSCEPTIBLE,200         | Row 2 .* age = '200'.*too old
+            1,5,2,SUSCEPTIBLE,30        | Line 3 .* more cells
+            1,2                         | Line 3 .* fewer cells
+            "1,2,SUSCEPTIBLE,30         | Line 3 .* quote
+            """)
+    void aBadRowRefusesTheWholeFileAndIsNamed(String row, String message) throws IOException {
+        world.define(Component.of(Age.class)
+                .validatedBy(age -> age.years() < 150 ? List.of() : List.of(new Issue("years", "too old"))));
+        world.spawn(PEOPLE.getFirst());
+        long before = Snapshot.hash(world);
+        var input = csv(HEADER + "1,2,VERY_ILL,3\n" + row + "\n1,2,VERY_ILL,3\n");
+        assertThatThrownBy(() -> people(input))
+                .isInstanceOf(ColonnadeException.class)
+                .hasMessageFindingMatch(message);
+        assertThat(Snapshot.hash(world)).isEqualTo(before);
+    }
+
+    @Test
+    void aFaultFarDownIsFoundPastCellsOfManyLines() throws IOException {
+        var input = csv("id,weight\n" + "\"a\nb\",1\n".repeat(30_000) + "c,9007199254740993\n");
+        assertThatThrownBy(() -> input.spawn(world, Id.class, Weight.class))
+                .hasMessageContainingAll("Row 30001", "9007199254740993");
+        assertThat(world.stats().entities()).isZero();
+        assertThat(input.rounding().read(Weight.class)).hasSize(30_001).endsWith(new Weight(0x1p53));
+    }
+
+    @Test
+    void aFileThatBreaksFarDownIsNotTakenToEndThere() throws IOException {
+        var input = csv("x,y\r\n" + "1,2\r\n".repeat(1_500_000) + "1,2\n1,2\r\n");
+        assertThatThrownBy(() -> input.spawn(world, Position.class)).hasMessageContaining("line end");
+        assertThat(world.stats().entities()).isZero();
+    }
+
+    @Test
+    void aParquetFileThatIsDamagedFarDownIsRefused() throws IOException {
+        Path file = folder.resolve("a.parquet");
+        try (var sql = Sql.over(world)) {
+            sql.write(file, "SELECT range::DOUBLE AS weight FROM range(3000000)");
+        }
+        byte[] bytes = Files.readAllBytes(file);
+        Arrays.fill(bytes, bytes.length - 700_000, bytes.length - 100_000, (byte) -1);
+        Files.write(file, bytes);
+        assertThatThrownBy(() -> Input.of(file).spawn(world, Weight.class)).hasMessageContaining("cannot be read");
+        assertThat(world.stats().entities()).isZero();
+    }
+
+    @Test
+    void anAmbiguousNumberNeedsTheDecimalMark() throws IOException {
+        var input = csv("x;y\n1.234;2\n");
+        assertThatThrownBy(() -> input.read(Position.class)).hasMessageContainingAll("'1.234'", "ambiguous");
+        assertThat(input.decimalMark('.').read(Position.class)).containsExactly(new Position(1.234f, 2));
+    }
+
+    @Test
+    void anotherEncodingIsNamedAndCanBeGiven() throws IOException {
+        var input = Input.of(Files.writeString(folder.resolve("a.csv"), "id,n\nZoë,1\n", StandardCharsets.ISO_8859_1));
+        assertThatThrownBy(() -> input.read(Id.class)).hasMessageContaining("UTF-8");
+        assertThat(input.encoding(StandardCharsets.ISO_8859_1).read(Id.class)).containsExactly(new Id("Zoë"));
+    }
+
+    @Test
+    void aColumnThatIsMissingOrRepeatedIsNamedAndCanBeMapped() throws IOException {
+        var input = csv("x,x,Länge,Breite\n1,2,3,4\n");
+        assertThatThrownBy(() -> input.read(Position.class))
+                .hasMessageContainingAll("Position.x matches the columns [x, x]", "no column for Position.y");
+        assertThat(input.map("länge", "x").map("Breite", "Position.y").read(Position.class))
+                .containsExactly(new Position(3, 4));
+    }
+
+    @Test
+    void theHeaderMayFollowAHundredRows() throws IOException {
+        assertThat(csv("a,b\n".repeat(100) + "x,y\n1,2\n").read(Position.class)).hasSize(1);
+        assertThatThrownBy(() -> csv("a,b\n".repeat(101) + "x,y\n1,2\n").read(Position.class))
+                .hasMessageContaining("at most 100 rows");
+    }
+
+    @Test
+    void linesOfSpacesMayLackAHundredThousandCells() throws IOException {
+        String start =
+                "x,y" + ",z".repeat(99) + "\n" + ("1" + ",2".repeat(100) + "\n").repeat(2100) + " \n".repeat(1000);
+        assertThat(csv(start).read(Position.class)).hasSize(2100);
+        assertThatThrownBy(() -> csv(start + " \n1,2\n").read(Position.class)).isInstanceOf(ColonnadeException.class);
+    }
+
+    @Test
+    void aJdbcResultIsConvertedByTheSameRules() throws SQLException {
+        try (var connection = DriverManager.getConnection("jdbc:duckdb:");
+                var statement = connection.createStatement()) {
+            var result = statement.executeQuery(
+                    "FROM (VALUES (1.5::DOUBLE, 2::DECIMAL(9, 3), 'susceptible', 30), (-0.1, 4.125, 'very_ill', 1000)) t(X, Y, health, age)");
+            assertThat(people(Input.of(result))).isEqualTo(PEOPLE);
+        }
+    }
+
+    @Test
+    void anEdgeListLinksEntitiesByTheirIds() throws IOException {
+        var friends = Link.of("friends", Weight.class).undirected();
+        Entity ada = world.spawn(new Id("ada"));
+        Entity ben = world.spawn(new Id("ben"));
+        for (var bad : Map.of(
+                        "ben,cy,1",
+                        "column 'to': 'cy' is the Id.id of no entity",
+                        "ben,ben,1",
+                        "itself",
+                        "ben,ada,2",
+                        "same pair")
+                .entrySet()) {
+            var input = csv("source,to,weight\nada,ben,1\n" + bad.getKey())
+                    .map("to", "target")
+                    .identifiedBy(ID);
+            assertThatThrownBy(() -> input.link(world, friends)).hasMessageContainingAll("Row 2", bad.getValue());
+        }
+        assertThat(world.links(friends).size()).isZero();
+        csv("Source,Target,Weight\nada,ben,0.5\nben,ada,0.5\n").identifiedBy(ID).link(world, friends);
+        assertThat(world.links(friends).find(ben, ada)).contains(new Weight(0.5));
+    }
+
+    @Test
+    void anEntityFieldIsNeverTakenForAHandleUnasked() throws IOException {
+        Entity ada = world.spawn(new Id("ada"));
+        var input = csv("id,spouse\nben,ada\ncy,\n");
+        assertThatThrownBy(() -> input.spawn(world, Spouse.class)).hasMessageContaining("identifiedBy");
+        assertThat(input.identifiedBy(ID).spawn(world, Spouse.class))
+                .map(each -> world.get(each, Spouse.class).spouse())
+                .containsExactly(ada, Entity.NONE);
+    }
+
+    private Input csv(String text) throws IOException {
+        return Input.of(Files.writeString(folder.resolve("people.csv"), text));
+    }
+
+    private List<Person> people(Input input) {
+        return input.spawn(world, Person.class).stream()
+                .map(entity -> world.get(entity, Person.class))
+                .toList();
+    }
+}

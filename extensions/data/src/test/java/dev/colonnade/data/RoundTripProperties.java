@@ -1,0 +1,76 @@
+package dev.colonnade.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.colonnade.core.Component;
+import dev.colonnade.core.Entity;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.World;
+import dev.colonnade.data.table.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class RoundTripProperties {
+    record Chosen() {}
+
+    record Name(String text) {}
+
+    @Property(tries = 3, seed = "20")
+    void aSelectionWrittenAndLoadedHasTheSameValues(@ForAll long seed) throws IOException {
+        var random = new SplittableRandom(seed);
+        Path folder = Files.createTempDirectory("it's [a] *");
+        try (var world = World.create()) {
+            if (random.nextBoolean()) {
+                world.define(Component.of(Sample.class).sparse());
+            }
+            for (int left = random.nextInt(4000); left > 0; left--) {
+                Entity entity = world.spawn(Sample.random(random));
+                if (random.nextInt(4) > 0) {
+                    world.set(entity, new Chosen());
+                }
+            }
+            Query chosen = Query.all().with(Chosen.class);
+            var expected = values(world, world.select(chosen).entities());
+            for (String name : List.of("a.parquet", "a.csv")) {
+                try (var other = World.create()) {
+                    assertThat(Output.to(folder.resolve(name)).write(world, chosen, Sample.class))
+                            .isEqualTo(expected.size());
+                    var loaded = values(
+                            other, Input.of(folder.resolve(name)).withHandles().spawn(other, Sample.class));
+                    assertThat(loaded).hasSameSizeAs(expected);
+                    for (int row = 0; row < loaded.size(); row++) {
+                        assertThat(loaded.get(row)).as(name).isEqualTo(expected.get(row));
+                    }
+                }
+            }
+        } finally {
+            Folders.delete(folder);
+        }
+    }
+
+    @Property(tries = 2, seed = "20")
+    void aTableOfOneTextKeepsItsBlankRows(@ForAll long seed) throws IOException {
+        var random = new SplittableRandom(seed);
+        var names =
+                Stream.generate(() -> new Name(Sample.text(random))).limit(500).toList();
+        Path file = Files.createTempFile("names", ".csv");
+        try {
+            Output.to(file).write(Name.class, names);
+            assertThat(Input.of(file).read(Name.class)).isEqualTo(names);
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    private static List<List<Object>> values(World world, List<Entity> entities) {
+        return entities.stream()
+                .map(entity -> world.get(entity, Sample.class).comparable())
+                .toList();
+    }
+}
