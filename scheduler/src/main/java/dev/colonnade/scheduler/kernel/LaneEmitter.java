@@ -1,7 +1,6 @@
 package dev.colonnade.scheduler.kernel;
 
 import static dev.colonnade.core.type.HiddenClass.describe;
-import static java.lang.classfile.TypeKind.BOOLEAN;
 import static java.lang.classfile.TypeKind.DOUBLE;
 import static java.lang.classfile.TypeKind.INT;
 import static java.lang.classfile.TypeKind.REFERENCE;
@@ -99,6 +98,10 @@ final class LaneEmitter {
                 shifts[axis] = stage.keep(DOUBLE);
             }
             Label nextEntry = code.newBoundLabel();
+            for (int i = 0; i < locals.length; i++) {
+                code.aload(locals[i]);
+                vectors.holdFromColumn(carried.get(i).node());
+            }
             if (!walk.going().isConstant()) {
                 vectors.push(walk.going());
                 api.anyTrue();
@@ -107,7 +110,10 @@ final class LaneEmitter {
             visit(carried, locals);
             code.iinc(entry, 1).iload(entry).iload(end).if_icmplt(nextEntry);
             code.iinc(stretch, 1).goto_(nextStretch).labelBinding(done);
-            carried.forEach(each -> vectors.spill(each.node()));
+            for (int i = 0; i < locals.length; i++) {
+                code.aload(locals[i]);
+                vectors.storeInColumn(carried.get(i).node());
+            }
             code.iinc(vector, 1);
         });
     }
@@ -125,36 +131,29 @@ final class LaneEmitter {
                 vectors.compute(node);
             }
         }
-        // Each next value is a copy in a local of its own, so assigning one does not change another.
+
         for (int i = 0; i < locals.length; i++) {
             Node next = carried.get(i).next();
-            if (next.kind() == BOOLEAN) {
-                api.castMask(vectors.push(next), DOUBLE);
-                code.aload(inside);
-                api.combineMasks("and", 2);
-                code.aload(locals[i]).aload(inside);
-                api.combineMasks("andNot", 2);
-                api.combineMasks("or", 2);
-            } else {
-                code.aload(locals[i]);
-                vectors.push(next);
-                code.aload(inside);
-                api.castMask(DOUBLE, next.kind());
-                api.blend(next.kind());
-            }
+            TypeKind kind = next.kind().asLoadable();
+            code.aload(locals[i]);
+            vectors.pushAsColumn(next);
+            code.aload(inside);
+            api.castMask(DOUBLE, kind);
+            api.blend(kind);
+            api.pinClass(kind);
             code.astore(locals[i]);
         }
     }
 
-    /** Loads a carried value into the local that it keeps. */
+    /**
+     * Loads a carried value into the local that it keeps. The JIT holds that in a register across the loops' heads only
+     * if it knows the class of all that arrives there, and never if it is a mask. So a mask is kept as its column has it.
+     */
     private int load(Walk.Carried carried) {
-        Node node = carried.node();
-        TypeKind lanes = vectors.push(node);
-        if (node.kind() == BOOLEAN) {
-            api.castMask(lanes, DOUBLE);
-            lanes = DOUBLE;
-        }
-        return vectors.hold(node, lanes);
+        TypeKind kind = carried.node().kind().asLoadable();
+        vectors.load(kind, () -> stage.pushColumn(carried.node()));
+        api.pinClass(kind);
+        return stage.keep(REFERENCE);
     }
 
     private int offset(int axis) {
@@ -204,7 +203,7 @@ final class LaneEmitter {
         } else {
             broadcast(node.kind(), Objects.requireNonNull(cells.get(node)));
         }
-        var _ = vectors.hold(node, node.kind());
+        vectors.hold(node, node.kind());
     }
 
     private void square(Runnable vector) {

@@ -1,6 +1,8 @@
 package dev.colonnade.scheduler.kernel;
 
 import static dev.colonnade.core.type.HiddenClass.describe;
+import static java.lang.constant.ConstantDescs.CD_Class;
+import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
@@ -161,9 +163,17 @@ final class VectorApi {
         call(TypeKind.INT, "lane", CD_int, CD_int);
     }
 
-    /** Takes one mask for {@code not}, and two for the other methods. */
+    /** Takes one mask for {@code not}, and two for {@code and} and {@code or}. */
     void combineMasks(String method, int operands) {
         code.invokevirtual(MASK, method, MethodTypeDesc.of(MASK, Collections.nCopies(operands - 1, MASK)));
+    }
+
+    /** Takes a vector, and leaves it with its exact class known to the JIT. */
+    void pinClass(TypeKind kind) {
+        pushSpecies(kind);
+        code.invokeinterface(SPECIES, "vectorType", MethodTypeDesc.of(CD_Class));
+        code.swap().invokevirtual(CD_Class, "cast", MethodTypeDesc.of(CD_Object, CD_Object));
+        code.checkcast(vector(kind));
     }
 
     /** Takes a mask, and leaves whether it holds in any lane. */

@@ -94,11 +94,19 @@ final class VectorEmitter {
         code.labelBinding(done).return_();
     }
 
-    /** Takes a node's vector or mask, given the kind of its lanes, and returns the local that holds it from now on. */
-    int hold(Node node, TypeKind kind) {
-        int local = stage.keep(REFERENCE);
-        held.put(node, new Held(local, kind));
-        return local;
+    /** Takes a node's vector or mask, given the kind of its lanes. */
+    void hold(Node node, TypeKind kind) {
+        held.put(node, new Held(stage.keep(REFERENCE), kind));
+    }
+
+    /** Takes a node's vector as its column has it, where a mask is ints. */
+    void holdFromColumn(Node node) {
+        if (node.kind() == BOOLEAN) {
+            api.pushOperator("EQ");
+            pushInts(1);
+            api.compare(INT);
+        }
+        hold(node, node.kind().asLoadable());
     }
 
     /** Pushes the current rows' part of an array, which the argument pushes. */
@@ -165,7 +173,7 @@ final class VectorEmitter {
                 }
             }
         }
-        var _ = hold(node, kind);
+        hold(node, kind);
         if (stage.hasColumn(node) && !run.unshared.contains(node)) {
             spill(node);
         }
@@ -199,7 +207,12 @@ final class VectorEmitter {
         node.inputs().stream().skip(1).forEach(this::push);
     }
 
-    void spill(Node node) {
+    private void spill(Node node) {
+        pushAsColumn(node);
+        storeInColumn(node);
+    }
+
+    void pushAsColumn(Node node) {
         if (node.kind() == BOOLEAN) {
             pushInts(0);
             pushInts(1);
@@ -208,6 +221,10 @@ final class VectorEmitter {
         } else {
             push(node);
         }
+    }
+
+    /** Takes a vector. */
+    void storeInColumn(Node node) {
         stage.pushColumn(node);
         code.lload(row).l2i();
         api.storeArray(node.kind().asLoadable());
@@ -280,14 +297,8 @@ final class VectorEmitter {
             stage.pushUniform(node);
             api.broadcast(kind);
         }
-        if (node.kind() == BOOLEAN) {
-            api.pushOperator("EQ");
-            pushInts(1);
-            api.compare(INT);
-        }
-        vector = new Held(stage.keep(REFERENCE), kind);
-        held.put(node, vector);
-        return vector;
+        holdFromColumn(node);
+        return vectorOf(node);
     }
 
     private void pushInts(int value) {
