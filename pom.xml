@@ -20,6 +20,7 @@
     <module>extensions/spark</module>
     <module>examples</module>
     <module>examples/epidemic</module>
+    <module>examples/game</module>
     <module>bench</module>
   </modules>
 
@@ -57,6 +58,11 @@
         <groupId>org.jfree</groupId>
         <artifactId>jfreechart</artifactId>
         <version>1.5.6</version>
+      </dependency>
+      <dependency>
+        <groupId>org.joml</groupId>
+        <artifactId>joml</artifactId>
+        <version>1.10.8</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

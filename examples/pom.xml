@@ -62,6 +62,11 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>org.joml</groupId>
+          <artifactId>joml</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.hibernate.validator</groupId>
           <artifactId>hibernate-validator</artifactId>
           <scope>test</scope>

@@ -8,7 +8,8 @@ module dev.colonnade.examples {
 
     exports dev.colonnade.examples.cli to
             dev.colonnade.bench,
-            dev.colonnade.examples.epidemic;
+            dev.colonnade.examples.epidemic,
+            dev.colonnade.examples.game;
     exports dev.colonnade.examples.models to
             dev.colonnade.bench;
 }

@@ -12,7 +12,8 @@ module dev.colonnade.tools {
             dev.colonnade.bench,
             dev.colonnade.data,
             dev.colonnade.examples,
-            dev.colonnade.examples.epidemic;
+            dev.colonnade.examples.epidemic,
+            dev.colonnade.examples.game;
 
     opens dev.colonnade.tools.cli to
             info.picocli;

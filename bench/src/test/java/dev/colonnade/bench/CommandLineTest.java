@@ -32,6 +32,8 @@ class CommandLineTest {
                 data,
                 "epidemic",
                 dev.colonnade.examples.epidemic.Main.commandLine(),
+                "game",
+                dev.colonnade.examples.game.Main.commandLine(),
                 "examples",
                 dev.colonnade.examples.Main.commandLine(),
                 "tools",
@@ -88,6 +90,9 @@ class CommandLineTest {
             demo --seed 1.5                          | --seed
             demo --image no/such/folder/out.png      | does not exist
             demo --window                            | needs a display
+            game --enemies 1000001                   | at most 1000000
+            game --headless --save here              | temporary file
+            game --image same.png --save same.png    | the same file
             compare --fast                           | --fast
             compare --only iterate,flecs             | 'flecs'
             compare --json no/such/folder/out.json   | does not exist

@@ -7,13 +7,15 @@ import dev.colonnade.memory.Varargs;
 import java.util.Arrays;
 import java.util.List;
 
-/** The C struct of some fields. */
-public record StructLayout(List<Field> fields) implements PackLayout {
-    public static PackLayout of(Field[] fields) {
-        StructLayout layout = new StructLayout(Varargs.copy(fields, "fields"));
-        // Refuses what pack refuses.
-        var _ = layout.stride();
-        return layout;
+/** The C struct of some fields. It is worked out once, since a renderer may ask for every instance that it writes. */
+public record StructLayout(List<Field> fields, List<Integer> offsets, int stride) implements PackLayout {
+    public static PackLayout of(Field[] given) {
+        List<Field> fields = Varargs.copy(given, "fields");
+        int[] widths = FieldColumns.widths(fields);
+        return new StructLayout(
+                fields,
+                Arrays.stream(FieldColumns.structOffsets(widths, 0)).boxed().toList(),
+                stride(widths));
     }
 
     static int stride(int[] widths) {
@@ -25,16 +27,11 @@ public record StructLayout(List<Field> fields) implements PackLayout {
     }
 
     @Override
-    public int stride() {
-        return stride(FieldColumns.widths(fields));
-    }
-
-    @Override
     public int offset(Field field) {
         int position = fields.indexOf(field);
         if (position < 0) {
             throw CoreError.NO_SUCH_FIELD.because(field + " is not in this layout.", "Its fields are: " + fields + ".");
         }
-        return FieldColumns.structOffsets(FieldColumns.widths(fields), 0)[position];
+        return offsets.get(position);
     }
 }
