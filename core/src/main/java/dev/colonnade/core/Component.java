@@ -76,6 +76,18 @@ public sealed interface Component<T> extends ValueDescriptor<T> permits Componen
     /** Removes the component at the end of the first whole frame in which it was neither added nor written. */
     Component<T> expiresAfterFrame();
 
+    /**
+     * Makes this type, a record of one {@code long}, the world's identity. Its value, which must differ between entities,
+     * then takes the place of the handle in random numbers and in the order of neighbours, events and commands. What a
+     * system spawns gets one, and sums of doubles are exact. Define it before any system, grid or lattice.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} for a type of any other form
+     */
+    Component<T> asIdentity();
+
+    /** Returns whether the type is the {@linkplain #asIdentity identity}. */
+    boolean isIdentity();
+
     /** Returns whether the type is stored in a sparse set. */
     boolean isSparse();
 

@@ -28,7 +28,7 @@ public sealed interface Grid permits UniformGrid {
     /**
      * Replaces the contents by the selected entities that have the position and the carried fields. One whose position
      * is NaN or infinite is left out. Searches under way expire. If it is refused, the old contents stay. Within a cell,
-     * the entities keep the selection's order. During a frame the schedule's workers share the work.
+     * the entities keep the selection's order, or are in order of {@linkplain Component#asIdentity identity}. During a frame the schedule's workers share the work.
      *
      * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if the grid is kept current
      */

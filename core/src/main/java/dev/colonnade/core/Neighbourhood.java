@@ -9,7 +9,8 @@ import java.util.random.RandomGenerator;
  * Some cells of a {@link Lattice}, around a centre. It is an immutable value, and each method looks at the lattice anew.
  *
  * <p>Cells outside a bounded axis are left out, and no cell comes twice on a wrapped one. Cells are in order of their
- * offset from the centre, by z, then y, then x. The agents of one cell are in order of kind, then of {@link Entity#index}.
+ * offset from the centre, by z, then y, then x. The agents of one cell are in order of kind, then of
+ * {@linkplain Component#asIdentity identity} or else {@link Entity#index}.
  */
 public sealed interface Neighbourhood permits Region {
     /** Returns the same cells and the centre. */

@@ -25,7 +25,8 @@ public sealed interface Selection permits LiveSelection {
 
     /**
      * Returns the sum of a number or a boolean, which counts as 1 or 0, over the entities that have it. Floats are added
-     * as doubles, in an order that is the same on every processor.
+     * as doubles, in an order that is the same on every processor. In a world with an {@linkplain Component#asIdentity
+     * identity} the sum is rounded only once, so no order shows.
      */
     double sum(Field field);
 

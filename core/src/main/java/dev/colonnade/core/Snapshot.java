@@ -64,6 +64,16 @@ public sealed interface Snapshot permits SnapshotFacade {
         return SnapshotFacade.hash(world);
     }
 
+    /**
+     * As {@link #hash}, with {@linkplain Component#asIdentity identities} in the place of handles, and without any order
+     * of entities. It leaves out the entities' state markers and stacks. A handle inside a reference counts by its bits.
+     *
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if the world has no identity component
+     */
+    static long hashByIdentity(World world) {
+        return SnapshotFacade.hashByIdentity(world);
+    }
+
     /** Writes this snapshot to a file, as {@link #save(World, Path)} does. */
     void save(Path file);
 

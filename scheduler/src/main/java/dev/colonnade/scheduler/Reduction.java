@@ -23,22 +23,22 @@ public sealed interface Reduction<R> {
     sealed interface OfLong<R> extends Reduction<R> permits Reductions.Longs {
         /** Combines values with any operator, starting from its identity. */
         static <R> OfLong<R> of(Class<R> resource, LongFunction<R> result, long identity, LongBinaryOperator operator) {
-            return new Reductions.Longs<>(resource, result, identity, operator);
+            return new Reductions.Longs<>(resource, result, identity, operator, Reductions.Kind.USERS);
         }
 
         /** Adds values up, or with {@link Frame#count} counts them. */
         static <R> OfLong<R> sum(Class<R> resource, LongFunction<R> result) {
-            return of(resource, result, 0, Long::sum);
+            return new Reductions.Longs<>(resource, result, 0, Long::sum, Reductions.Kind.SUM);
         }
 
         /** Finds the least value: of none, {@link Long#MAX_VALUE}. */
         static <R> OfLong<R> min(Class<R> resource, LongFunction<R> result) {
-            return of(resource, result, Long.MAX_VALUE, Math::min);
+            return new Reductions.Longs<>(resource, result, Long.MAX_VALUE, Math::min, Reductions.Kind.EXTREME);
         }
 
         /** Finds the greatest value: of none, {@link Long#MIN_VALUE}. */
         static <R> OfLong<R> max(Class<R> resource, LongFunction<R> result) {
-            return of(resource, result, Long.MIN_VALUE, Math::max);
+            return new Reductions.Longs<>(resource, result, Long.MIN_VALUE, Math::max, Reductions.Kind.EXTREME);
         }
     }
 
@@ -47,22 +47,24 @@ public sealed interface Reduction<R> {
         /** Combines values with any operator, starting from its identity. */
         static <R> OfDouble<R> of(
                 Class<R> resource, DoubleFunction<R> result, double identity, DoubleBinaryOperator operator) {
-            return new Reductions.Doubles<>(resource, result, identity, operator);
+            return new Reductions.Doubles<>(resource, result, identity, operator, Reductions.Kind.USERS);
         }
 
-        /** Adds values up. */
+        /** Adds values up. In a world with an identity the sum is rounded only once, so no order shows. */
         static <R> OfDouble<R> sum(Class<R> resource, DoubleFunction<R> result) {
-            return of(resource, result, 0, Double::sum);
+            return new Reductions.Doubles<>(resource, result, 0, Double::sum, Reductions.Kind.SUM);
         }
 
         /** Finds the least value: of none, positive infinity. */
         static <R> OfDouble<R> min(Class<R> resource, DoubleFunction<R> result) {
-            return of(resource, result, Double.POSITIVE_INFINITY, Math::min);
+            return new Reductions.Doubles<>(
+                    resource, result, Double.POSITIVE_INFINITY, Math::min, Reductions.Kind.EXTREME);
         }
 
         /** Finds the greatest value: of none, negative infinity. */
         static <R> OfDouble<R> max(Class<R> resource, DoubleFunction<R> result) {
-            return of(resource, result, Double.NEGATIVE_INFINITY, Math::max);
+            return new Reductions.Doubles<>(
+                    resource, result, Double.NEGATIVE_INFINITY, Math::max, Reductions.Kind.EXTREME);
         }
     }
 

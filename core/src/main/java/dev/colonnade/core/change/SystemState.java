@@ -27,6 +27,9 @@ public final class SystemState {
     /** Whether it visits its entities one at a time, shuffled or sorted. What it despawns is hidden at once. */
     public boolean ordered;
 
+    /** Whether it is called for one entity at a time, in no stated order. Identities then order what it issues. */
+    public boolean perEntity;
+
     public Bits reads = Bits.EMPTY;
     public Bits writes = Bits.EMPTY;
     public Bits lookups = Bits.EMPTY;

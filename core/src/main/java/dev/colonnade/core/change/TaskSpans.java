@@ -3,15 +3,24 @@ package dev.colonnade.core.change;
 import dev.colonnade.memory.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 
 /**
  * Says which task wrote which stretch of one thread's buffer. Tasks are numbered by system, then chunk, and a thread
  * takes them in rising order, so merging the threads' spans by number gives the order of a serial run.
  */
 public final class TaskSpans {
+    /** A command or an event, and the key of the entity for which its system issued it. */
+    public record Entry<B>(SystemState system, long issuer, B buffer, int position) {}
+
     private long[] tasks = new long[8];
+
+    /** By position in the buffer. It is used only in a world with identities. */
+    private long[] issuers = {};
+
     private final IntList starts = new IntList();
     private final List<SystemState> systemStates = new ArrayList<>();
     private long current = -1;
@@ -29,6 +38,38 @@ public final class TaskSpans {
             }
         }
         return best;
+    }
+
+    /** Uses the spans up, and lists what the successful systems wrote: by system, then by issuer, then as written. */
+    public static <B> List<Entry<B>> byIssuer(
+            List<B> buffers, Function<B, TaskSpans> spansOf, ToIntFunction<B> sizeOf) {
+        List<Entry<B>> entries = new ArrayList<>();
+        for (int next; (next = earliest(buffers, spansOf)) >= 0; ) {
+            B buffer = buffers.get(next);
+            TaskSpans spans = spansOf.apply(buffer);
+            SystemState system = spans.systemState();
+            for (int at = spans.start(), end = spans.end(sizeOf.applyAsInt(buffer)); at < end && !system.failed; at++) {
+                entries.add(new Entry<>(system, spans.issuers[at], buffer, at));
+            }
+            spans.advance();
+        }
+        for (int from = 0, to = 0; from < entries.size(); from = to) {
+            SystemState system = entries.get(from).system();
+            while (to < entries.size() && entries.get(to).system().equals(system)) {
+                to++;
+            }
+            if (system.perEntity) {
+                entries.subList(from, to).sort(Comparator.comparingLong(Entry::issuer));
+            }
+        }
+        return entries;
+    }
+
+    public void noteIssuer(int position, long key) {
+        if (position >= issuers.length) {
+            issuers = Arrays.copyOf(issuers, 2 * position + 8);
+        }
+        issuers[position] = key;
     }
 
     public boolean isAt(long task) {

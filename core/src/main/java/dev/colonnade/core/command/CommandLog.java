@@ -42,9 +42,10 @@ final class CommandLog {
             values = new PackedValues(words);
         }
 
-        /** Returns the run that starts at a command. */
-        int runAt(int start) {
-            return Arrays.binarySearch(starts, 0, runs, start);
+        /** Returns the run of a command. */
+        int runOf(int command) {
+            int found = Arrays.binarySearch(starts, 0, runs, command);
+            return found >= 0 ? found : -found - 2;
         }
 
         /** Returns the end of a run, or {@code limit} if that comes first. */

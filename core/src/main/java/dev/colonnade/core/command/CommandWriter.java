@@ -46,6 +46,9 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
     /** Comes after a despawn was recorded. */
     void despawning(long handle) {}
 
+    /** May add an identity to the values of a spawn. */
+    void identify(PackedValues values, int from) {}
+
     /** Returns the handle of an entity to come. */
     abstract long claim();
 
@@ -228,6 +231,9 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
     private long recordValues(
             Command kind, @Nullable Object model, long entity, int from, @Nullable Throwable failure) {
         try {
+            if (failure == null && !kind.aimed) {
+                identify(packed, from);
+            }
             Object subject = failure != null
                     ? failure
                     : model == null ? writer.planOf(from) : instanceOf(model, writer.planOf(from));

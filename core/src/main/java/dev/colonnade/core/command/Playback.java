@@ -63,6 +63,10 @@ public final class Playback {
     public int playAll(List<SystemCommands> buffers, List<ColonnadeException> failures) {
         int played = 0;
         try {
+            if (storage.identities.areUsed()) {
+                played = play(
+                        TaskSpans.byIssuer(buffers, buffer -> buffer.spans, buffer -> buffer.log.size()), failures);
+            }
             for (int next; (next = TaskSpans.earliest(buffers, buffer -> buffer.spans)) >= 0; ) {
                 SystemCommands buffer = buffers.get(next);
                 SystemState issuer = buffer.spans.systemState();
@@ -90,16 +94,34 @@ public final class Playback {
         }
     }
 
+    /** Plays commands in a given order, and those that were recorded one after another together. */
+    private int play(List<TaskSpans.Entry<SystemCommands>> commands, List<ColonnadeException> failures) {
+        for (int i = 0; i < commands.size(); ) {
+            var first = commands.get(i++);
+            int end = first.position() + 1;
+            for (; i < commands.size() && follows(commands.get(i), first, end); i++) {
+                end++;
+            }
+            var _ = play(first.buffer().log, first.position(), end, first.system(), failures);
+        }
+        return commands.size();
+    }
+
+    private static boolean follows(
+            TaskSpans.Entry<SystemCommands> next, TaskSpans.Entry<SystemCommands> first, int end) {
+        return next.position() == end && next.buffer() == first.buffer() && next.system() == first.system();
+    }
+
     private int play(
             CommandLog log, int from, int to, @Nullable SystemState issuer, List<ColonnadeException> failures) {
         long epoch = storage.entities.epoch();
         int next = from;
-        int run = from < to ? log.pageOf(from).runAt(from & CommandLog.PAGE_MASK) : 0;
+        int run = from < to ? log.pageOf(from).runOf(from & CommandLog.PAGE_MASK) : 0;
         while (next < to && mayGoOn(issuer, epoch)) {
             Page page = log.pageOf(next);
             int start = next & CommandLog.PAGE_MASK;
             int end = page.endOf(run, Math.min(CommandLog.PAGE_SIZE, start + to - next));
-            next += playRun(page, run, end, issuer, failures) - start;
+            next += playRun(page, run, start, end, issuer, failures) - start;
             run = end == CommandLog.PAGE_SIZE ? 0 : run + 1;
         }
         return next;
@@ -109,9 +131,9 @@ public final class Playback {
         return issuer != null || storage.entities.epoch() == epoch;
     }
 
-    private int playRun(Page page, int run, int end, @Nullable SystemState issuer, List<ColonnadeException> failures) {
+    private int playRun(
+            Page page, int run, int start, int end, @Nullable SystemState issuer, List<ColonnadeException> failures) {
         long epoch = storage.entities.epoch();
-        int start = page.starts[run];
         Command kind = page.kinds[run];
         Object subject = kind == Command.REMOVE ? planOf(page.subjects[run]) : page.subjects[run];
         int words = subject instanceof WritePlan plan
@@ -126,7 +148,7 @@ public final class Playback {
             int played = 1;
             try {
                 if (isAlive(page, kind, next)) {
-                    int at = page.valueStarts[run] + (next - start) * words;
+                    int at = page.valueStarts[run] + (next - page.starts[run]) * words;
                     played = batching ? playMany(page, kind, subject, next, end, at) : 0;
                     if (played == 0) {
                         played = 1;

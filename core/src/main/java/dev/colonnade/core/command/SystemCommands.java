@@ -6,6 +6,13 @@ import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.change.TaskSpans;
 import dev.colonnade.core.mutation.EntityWriter;
 import dev.colonnade.core.mutation.Mutator;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.PackedValues;
+import dev.colonnade.memory.Mix;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
 
 /** The commands that systems issue on one thread during a phase. */
 public final class SystemCommands extends CommandWriter {
@@ -13,15 +20,26 @@ public final class SystemCommands extends CommandWriter {
 
     final TaskSpans spans = new TaskSpans();
 
+    /** Differs from one run of a system to the next. */
+    public long offspringSeed;
+
     private final Access access;
+    private final LongSupplier issuer;
+
+    /** How many offspring each entity has had in one task. */
+    private final Map<Long, Integer> offspring = new HashMap<>();
+
+    private long offspringTask = -1;
     private final Mutator mutator;
 
     /** The tick of the run that will forfeit its claims if it fails. */
     private long claimingRun = NO_RUN;
 
-    public SystemCommands(Access access, EntityWriter writer, Mutator mutator) {
+    /** Takes the source of the visited entity's key. */
+    public SystemCommands(Access access, LongSupplier issuer, EntityWriter writer, Mutator mutator) {
         super(writer);
         this.access = access;
+        this.issuer = issuer;
         this.mutator = mutator;
     }
 
@@ -49,6 +67,29 @@ public final class SystemCommands extends CommandWriter {
             spans.open(access.task, system, log.size());
             log.endRun();
         }
+        if (access.storage.identities.areUsed()) {
+            spans.noteIssuer(log.size(), issuer.getAsLong());
+        }
+    }
+
+    @Override
+    void identify(PackedValues packed, int from) {
+        ComponentType identity = access.storage.types.identity();
+        if (identity == null) {
+            return;
+        }
+        for (int at = from; at < packed.size(); at += packed.layoutAt(at).words()) {
+            if (packed.layoutAt(at).equals(identity.layout)) {
+                return;
+            }
+        }
+        if (offspringTask != access.task) {
+            offspringTask = access.task;
+            offspring.clear();
+        }
+        long parent = issuer.getAsLong();
+        long value = Mix.of(Mix.of(offspringSeed, parent), offspring.merge(parent, 1, Integer::sum));
+        identity.layout.codec().pack(packed, identity.layout, identity.descriptor.create(List.of(value)));
     }
 
     @Override

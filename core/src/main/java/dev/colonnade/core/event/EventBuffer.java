@@ -34,6 +34,10 @@ public final class EventBuffer {
         EventStream.append(rows, layout, event);
     }
 
+    boolean isOrderedByIdentity() {
+        return access.storage.identities.areUsed();
+    }
+
     /** Returns whether its table comes from the same pool as the stream's. */
     boolean canTrade() {
         return !access.storage.hasBudget();

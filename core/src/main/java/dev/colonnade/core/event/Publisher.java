@@ -49,7 +49,11 @@ public final class Publisher {
     }
 
     private void merge(EventStream stream) {
-        if (sameStream.size() == 1
+        if (sameStream.getFirst().isOrderedByIdentity()) {
+            for (var event : TaskSpans.byIssuer(sameStream, buffer -> buffer.spans, EventBuffer::size)) {
+                stream.publish(event.buffer().rows, event.position(), event.position() + 1);
+            }
+        } else if (sameStream.size() == 1
                 && sameStream.getFirst().canTrade()
                 && stream.rows.size() == 0
                 && sameStream.getFirst().spans.allSucceeded()) {

@@ -1,5 +1,6 @@
 package dev.colonnade.core.facade;
 
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Descriptor;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Migrations;
@@ -15,6 +16,7 @@ import dev.colonnade.core.snapshot.load.Destination;
 import dev.colonnade.core.snapshot.load.Import;
 import dev.colonnade.core.snapshot.load.MigrationSpec;
 import dev.colonnade.core.snapshot.load.Restore;
+import dev.colonnade.core.snapshot.save.IdentityHash;
 import dev.colonnade.core.snapshot.save.Saver;
 import dev.colonnade.core.system.WorldInternals;
 import java.io.InputStream;
@@ -50,6 +52,18 @@ public record SnapshotFacade(
 
     public static long hash(World world) {
         return Saver.hash(engine(world), WorldInternals.of(world));
+    }
+
+    public static long hashByIdentity(World world) {
+        WorldInternals internals = WorldInternals.of(world);
+        if (!internals.engine.storage.identities.areUsed()) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    "The world has no identity component.",
+                    "Define one with Component.asIdentity, or use Snapshot.hash.");
+        }
+        try (IdentityHash hash = new IdentityHash(internals)) {
+            return IdentityHash.join(hash.ofEntities(), hash.ofGlobals());
+        }
     }
 
     static Engine engine(World world) {

@@ -1,10 +1,12 @@
 package dev.colonnade.core.lattice;
 
 import dev.colonnade.memory.IntArray;
+import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.SlabPool;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The agents of each cell, as a treap ordered by kind and then slot. That order depends on no past move, so a restored
+ * The agents of each cell, as a treap ordered by kind and then the agent's key. That order depends on no past move, so a restored
  * world has the same one, and a crowded cell costs only the logarithm of its size. A node is an agent's slot plus 1.
  */
 final class CellTrees {
@@ -21,7 +23,11 @@ final class CellTrees {
     /** Two for each node: what the owner notes of its cell, and its kind's plane. */
     private final IntArray places;
 
-    CellTrees(SlabPool pool) {
+    /** By node, in a world with identities. Without them a key is a slot. */
+    private final @Nullable LongArray keys;
+
+    CellTrees(SlabPool pool, boolean hasKeys) {
+        this.keys = hasKeys ? new LongArray(pool) : null;
         this.nodes = new IntArray(pool);
         this.places = new IntArray(pool);
     }
@@ -42,6 +48,18 @@ final class CellTrees {
         places.setPair(2L * node, place);
     }
 
+    /** Gives a node that is in no tree its key, or throws for lack of memory. */
+    void setKey(int node, long key) {
+        if (keys != null) {
+            keys.reserve(node);
+            keys.set(node, key);
+        }
+    }
+
+    boolean hasKey(int node, long key) {
+        return keys == null || keys.get(node) == key;
+    }
+
     void clear() {
         nodes.clear();
         places.clear();
@@ -50,6 +68,9 @@ final class CellTrees {
     void release() {
         nodes.release();
         places.release();
+        if (keys != null) {
+            keys.release();
+        }
     }
 
     /** Adds a node to a tree and returns the new root. If it throws for lack of memory, the trees must be cleared. */
@@ -57,7 +78,7 @@ final class CellTrees {
         if (root == NONE) {
             return node;
         }
-        int side = key(node) < key(root) ? LEFT : RIGHT;
+        int side = isBefore(node, root) ? LEFT : RIGHT;
         int child = insert(get(root, side), node);
         int descendants = get(root, DESCENDANTS) + 1;
         if (priority(child) < priority(root)) {
@@ -76,7 +97,7 @@ final class CellTrees {
     /** Takes a node out of its tree and returns the new root. */
     int remove(int root, int node) {
         if (root != node) {
-            int side = key(node) < key(root) ? LEFT : RIGHT;
+            int side = isBefore(node, root) ? LEFT : RIGHT;
             set(root, side, remove(get(root, side), node));
             set(root, DESCENDANTS, get(root, DESCENDANTS) - 1);
             return root;
@@ -145,8 +166,12 @@ final class CellTrees {
         return (int) (placeOf(node) >>> 32);
     }
 
-    private long key(int node) {
-        return (long) planeOf(node) << 32 | node;
+    private boolean isBefore(int node, int other) {
+        int order = planeOf(node) - planeOf(other);
+        if (order == 0 && keys != null) {
+            order = Long.compare(keys.get(node), keys.get(other));
+        }
+        return order == 0 ? node < other : order < 0;
     }
 
     /** A mix of the bits that no two nodes share. */

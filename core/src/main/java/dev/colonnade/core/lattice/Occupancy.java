@@ -47,8 +47,9 @@ final class Occupancy extends Index {
         this.fields = fields;
         this.onePerCell = onePerCell;
         this.disabled = storage.types.component(Disabled.class);
-        this.followed = fields.types.with(disabled.id);
-        this.trees = new CellTrees(storage.pool);
+        ComponentType identity = storage.types.fixIdentity();
+        this.followed = fields.types.with(disabled.id).with(identity == null ? disabled.id : identity.id);
+        this.trees = new CellTrees(storage.pool, identity != null);
         this.block = storage.pool.allocate((long) shape.cells() * Integer.BYTES);
         try {
             this.bits = new CellBits(storage.pool, shape.cells(), fields.kinds());
@@ -154,7 +155,7 @@ final class Occupancy extends Index {
 
     private void move(int node, long place) {
         long old = trees.placeOf(node);
-        if (old == place) {
+        if (old == place && (place == 0 || trees.hasKey(node, storage.identities.keyIn(node - 1)))) {
             return;
         }
         // Where nothing reads between the changes, one rebuild is cheaper than following them all.
@@ -178,6 +179,7 @@ final class Occupancy extends Index {
     }
 
     private void add(int node, long place) {
+        trees.setKey(node, storage.identities.keyIn(node - 1));
         trees.setPlace(node, place);
         if ((int) place == OUTSIDE) {
             outside++;

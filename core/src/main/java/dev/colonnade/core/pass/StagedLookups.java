@@ -10,6 +10,7 @@ import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.ChunkStore;
+import dev.colonnade.core.storage.Identities;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.core.type.ComponentType;
@@ -26,6 +27,12 @@ import org.jspecify.annotations.Nullable;
  * step overlap. No step throws or changes anything: what cannot be found is negative, zero or null.
  */
 public final class StagedLookups {
+    /** Stands for a component whose leaves are the entity's key: {@link #KEY_BY_SLOT} and {@link #KEY_BY_ROW}. */
+    public static final Class<?> KEYS = Identities.class;
+
+    public static final int KEY_BY_SLOT = 0;
+    public static final int KEY_BY_ROW = 1;
+
     private final Engine engine;
     private final Storage storage;
     private final SystemState systemState;
@@ -54,7 +61,10 @@ public final class StagedLookups {
     }
 
     /** Returns the type of a class or a field, if it is in use and the system may read it on its own or any entity. */
-    public @Nullable ComponentType component(@Nullable Object classOrField, boolean own) {
+    public @Nullable Object component(@Nullable Object classOrField, boolean own) {
+        if (classOrField == KEYS) {
+            return KEYS;
+        }
         Layout layout = classOrField instanceof Field field
                 ? Fields.placeOf(field).layout()
                 : classOrField instanceof Class<?> named ? Shapes.layout(named) : null;
@@ -65,6 +75,10 @@ public final class StagedLookups {
                                 || (own && systemState.reads.has(type.id)))
                 ? type
                 : null;
+    }
+
+    public boolean hasIdentities() {
+        return storage.identities.areUsed();
     }
 
     public static int leafOf(@Nullable Object field) {
@@ -127,6 +141,11 @@ public final class StagedLookups {
     }
 
     public void read(@Nullable Object component, int leaf, int[] locations, int count, long[] cells) {
+        for (int i = 0; component == KEYS && i < count; i++) {
+            cells[i] = leaf == KEY_BY_SLOT
+                    ? storage.identities.keyIn(locations[i])
+                    : storage.identities.keyAt(locations[i]);
+        }
         if (component instanceof CellRecords lattice) {
             lattice.read(leaf, locations, count, cells);
         }

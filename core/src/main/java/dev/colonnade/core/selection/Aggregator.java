@@ -5,6 +5,7 @@ import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.LeafKind;
 import dev.colonnade.core.view.RowCursor;
+import dev.colonnade.memory.ExactSum;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -52,6 +53,9 @@ final class Aggregator implements Consumer<RowCursor> {
 
     private long low;
 
+    /** The sum of floats or doubles, in a world with identities. */
+    private @Nullable ExactSum exact;
+
     Aggregator(Storage storage) {
         this.storage = storage;
     }
@@ -65,6 +69,7 @@ final class Aggregator implements Consumer<RowCursor> {
         count = 0;
         high = 0;
         low = 0;
+        exact = next == Operation.SUM && storage.identities.areUsed() ? new ExactSum() : null;
         Arrays.fill(counts, 0);
     }
 
@@ -96,6 +101,9 @@ final class Aggregator implements Consumer<RowCursor> {
     double sum() {
         if (!isFloating()) {
             return fitsLong() ? wholeSum() : high * 0x1p32 + low;
+        }
+        if (exact != null) {
+            return exact.value();
         }
         double sum = 0;
         for (int i = 0; i < Math.min(count, STRIP); i++) {
@@ -162,7 +170,11 @@ final class Aggregator implements Consumer<RowCursor> {
     }
 
     private void combine(int n) {
-        if (count == 0) {
+        if (exact != null) {
+            for (int i = 0; i < n; i++) {
+                exact.add(doubles[i]);
+            }
+        } else if (count == 0) {
             System.arraycopy(doubles, 0, results, 0, n);
         } else if (operation == Operation.SUM) {
             for (int i = 0; i < n; i++) {

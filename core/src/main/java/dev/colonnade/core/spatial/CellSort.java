@@ -61,7 +61,8 @@ final class CellSort {
 
         final int[] targets = new int[LONGEST_RUN];
         final CellFinder finder = new CellFinder(shape, cells);
-        final EntryWords runEntries = new EntryWords(shape, storage.entities, LONGEST_RUN);
+        final EntryWords runEntries = new EntryWords(shape, storage, LONGEST_RUN);
+        final KeyOrder keyOrder = new KeyOrder(shape, memory);
 
         /** How many of its rows each bucket has, and then where the next of them goes. */
         int[] buckets = new int[0];
@@ -121,6 +122,11 @@ final class CellSort {
                 MemorySegment.copy(bucketStarts, 0, memory.starts, ValueLayout.JAVA_INT, 0, bucketCount);
             } else {
                 workers.run(count, share -> sortBuckets(share, count, copyAt));
+            }
+            if (shape.hasKeys && rows > 0) {
+                workers.run(
+                        count,
+                        share -> shares.get(share).keyOrder.sort(firstCell(share, count), firstCell(share + 1, count)));
             }
             boolean strays = false;
             for (int share = 0; share < count; share++) {
@@ -260,6 +266,10 @@ final class CellSort {
                 bucket++;
             }
             return bucket;
+        }
+
+        private int firstCell(int share, int count) {
+            return Math.min(firstBucket(share, count) << shift, shape.cells);
         }
 
         private void sortBuckets(Share share, int first, int end, MemorySegment copy) {

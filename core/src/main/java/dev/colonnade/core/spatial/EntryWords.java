@@ -3,6 +3,8 @@ package dev.colonnade.core.spatial;
 import dev.colonnade.core.selection.FieldColumns;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.EntityTable;
+import dev.colonnade.core.storage.Identities;
+import dev.colonnade.core.storage.Storage;
 import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
@@ -15,11 +17,13 @@ final class EntryWords {
 
     private final GridShape shape;
     private final EntityTable entities;
+    private final Identities identities;
     private final int[] ints;
 
-    EntryWords(GridShape shape, EntityTable entities, int longestRun) {
+    EntryWords(GridShape shape, Storage storage, int longestRun) {
         this.shape = shape;
-        this.entities = entities;
+        this.entities = storage.entities;
+        this.identities = storage.identities;
         this.words = new long[shape.stride / Long.BYTES][longestRun];
         this.ints = new int[longestRun];
     }
@@ -27,6 +31,9 @@ final class EntryWords {
     void load(FieldColumns columns, Chunk chunk, int from, int count) {
         MemorySegment.copy(chunk.data, ValueLayout.JAVA_INT, chunk.offset(0, from), ints, 0, count);
         entities.handlesAt(ints, count, LongArray.areConsecutive(ints, count), words[0]);
+        if (shape.hasKeys) {
+            identities.read(chunk, from, count, words[words.length - 1]);
+        }
         for (int field = 0; field < shape.widths.length; field++) {
             int offset = shape.offsets[field];
             if (shape.widths[field] == Long.BYTES) {

@@ -89,7 +89,8 @@ public final class GridBuilder implements Grid.Builder {
         return new GridShape(
                 axes,
                 Stream.concat(bounds.stream().map(Bounds::position), carried.stream())
-                        .toList());
+                        .toList(),
+                engine.storage.types.fixIdentity() != null);
     }
 
     private Grid.Builder add(Bounds axis) {

@@ -71,6 +71,10 @@ final class GridIndex extends Index {
                 .toArray();
         this.followed =
                 Conditions.ids(List.of(types)).union(members == null ? Bits.EMPTY : members.conditions.consulted);
+        ComponentType identity = storage.types.identity();
+        if (identity != null) {
+            followed = followed.with(identity.id);
+        }
     }
 
     /** Returns whether none of its components has been undefined. */

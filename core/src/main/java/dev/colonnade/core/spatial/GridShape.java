@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A grid's cells, numbered along x first, and the layout of an entry: the handle, the position, the carried fields. */
+/** A grid's cells, numbered along x first, and the layout of an entry: the handle, the position, the carried fields, and in a world with identities the entity's key. */
 final class GridShape {
     private static final int TABLE_SIZE = 256;
 
@@ -25,6 +25,7 @@ final class GridShape {
 
     final Axis[] axes;
     final int cells;
+    final boolean hasKeys;
     final List<Field> fields;
     final int[] widths;
     final int[] offsets;
@@ -47,7 +48,8 @@ final class GridShape {
     private final int[] tableBits = new int[TABLE_SIZE];
 
     /** The first fields are the positions, one per axis. */
-    GridShape(List<Axis> axes, List<Field> fields) {
+    GridShape(List<Axis> axes, List<Field> fields, boolean hasKeys) {
+        this.hasKeys = hasKeys;
         this.axes = axes.toArray(Axis[]::new);
         this.cells = axes.stream().mapToInt(Axis::cells).reduce(1, Math::multiplyExact);
         this.fields = List.copyOf(fields);
@@ -55,7 +57,7 @@ final class GridShape {
                 axes.stream().mapToDouble(axis -> axis.max() - axis.min()).reduce(0, Math::hypot);
         this.widths = FieldColumns.widths(fields);
         this.offsets = FieldColumns.structOffsets(widths, Long.BYTES);
-        this.stride = (offsets[widths.length] + Long.BYTES - 1) & -Long.BYTES;
+        this.stride = ((offsets[widths.length] + Long.BYTES - 1) & -Long.BYTES) + (hasKeys ? Long.BYTES : 0);
         this.words = stride / Long.BYTES;
         this.x = coordinate(0);
         this.y = coordinate(1);

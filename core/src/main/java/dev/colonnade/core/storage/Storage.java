@@ -32,6 +32,7 @@ public final class Storage implements TypeUser {
     public final EntityTable entities;
     public final Archetypes archetypes;
     public final FieldIndexes fieldIndexes = new FieldIndexes(this);
+    public final Identities identities = new Identities(this);
     public final Indexes indexes;
 
     /** Which of the sparse tables each entity may be in. */

@@ -59,6 +59,7 @@ public final class SystemBinding implements TypeUser {
         this.engine = internals.engine;
         this.systemState = systemState;
         this.seen = new SeenChanges(engine, systemState);
+        var _ = engine.storage.types.fixIdentity();
         systemState.split = mode == Mode.SPLIT;
         this.typeUse = engine.storage.types.addUser(this);
     }
@@ -67,6 +68,21 @@ public final class SystemBinding implements TypeUser {
     public void rollback(boolean writes, boolean direct) {
         systemState.undoesWrites = writes;
         systemState.direct = direct;
+    }
+
+    /** Says that the system is called for one entity at a time, in no stated order. */
+    public void visitsEntities() {
+        systemState.perEntity = true;
+    }
+
+    public boolean hasIdentities() {
+        return engine.storage.identities.areUsed();
+    }
+
+    /** Returns whether the system declares that it writes the identity. */
+    public boolean writesIdentity() {
+        ComponentType identity = engine.storage.types.identity();
+        return identity != null && systemState.writes.has(identity.id);
     }
 
     public void reads(Class<?> type) {

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's commands, events, cursors and journal. It holds a worker system to its declarations. */
 public final class ThreadContext extends EntityReader implements TypeUser {
+    /** The key of the random numbers that are drawn for no entity. */
+    public static final long NO_KEY = 0xFFFF_FFFFL;
+
     /** What the scheduler hands to the running system. */
     public @Nullable Object frame;
 
@@ -63,7 +66,7 @@ public final class ThreadContext extends EntityReader implements TypeUser {
         this.access = access;
         this.cursors = cursors;
         this.writer = new EntityWriter(access, cursors, engine.mutator);
-        this.commands = new SystemCommands(access, writer, engine.mutator);
+        this.commands = new SystemCommands(access, this::currentKey, writer, engine.mutator);
         this.selections = new Selections(access, cursors, engine.mutator, engine.relations, true);
     }
 
@@ -119,6 +122,26 @@ public final class ThreadContext extends EntityReader implements TypeUser {
         return cursor == null ? -1 : cursor.chunk().entityIndex(cursor.row);
     }
 
+    /** Returns the key of the entity being visited (the first, of a run of rows), or that of no entity. */
+    public long currentKey() {
+        RowCursor cursor = cursors.outermost();
+        if (cursor == null) {
+            return NO_KEY;
+        }
+        return storage.identities.areUsed()
+                ? storage.identities.keyAt(cursor.chunk(), cursor.row)
+                : cursor.chunk().entityIndex(cursor.row);
+    }
+
+    public long keyOf(Entity entity) {
+        return storage.identities.keyOf(entity.toLong());
+    }
+
+    /** Sets what the identities of the next task's offspring derive from. */
+    public void seedOffspring(long seed) {
+        commands.offspringSeed = seed;
+    }
+
     /** Replaces a component or a bundle. A worker may only write what it declared, on the entity that it is visiting. */
     public void set(Entity entity, Object value) {
         Objects.requireNonNull(value, "component");
@@ -130,7 +153,13 @@ public final class ThreadContext extends EntityReader implements TypeUser {
         Objects.requireNonNull(event, "event");
         Layout layout = Shapes.layout(Shapes.classOf(event));
         EventBuffer buffer = lastBuffer;
-        (buffer != null && lastLayout == layout.id() ? buffer : bufferFor(layout)).add(layout, event);
+        if (buffer == null || lastLayout != layout.id()) {
+            buffer = bufferFor(layout);
+        }
+        if (storage.identities.areUsed()) {
+            buffer.spans.noteIssuer(buffer.size(), currentKey());
+        }
+        buffer.add(layout, event);
     }
 
     public <T> Events<T> events(Class<T> type) {

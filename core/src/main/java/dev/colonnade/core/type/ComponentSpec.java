@@ -62,6 +62,16 @@ public final class ComponentSpec<T> extends ValueSpec<T, Component<T>> implement
         return with(lifecycle.forOneFrame());
     }
 
+    @Override
+    public Component<T> asIdentity() {
+        return with(lifecycle.identifying(type()));
+    }
+
+    @Override
+    public boolean isIdentity() {
+        return lifecycle.identifies();
+    }
+
     public Lifecycle lifecycle() {
         return lifecycle;
     }

@@ -15,12 +15,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param required the defaults of the types that it requires
  * @param expiry the leaf that counts its seconds down, {@link #NEVER} or {@link #AFTER_FRAME}
+ * @param identifies whether it is the identity, which comes with whatever a system spawns
  */
-public record Lifecycle(List<Object> required, int expiry) {
+public record Lifecycle(List<Object> required, int expiry, boolean identifies) {
     public static final int NEVER = -1;
     public static final int AFTER_FRAME = -2;
 
-    static final Lifecycle PLAIN = new Lifecycle(List.of(), NEVER);
+    static final Lifecycle PLAIN = new Lifecycle(List.of(), NEVER, false);
 
     Lifecycle requiring(Class<?> owner, List<Object> defaults) {
         Map<Class<?>, Object> byType = new LinkedHashMap<>();
@@ -44,7 +45,7 @@ public record Lifecycle(List<Object> required, int expiry) {
             throw CoreError.INVALID_ARGUMENT.because(
                     owner.getSimpleName() + " cannot require itself.", "Give the defaults of other types.");
         }
-        return new Lifecycle(List.copyOf(byType.values()), expiry);
+        return new Lifecycle(List.copyOf(byType.values()), expiry, identifies);
     }
 
     Lifecycle countingDown(Class<?> owner, String path) {
@@ -53,7 +54,7 @@ public record Lifecycle(List<Object> required, int expiry) {
         for (int leaf = 0; leaf < leaves.size(); leaf++) {
             LeafKind kind = leaves.get(leaf).kind();
             if (leaves.get(leaf).path().equals(path) && (kind == LeafKind.FLOAT || kind == LeafKind.DOUBLE)) {
-                return new Lifecycle(required, leaf);
+                return new Lifecycle(required, leaf, identifies);
             }
         }
         throw CoreError.NO_SUCH_FIELD.because(
@@ -62,7 +63,17 @@ public record Lifecycle(List<Object> required, int expiry) {
     }
 
     Lifecycle forOneFrame() {
-        return new Lifecycle(required, AFTER_FRAME);
+        return new Lifecycle(required, AFTER_FRAME, identifies);
+    }
+
+    Lifecycle identifying(Class<?> owner) {
+        List<Leaf> leaves = Shapes.layout(owner).leaves();
+        if (leaves.size() != 1 || leaves.getFirst().kind() != LeafKind.LONG) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    owner.getSimpleName() + " cannot be an identity.",
+                    "Use a record of one long, such as Id(long value).");
+        }
+        return new Lifecycle(required, expiry, true);
     }
 
     /** The JDK's {@code copyOf} returns a collection that cannot be modified as it is. */

@@ -52,6 +52,10 @@ public final class TypeRegistry {
     private final Set<Descriptor<?>> assumed = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private int generation;
+    private @Nullable ComponentType identity;
+
+    /** Whether something has been built on the identity, or on the lack of one. */
+    private boolean identityFixed;
 
     /** Holds the place of an undefined component type. */
     private record Vacant() {}
@@ -83,6 +87,8 @@ public final class TypeRegistry {
         trial.known.putAll(known);
         trial.components.addAll(components);
         trial.vacantIds.or(vacantIds);
+        trial.identity = identity;
+        trial.identityFixed = identityFixed;
         more.forEach(trial::define);
         more.forEach(this::define);
     }
@@ -99,6 +105,10 @@ public final class TypeRegistry {
                         throw CoreError.INVALID_ARGUMENT.because(
                                 type.getName() + " cannot be undefined, because it is in use.", use + ".");
                     });
+        }
+        if (identity != null && types.contains(identity.layout.type())) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    identity.name() + " cannot be undefined, because it is the identity.", "Leave it out.");
         }
         generation++;
         users.forEach(user -> user.forget(types));
@@ -155,6 +165,17 @@ public final class TypeRegistry {
     /** Returns the component types in order of id. An undefined one's place is held by one that no entity has. */
     public List<ComponentType> components() {
         return Collections.unmodifiableList(components);
+    }
+
+    /** Returns the identity component, if there is one. It is safe on workers. */
+    public @Nullable ComponentType identity() {
+        return identity;
+    }
+
+    /** As {@link #identity}, and refuses to define one from now on. */
+    public @Nullable ComponentType fixIdentity() {
+        identityFixed = true;
+        return identity;
     }
 
     /** Returns the component types that have an indexed field. */
@@ -214,6 +235,9 @@ public final class TypeRegistry {
                     descriptor.name() + " would be component type number " + (MAX_COMPONENT_TYPES + 1) + ".",
                     "Merge tags into an enum component.");
         }
+        if (descriptor.isIdentity()) {
+            checkIdentity(descriptor);
+        }
         Layout layout = Shapes.layout(descriptor.type());
         if (layout.id() >= byLayout.length) {
             byLayout = Arrays.copyOf(byLayout, layout.id() + 16);
@@ -221,6 +245,7 @@ public final class TypeRegistry {
         ComponentType type = new ComponentType(
                 vacantIds.isEmpty() ? components.size() : vacantIds.nextSetBit(0), layout, descriptor);
         byLayout[layout.id()] = type;
+        identity = descriptor.isIdentity() ? type : identity;
         if (descriptor.lifecycle().expiry() != Lifecycle.NEVER) {
             expiring.add(type);
             expiring.sort(Comparator.comparing(ComponentType::name));
@@ -233,6 +258,22 @@ public final class TypeRegistry {
         } else {
             components.set(type.id, type);
             vacantIds.clear(type.id);
+        }
+    }
+
+    private void checkIdentity(ComponentSpec<?> descriptor) {
+        String refusal = descriptor.name() + " cannot be the identity, because ";
+        if (identity != null) {
+            throw CoreError.ALREADY_DEFINED.because(refusal + identity.name() + " is.", "A world has one.");
+        }
+        if (identityFixed) {
+            throw CoreError.ALREADY_DEFINED.because(
+                    refusal + "the world has systems, a grid or a lattice.",
+                    "Define it right after creating the world.");
+        }
+        if (descriptor.isSparse() || descriptor.isTransient()) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    refusal + "it is sparse or not saved.", "Drop sparse() and notSaved().");
         }
     }
 

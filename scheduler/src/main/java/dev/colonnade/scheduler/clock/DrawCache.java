@@ -5,7 +5,7 @@ public final class DrawCache {
     private static final int NO_BLOCK = -1;
 
     private long key;
-    private int entityIndex;
+    private long entity;
     private int number = NO_BLOCK;
     // Holding the block as an object would allocate it.
     private int a;
@@ -14,16 +14,16 @@ public final class DrawCache {
     private int d;
 
     /** Returns the same as {@link Draws#bits}. */
-    public int bits(long key, int entityIndex, int draw) {
+    public int bits(long key, long entity, int draw) {
         int number = Draws.blockOf(draw);
-        if (entityIndex != this.entityIndex || number != this.number || key != this.key) {
-            Threefry block = Draws.block(key, entityIndex, number);
+        if (entity != this.entity || number != this.number || key != this.key) {
+            Threefry block = Draws.block(key, (int) entity, (int) (entity >>> 32), number);
             a = block.a();
             b = block.b();
             c = block.c();
             d = block.d();
             this.key = key;
-            this.entityIndex = entityIndex;
+            this.entity = entity;
             this.number = number;
         }
         return Draws.pick(draw, a, b, c, d);

@@ -4,16 +4,20 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 
 /**
- * Random numbers as a pure function of a key, an entity's index and the draw's index. Everything per entity is
+ * Random numbers as a pure function of a run's key, an entity's key and the draw's index. Everything per entity is
  * straight-line 32-bit arithmetic, which the lifter inlines, so that SIMD lanes compute exactly the same numbers.
  */
 public final class Draws {
     private Draws() {}
 
-    /** Returns 32 random bits. */
-    public static int bits(long key, int entityIndex, int draw) {
-        Threefry block = block(key, entityIndex, blockOf(draw));
+    /** Returns 32 random bits, given the halves of an entity's key. */
+    public static int bits(long key, int entityLow, int entityHigh, int draw) {
+        Threefry block = block(key, entityLow, entityHigh, blockOf(draw));
         return pick(draw, block.a(), block.b(), block.c(), block.d());
+    }
+
+    public static int bits(long key, long entity, int draw) {
+        return bits(key, (int) entity, (int) (entity >>> 32), draw);
     }
 
     /** Maps random bits to [0, 1). */
@@ -80,9 +84,8 @@ public final class Draws {
         return draw >>> 2;
     }
 
-    /** The counter's first two words are a 64-bit identity, of which an entity's index fills the low one. */
-    static Threefry block(long key, int entityIndex, int number) {
-        return new Threefry(entityIndex, 0, number, 0).encrypt((int) key, (int) (key >>> 32), 0, 0);
+    static Threefry block(long key, int entityLow, int entityHigh, int number) {
+        return new Threefry(entityLow, entityHigh, number, 0).encrypt((int) key, (int) (key >>> 32), 0, 0);
     }
 
     /** Returns a draw's word of its block. */

@@ -69,7 +69,12 @@ final class Plans {
         Class<?> body = subject.body().type();
         return CACHE.get(ClassCache.shortestLived(body, classes))
                 .computeIfAbsent(
-                        List.of(body, subject.functionalInterface(), classes, subject.sparse()),
+                        List.of(
+                                body,
+                                subject.functionalInterface(),
+                                classes,
+                                subject.sparse(),
+                                subject.hasIdentities()),
                         _ -> new Plans(Lifter.lift(subject)));
     }
 

@@ -94,7 +94,10 @@ public final class SystemKernel implements ChunkKernel {
             }
         }
         return new SystemKernel(
-                new Lifter.Subject(new Body(lambda), functionalInterface, types, sparse, validators), lookups, simd);
+                new Lifter.Subject(
+                        new Body(lambda), functionalInterface, types, sparse, validators, lookups.hasIdentities()),
+                lookups,
+                simd);
     }
 
     /**

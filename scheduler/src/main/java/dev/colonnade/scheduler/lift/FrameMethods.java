@@ -38,7 +38,7 @@ final class FrameMethods {
             case "alpha" -> heap.source(Source.Moment.ALPHA, float.class);
             case "step" -> heap.source(Source.Moment.STEP, long.class);
             case "randomFloat" -> {
-                Value bits = bits(graph.convert(handleOf(arguments.get(1)), TypeKind.INT), Value.node(last));
+                Value bits = bits(handleOf(arguments.get(1)), Value.node(last));
                 yield draws("toFloat", float.class, List.of(bits), int.class);
             }
             case "randomInt" -> nextBits();
@@ -109,13 +109,21 @@ final class FrameMethods {
     private Value nextBits() {
         Node draw = reading.draws;
         reading.draws = graph.apply(Op.ADD, draw, 1);
-        return bits(reading.records.ownSlot(), draw);
+        return bits(reading.records.ownHandle(), draw);
     }
 
-    private Value bits(Node slot, Node draw) {
+    private Value bits(Node handle, Node draw) {
         Value key = reading.heap.source(Source.Moment.RANDOM_KEY, long.class);
-        List<Value> arguments = List.of(key, new Value.Primitive(slot), new Value.Primitive(draw));
-        return draws("bits", int.class, arguments, long.class, int.class, int.class);
+        if (reading.hasIdentities) {
+            List<Value> arguments =
+                    List.of(key, new Value.Primitive(reading.records.keyOf(handle)), new Value.Primitive(draw));
+            return draws("bits", int.class, arguments, long.class, long.class, int.class);
+        }
+        Node slot =
+                handle == reading.records.ownHandle() ? reading.records.ownSlot() : graph.convert(handle, TypeKind.INT);
+        List<Value> arguments = List.of(
+                key, new Value.Primitive(slot), new Value.Primitive(graph.integer(0)), new Value.Primitive(draw));
+        return draws("bits", int.class, arguments, long.class, int.class, int.class, int.class);
     }
 
     // Inlining the generator's own code keeps lifted random numbers equal to the others.

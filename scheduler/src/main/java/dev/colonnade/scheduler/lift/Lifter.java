@@ -33,7 +33,8 @@ public final class Lifter {
             Class<?> functionalInterface,
             List<Class<?>> types,
             Set<Class<?>> sparse,
-            Map<Class<?>, Body> validators) {}
+            Map<Class<?>, Body> validators,
+            boolean hasIdentities) {}
 
     /**
      * Lifts a body.
@@ -68,6 +69,7 @@ public final class Lifter {
     }
 
     private static Program read(Subject subject, Reading reading) {
+        reading.hasIdentities = subject.hasIdentities;
         try {
             Row row = callBody(subject, reading);
             if (reading.exits.areAlwaysTaken()) {

@@ -26,6 +26,9 @@ final class Reading {
     final Records records;
     final Cursors cursors;
 
+    /** Whether random numbers go by the entities' identities, and not by their slots. */
+    boolean hasIdentities;
+
     /** The place that exits are attributed to. */
     Site site;
 

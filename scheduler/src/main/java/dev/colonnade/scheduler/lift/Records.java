@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.lift;
 
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.pass.StagedLookups;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Leaf;
 import dev.colonnade.core.type.Part;
@@ -44,6 +45,14 @@ final class Records {
 
     Node ownHandle() {
         return graph.node(Op.HANDLE, TypeKind.LONG, Op.HANDLE, ownSlot());
+    }
+
+    /** Returns the key of an entity's random numbers. */
+    Node keyOf(Node handle) {
+        Node keys = graph.node(Op.COMPONENT, TypeKind.REFERENCE, true, graph.reference(StagedLookups.KEYS));
+        return handle == ownHandle()
+                ? cell(keys, graph.integer(StagedLookups.KEY_BY_SLOT), ownSlot(), TypeKind.LONG)
+                : cell(keys, graph.integer(StagedLookups.KEY_BY_ROW), find(handle).row, TypeKind.LONG);
     }
 
     Found find(Node handle) {

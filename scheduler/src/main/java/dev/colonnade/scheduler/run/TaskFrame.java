@@ -42,6 +42,7 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     private int task;
     private boolean drawsPerEntity;
     private int drawingFor;
+    private long drawingKey;
     private int draws;
     private boolean rehearsing;
 
@@ -59,10 +60,12 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
         task = number;
         drawsPerEntity = number != SystemRun.PRELUDE && system.system.pass != null;
         drawingFor = NO_ENTITY;
+        drawingKey = ThreadContext.NO_KEY;
         // The prelude's numbers must differ from those of a body that also draws for no entity.
         draws = number == SystemRun.PRELUDE ? Integer.MIN_VALUE : 0;
         partial.open(system.system.reductionTotals, number);
         threadContext.frame = this;
+        threadContext.seedOffspring(number == SystemRun.PRELUDE ? ~system.randomKey : system.randomKey);
         threadContext.enter(system.system.binding, system.firstTask + number, onWorker);
     }
 
@@ -114,7 +117,7 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
 
     @Override
     public float randomFloat(Entity entity, int draw) {
-        return Draws.toFloat(Draws.bits(running().randomKey, entity.index(), draw));
+        return Draws.toFloat(Draws.bits(running().randomKey, threadContext.keyOf(entity), draw));
     }
 
     @Override
@@ -219,9 +222,10 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
         int entity = drawsPerEntity ? threadContext.currentEntityIndex() : NO_ENTITY;
         if (entity != drawingFor) {
             drawingFor = entity;
+            drawingKey = threadContext.currentKey();
             draws = 0;
         }
-        return drawCache.bits(key, entity, draws++);
+        return drawCache.bits(key, drawingKey, draws++);
     }
 
     private ThreadContext acting() {

@@ -65,12 +65,12 @@ final class DirectFrame implements ReadingFrame {
 
     @Override
     public int randomInt() {
-        return source.drawCache.bits(key(), subject.index(), draws++);
+        return source.drawCache.bits(key(), keyOf(subject), draws++);
     }
 
     @Override
     public float randomFloat(Entity entity, int draw) {
-        return Draws.toFloat(Draws.bits(key(), entity.index(), draw));
+        return Draws.toFloat(Draws.bits(key(), keyOf(entity), draw));
     }
 
     @Override
@@ -157,6 +157,10 @@ final class DirectFrame implements ReadingFrame {
             throw ThreadContext.expired();
         }
         return source;
+    }
+
+    private long keyOf(Entity entity) {
+        return WorldInternals.of(world()).threadContext(0).keyOf(entity);
     }
 
     private long key() {

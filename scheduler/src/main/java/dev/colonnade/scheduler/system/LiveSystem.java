@@ -62,7 +62,7 @@ public final class LiveSystem {
         this.binding = binding;
         this.mode = definition.mode();
         this.groups = definition.groups.toArray(String[]::new);
-        this.reductionTotals = new ReductionTotals(definition.reductions);
+        this.reductionTotals = new ReductionTotals(definition.reductions, binding.hasIdentities());
         declare();
         Query where = definition.where.stream().reduce(Query.all(), Pass::both);
         this.pass = switch (definition.body) {
@@ -98,6 +98,14 @@ public final class LiveSystem {
         }
         this.task = definition.body instanceof Body.Running body ? body.function() : _ -> {};
         this.enterCallbacks = enterCallbacks(where);
+        if (definition.body instanceof Body.PerRow && ordered == null) {
+            binding.visitsEntities();
+        }
+        if (isWorker() && binding.writesIdentity()) {
+            throw definition.invalid(
+                    "writes the identity, which other threads read for random numbers and orders",
+                    "Take the identity as a later parameter, outside the bundle that is replaced.");
+        }
         Conflicts.racingLookup(binding).ifPresent(type -> {
             throw definition.invalid(
                     "both writes " + type

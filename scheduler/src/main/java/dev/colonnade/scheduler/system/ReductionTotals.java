@@ -2,6 +2,7 @@ package dev.colonnade.scheduler.system;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.system.SystemBinding;
+import dev.colonnade.memory.ExactSum;
 import dev.colonnade.scheduler.Reduction;
 import java.util.List;
 import java.util.Objects;
@@ -10,11 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** One system's partial results: a total per reduction and task, combined in task order when all have run. */
 public final class ReductionTotals {
     private final Reduction<?>[] reductions;
+
+    /** Whether a sum of doubles is an {@link ExactSum} among the values, in place of a number. */
+    private final boolean exact;
+
     private long[] numbers = new long[0];
     private @Nullable Object[] values = new Object[0];
     private int tasks;
 
-    ReductionTotals(List<Reduction<?>> reductions) {
+    ReductionTotals(List<Reduction<?>> reductions, boolean exact) {
+        this.exact = exact;
         this.reductions = reductions.toArray(Reduction<?>[]::new);
     }
 
@@ -33,7 +39,10 @@ public final class ReductionTotals {
         for (int cell = 0; cell < cells; cell++) {
             switch (reductions[cell % reductions.length]) {
                 case Reductions.Longs<?> longs -> numbers[cell] = longs.identity();
-                case Reductions.Doubles<?> doubles -> numbers[cell] = Double.doubleToRawLongBits(doubles.identity());
+                case Reductions.Doubles<?> doubles -> {
+                    numbers[cell] = Double.doubleToRawLongBits(doubles.identity());
+                    values[cell] = exact && doubles.kind() == Reductions.Kind.SUM ? new ExactSum() : null;
+                }
                 case Reductions.Values<?> objects -> values[cell] = objects.identity();
             }
         }
@@ -47,13 +56,24 @@ public final class ReductionTotals {
             for (int cell = i + reductions.length; cell < tasks * reductions.length; cell += reductions.length) {
                 switch (reductions[i]) {
                     case Reductions.Longs<?> longs -> total.add(longs, numbers[cell]);
-                    case Reductions.Doubles<?> doubles -> total.add(doubles, Double.longBitsToDouble(numbers[cell]));
+                    case Reductions.Doubles<?> doubles -> {
+                        if (total.values[i] instanceof ExactSum sum && values[cell] instanceof ExactSum part) {
+                            sum.add(part);
+                        } else {
+                            total.add(doubles, Double.longBitsToDouble(numbers[cell]));
+                        }
+                    }
                     case Reductions.Values<?> objects -> total.add(objects, values[cell]);
                 }
             }
             Object result = switch (reductions[i]) {
                 case Reductions.Longs<?> longs -> longs.result().apply(total.numbers[i]);
-                case Reductions.Doubles<?> doubles -> doubles.result().apply(Double.longBitsToDouble(total.numbers[i]));
+                case Reductions.Doubles<?> doubles ->
+                    doubles.result()
+                            .apply(
+                                    total.values[i] instanceof ExactSum sum
+                                            ? sum.value()
+                                            : Double.longBitsToDouble(total.numbers[i]));
                 case Reductions.Values<?> _ -> total.values[i];
             };
             binding.produce(reductions[i].resource(), Objects.requireNonNull(result, "A reduction's result is null"));
@@ -95,6 +115,10 @@ public final class ReductionTotals {
 
         public void add(Reduction.OfDouble<?> reduction, double value) {
             int i = indexOf(reduction);
+            if (values[i] instanceof ExactSum sum) {
+                sum.add(value);
+                return;
+            }
             numbers[i] = Double.doubleToRawLongBits(((Reductions.Doubles<?>) reduction)
                     .operator()
                     .applyAsDouble(Double.longBitsToDouble(numbers[i]), value));

@@ -12,7 +12,15 @@ import java.util.function.LongFunction;
 public final class Reductions {
     private Reductions() {}
 
-    public record Longs<R>(Class<R> resource, LongFunction<R> result, long identity, LongBinaryOperator operator)
+    /** What is known of an operator. The order of the values matters only to one of the user's. */
+    public enum Kind {
+        SUM,
+        EXTREME,
+        USERS
+    }
+
+    public record Longs<R>(
+            Class<R> resource, LongFunction<R> result, long identity, LongBinaryOperator operator, Kind kind)
             implements Reduction.OfLong<R> {
         public Longs {
             check(resource, result, "result", operator);
@@ -20,7 +28,7 @@ public final class Reductions {
     }
 
     public record Doubles<R>(
-            Class<R> resource, DoubleFunction<R> result, double identity, DoubleBinaryOperator operator)
+            Class<R> resource, DoubleFunction<R> result, double identity, DoubleBinaryOperator operator, Kind kind)
             implements Reduction.OfDouble<R> {
         public Doubles {
             check(resource, result, "result", operator);

@@ -201,7 +201,7 @@ public final class Saver {
             if (scope.isWholeWorld || section.isPerEntity()) {
                 out.writeString(section.name());
                 out.writeByte(section.isPerEntity() ? 1 : 0);
-                section.save(new SectionOutput(out, scope));
+                section.save(new SectionOutput(out, scope, true));
                 out.endPart();
             }
         }

@@ -5,7 +5,7 @@ import dev.colonnade.core.snapshot.format.BlockWriter;
 import dev.colonnade.core.spi.Section;
 
 /** What another module writes its section to. */
-record SectionOutput(BlockWriter out, SavedEntities scope) implements Section.Output {
+record SectionOutput(BlockWriter out, SavedEntities scope, boolean withEntities) implements Section.Output {
     @Override
     public boolean isWholeWorld() {
         return scope.isWholeWorld;
@@ -13,7 +13,7 @@ record SectionOutput(BlockWriter out, SavedEntities scope) implements Section.Ou
 
     @Override
     public boolean includes(Entity entity) {
-        return scope.includes(entity.toLong());
+        return withEntities && scope.includes(entity.toLong());
     }
 
     @Override
