@@ -30,6 +30,11 @@ class DamagedSnapshotsTest {
         world.despawn(world.spawn());
         world.edges(Relation.of("x")).relate(first, second);
         world.edges(Relation.of("y")).relate(second, first);
+        Entity third = world.spawn();
+        world.links(Link.of("trusts", Pair.class)).set(first, second, new Pair((byte) 5, (byte) 6));
+        world.links(Link.of("trusts", Pair.class)).set(first, third, new Pair((byte) 7, (byte) 8));
+        world.links(Link.of("meets").undirected()).add(first, third);
+        world.links(Link.of("meets").undirected()).add(second, third);
         sound = Snapshots.bytes(world);
     }
 
