@@ -73,7 +73,7 @@ final class Outboxes implements AutoCloseable {
     private void checkConnections() throws IOException {
         if (!failures.isEmpty()) {
             var failure = failures.entrySet().iterator().next();
-            throw SocketExchange.lost(shard, failure.getKey(), failure.getValue());
+            throw new SocketExchange.Lost(shard, failure.getKey(), failure.getValue());
         }
     }
 

@@ -35,6 +35,15 @@ public final class SocketExchange implements Exchange, AutoCloseable {
         }
     }
 
+    /** Says that the connection to a shard has ended. */
+    public static final class Lost extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Lost(int shard, int peer, IOException cause) {
+            super("Shard " + shard + " has lost shard " + peer + ": " + cause, cause);
+        }
+    }
+
     /** How soon a waiting shard notices that its task was cancelled. */
     private static final int POLL_MILLIS = 200;
 
@@ -57,10 +66,6 @@ public final class SocketExchange implements Exchange, AutoCloseable {
         this.timeout = timeout;
         this.isCancelled = isCancelled;
         outboxes = new Outboxes(shard, host, secret);
-    }
-
-    static IOException lost(int shard, int peer, IOException cause) {
-        return new IOException("Shard " + shard + " has lost shard " + peer + ": " + cause, cause);
     }
 
     public InetSocketAddress address() {
@@ -101,7 +106,7 @@ public final class SocketExchange implements Exchange, AutoCloseable {
         } catch (Stalled stalled) {
             throw stalled;
         } catch (IOException e) {
-            throw lost(shard, from, e);
+            throw new Lost(shard, from, e);
         }
     }
 
