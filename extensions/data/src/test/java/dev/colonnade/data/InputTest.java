@@ -117,10 +117,9 @@ class InputTest {
     }
 
     @Test
-    void aFileThatBreaksFarDownIsNotTakenToEndThere() throws IOException {
-        var input = csv("x,y\r\n" + "1,2\r\n".repeat(1_500_000) + "1,2\n1,2\r\n");
-        assertThatThrownBy(() -> input.spawn(world, Position.class)).hasMessageContaining("line end");
-        assertThat(world.stats().entities()).isZero();
+    void lineEndsMayBeMixedAndDelimitersFollowedBySpaces() throws IOException {
+        var input = csv("n, id\r\n" + "1, a\r\n".repeat(5000) + "1, b\n1, Zoë\r\n");
+        assertThat(input.read(Id.class)).hasSize(5002).endsWith(new Id("a"), new Id("b"), new Id("Zoë"));
     }
 
     @Test
@@ -147,6 +146,10 @@ class InputTest {
     void anotherEncodingIsNamedAndCanBeGiven() throws IOException {
         var input = Input.of(Files.writeString(folder.resolve("a.csv"), "id,n\nZoë,1\n", StandardCharsets.ISO_8859_1));
         assertThatThrownBy(() -> input.read(Id.class)).hasMessageContaining("UTF-8");
+        var wide = Input.of(
+                Files.writeString(folder.resolve("b.csv"), "\uFEFFid,n\r\nZoë,1\r\n", StandardCharsets.UTF_16LE));
+        assertThatThrownBy(() -> wide.read(Id.class)).hasMessageContaining("UTF-8");
+        assertThat(wide.encoding(StandardCharsets.UTF_16LE).read(Id.class)).containsExactly(new Id("Zoë"));
         assertThat(input.encoding(StandardCharsets.ISO_8859_1).read(Id.class)).containsExactly(new Id("Zoë"));
     }
 
@@ -171,7 +174,7 @@ class InputTest {
         String start =
                 "x,y" + ",z".repeat(99) + "\n" + ("1" + ",2".repeat(100) + "\n").repeat(2100) + " \n".repeat(1000);
         assertThat(csv(start).read(Position.class)).hasSize(2100);
-        assertThatThrownBy(() -> csv(start + " \n1,2\n").read(Position.class)).isInstanceOf(ColonnadeException.class);
+        assertThatThrownBy(() -> csv(start + " \n").read(Position.class)).hasMessageContaining("over 100000");
     }
 
     @Test

@@ -16,6 +16,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -113,6 +115,17 @@ class RecordingTest {
         assertThatThrownBy(() -> Recording.start(schedule, mine.getParent(), 1, TOTAL))
                 .hasMessageContaining("is a folder");
         assertThat(mine).exists();
+    }
+
+    @Test
+    void aPlotCountsUpToTwelveLabels() throws IOException {
+        String twelve = "step,kind\n"
+                + IntStream.range(0, 12).mapToObj(i -> "0,k" + i + "\n").collect(Collectors.joining());
+        Path image = folder.resolve("a.png");
+        Plot.draw(Files.writeString(folder.resolve("a.csv"), twelve), image, "kind");
+        assertThat(image).isNotEmptyFile();
+        Path more = Files.writeString(folder.resolve("b.csv"), twelve + "0,other\n");
+        assertThatThrownBy(() -> Plot.draw(more, image, "kind")).hasMessageContaining("over 12 labels");
     }
 
     @Test

@@ -6,11 +6,15 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.data.DataError;
 import dev.colonnade.data.table.Cell;
 import dev.colonnade.data.table.Database;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * A CSV file. DuckDB's sniffer is asked for the delimiter alone: left to itself it drops the rows above the widest ones, and
  * takes apostrophes for quotes. The header is the first row that names the fields, and all cells are read as text.
  */
-record CsvOrigin(Path file) implements Origin {
+record CsvOrigin(Path file, String name) implements Origin {
     /** How many rows may stand above the header. */
     private static final int MOST_TITLES = 100;
     /** How many rows are searched for the header and for the decimal mark. */
@@ -28,9 +32,22 @@ record CsvOrigin(Path file) implements Origin {
     /** How many missing cells of blank lines DuckDB lists, so that they can be told from other faults. */
     private static final int MOST_REJECTS = 100_000;
 
-    @Override
-    public String name() {
-        return file.toString();
+    /** Returns a copy whose lines all end alike, unless the file's bytes are not its characters. */
+    Optional<Origin> withOneLineEnd(Database database, Settings settings) {
+        if (settings.encoding.equals("utf-16") || name.matches("(?s).*\\.(gz|zst)")) {
+            return Optional.empty();
+        }
+        Path copy = database.scratch().resolve("lines.csv");
+        try (var in = Files.newBufferedReader(file, StandardCharsets.ISO_8859_1);
+                var out = Files.newBufferedWriter(copy, StandardCharsets.ISO_8859_1)) {
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+                out.append(line).append('\n');
+            }
+        } catch (IOException e) {
+            throw DataError.FILE_FAILED.because(
+                    "Cannot copy " + name + " to even out its line ends: " + e, "Check the free space.", e);
+        }
+        return Optional.of(new CsvOrigin(copy, name));
     }
 
     @Override
@@ -53,7 +70,7 @@ record CsvOrigin(Path file) implements Origin {
                 .map(CsvOrigin::withoutTrailingBlanks)
                 .toList();
         if (head.isEmpty()) {
-            throw DataError.BAD_TABLE.because(file + " is empty.", "A table needs a header with its columns' names.");
+            throw DataError.BAD_TABLE.because(name + " is empty.", "A table needs a header with its columns' names.");
         }
         int titles = 0;
         Match match = Match.of(head.getFirst(), targets, settings);
@@ -68,7 +85,7 @@ record CsvOrigin(Path file) implements Origin {
             }
         }
         match.require(
-                name(),
+                name,
                 " The header may follow at most " + MOST_TITLES + " rows. Cells were split at '" + delimiter
                         + "'; if that is wrong, give the delimiter.");
 
@@ -77,7 +94,11 @@ record CsvOrigin(Path file) implements Origin {
         int rejectedTitles = titles + 1 - skipped;
         List<Integer> columns = match.columns();
         String cells = IntStream.range(0, columns.size())
-                .mapToObj(i -> "t" + columns.get(i) + " AS c" + i + ", ")
+                // A space after each delimiter shows in the header too.
+                .mapToObj(i -> (header.get(columns.get(i)).startsWith(" ")
+                                ? "nullif(ltrim(t" + columns.get(i) + "), '')"
+                                : "t" + columns.get(i))
+                        + " AS c" + i + ", ")
                 .collect(Collectors.joining());
         List<String> numbers = head.stream()
                 .skip(titles + 1L)
@@ -129,7 +150,7 @@ record CsvOrigin(Path file) implements Origin {
                         .indexOf(header);
         if (index < 0) {
             throw DataError.BAD_TABLE.because(
-                    "The header of " + file + ", or a line above it, has a stray quote.", "Remove the quote.");
+                    "The header of " + name + ", or a line above it, has a stray quote.", "Remove the quote.");
         }
         return index + 1;
     }
@@ -179,7 +200,7 @@ record CsvOrigin(Path file) implements Origin {
         }
         if (!database.texts("FROM reject_errors LIMIT 1 OFFSET " + MOST_REJECTS).isEmpty()) {
             throw CoreError.LIMIT_EXCEEDED.because(
-                    "The lines of " + file + " that hold only spaces lack over " + MOST_REJECTS + " cells.",
+                    "The lines of " + name + " that hold only spaces lack over " + MOST_REJECTS + " cells.",
                     "Remove those lines.");
         }
     }

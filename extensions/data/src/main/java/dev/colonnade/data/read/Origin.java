@@ -13,7 +13,7 @@ public interface Origin {
     /** Finds the targets' columns. */
     Opened open(Database database, List<Target> targets, Settings settings) throws SQLException;
 
-    /** A check that can be made only once all rows have been read. */
+    /** A check that can be made only once DuckDB has parsed all rows. */
     interface Check {
         void run() throws SQLException;
     }

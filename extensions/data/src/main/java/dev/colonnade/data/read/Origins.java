@@ -57,7 +57,7 @@ public final class Origins {
     private Origins() {}
 
     public static Origin ofFile(Path file) {
-        return isParquet(file) ? new Typed(file.toString(), _ -> parquet(file)) : new CsvOrigin(file);
+        return isParquet(file) ? new Typed(file.toString(), _ -> parquet(file)) : new CsvOrigin(file, file.toString());
     }
 
     public static Origin ofQuery(String query) {

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class TableReader {
     static final String ENCODING_ADVICE = "Save it as UTF-8 (\"CSV UTF-8\" in Excel), or give its encoding.";
 
+    /** What DuckDB says to mixed line ends. The option that allows them also drops further cells and open quotes. */
+    private static final String LOST_PARSER = "state machine reached an invalid state";
+
     interface Sink {
         /** Takes an array for each target, which is filled again afterwards. */
         void accept(int rows, List<Object> columns);
@@ -38,13 +41,20 @@ final class TableReader {
         this.database = database;
         this.origin = origin;
         this.progress = new Progress(settings.listener);
+        Origin.Opened opened;
         try {
-            this.table = origin.open(database, targets, settings);
+            try {
+                opened = open(origin, targets, settings, entities);
+            } catch (SQLException e) {
+                if (!(origin instanceof CsvOrigin csv && Database.reason(e).contains(LOST_PARSER))) {
+                    throw e;
+                }
+                opened = open(csv.withOneLineEnd(database, settings).orElseThrow(() -> e), targets, settings, entities);
+            }
         } catch (SQLException e) {
             throw unreadable(origin, e);
         }
-        targets.forEach(
-                target -> conversions.add(new Conversion(target, table, conversions.size(), settings, entities)));
+        this.table = opened;
     }
 
     /** Returns the number of rows before the batch that the sink has. */
@@ -54,16 +64,16 @@ final class TableReader {
 
     void read(Sink sink) {
         try {
+            String query = table.isCsv() ? "FROM staging.parsed" : query(table);
             // The driver takes a failure between two chunks for the end of the rows. Only the transaction shows it.
             database.execute("BEGIN");
-            readChunks(sink);
+            readChunks(query, sink);
             try {
                 database.execute("SELECT 1");
             } catch (SQLException aborted) {
-                database.execute("ROLLBACK; SELECT max(COLUMNS(*)) FROM (" + table.query() + ")");
+                database.execute("ROLLBACK; SELECT max(COLUMNS(*)) FROM (" + query + ")");
                 throw aborted;
             }
-            table.check().run();
         } catch (SQLException e) {
             throw unreadable(origin, e);
         } finally {
@@ -84,10 +94,10 @@ final class TableReader {
                 : DataError.BAD_VALUE.because(detail, hint, cause);
     }
 
-    private void readChunks(Sink sink) throws SQLException {
+    private void readChunks(String query, Sink sink) throws SQLException {
         List<Object> columns =
                 conversions.stream().map(conversion -> conversion.values).toList();
-        try (var statement = database.connection().prepare(query());
+        try (var statement = database.connection().prepare(query);
                 var result = statement.query()) {
             int toSkip = table.skipped();
             while (result.nextChunk()) {
@@ -102,14 +112,31 @@ final class TableReader {
         }
     }
 
-    private String query() {
+    private Origin.Opened open(Origin from, List<Target> targets, Settings settings, Function<String, Entity> entities)
+            throws SQLException {
+        Origin.Opened opened = from.open(database, targets, settings);
+        conversions.clear();
+        targets.forEach(
+                target -> conversions.add(new Conversion(target, opened, conversions.size(), settings, entities)));
+        if (opened.isCsv()) {
+            // Parsing is slow, and DuckDB shares it among its threads only on the way to a table of its own.
+            database.execute("CREATE TABLE staging.parsed AS " + query(opened));
+        }
+        opened.check().run();
+        return opened;
+    }
+
+    private String query(Origin.Opened opened) {
         var casts = new StringBuilder();
         var values = new StringBuilder();
         for (int i = 0; i < conversions.size(); i++) {
             casts.append(", ").append(conversions.get(i).cast()).append(" AS v").append(i);
-            values.append(conversions.get(i).checked("v" + i)).append(", ");
+            values.append(conversions.get(i).checked("v" + i))
+                    .append(" AS r")
+                    .append(i)
+                    .append(", ");
         }
-        return "SELECT " + values + "true FROM (SELECT *" + casts + " FROM (" + table.query() + "))";
+        return "SELECT " + values + "true FROM (SELECT *" + casts + " FROM (" + opened.query() + "))";
     }
 
     private void convert(DuckDBDataChunkReader chunk, int from, int to) {
@@ -160,7 +187,7 @@ final class TableReader {
         if (reason.contains("Invalid unicode")) {
             return DataError.BAD_TABLE.because(origin.name() + " is not UTF-8 text.", ENCODING_ADVICE, failure);
         }
-        if (reason.contains("state machine reached an invalid state")) {
+        if (reason.contains(LOST_PARSER)) {
             return DataError.BAD_TABLE.because(
                     origin.name() + " mixes kinds of line end, or has a stray quote.",
                     "Save it again from an editor or a spreadsheet.",

@@ -47,9 +47,9 @@ public final class Database implements AutoCloseable {
         try {
             connection = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
             feed.register(connection);
-            // With a small buffer, the threads that read ahead of the oldest rows only wait.
+
             execute(
-                    "SET streaming_buffer_size = '200MB'; SET disabled_filesystems = 'HTTPFileSystem'; SET lock_configuration = true; CREATE SCHEMA staging");
+                    " SET disabled_filesystems = 'HTTPFileSystem'; SET lock_configuration = true; CREATE SCHEMA staging");
         } catch (SQLException e) {
             Folders.delete(spill);
             throw new IllegalStateException("DuckDB did not start", e);
@@ -79,6 +79,19 @@ public final class Database implements AutoCloseable {
 
     public void execute(String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    /** Returns a private folder that lasts as long as the database. */
+    public Path scratch() {
+        return spill;
+    }
+
+    /** As {@link #execute}, from any thread and while other statements run. */
+    public void executeMeanwhile(String sql) throws SQLException {
+        try (Connection second = connection.duplicate();
+                Statement statement = second.createStatement()) {
             statement.execute(sql);
         }
     }

@@ -3,6 +3,7 @@ package dev.colonnade.data.write;
 import static dev.colonnade.data.table.Database.identifier;
 import static dev.colonnade.data.table.Database.literal;
 
+import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.data.table.Batch;
 import dev.colonnade.data.table.Column;
 import dev.colonnade.data.table.CsvText;
@@ -19,12 +20,14 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Has DuckDB write CSV, with texts escaped. Printing numbers is slow, and DuckDB shares it among its threads only for a table
- * of its own. Rows therefore pass through one, a piece at a time.
+ * of its own. Rows therefore pass through one, a piece at a time, and one piece is printed while the next is gathered.
  */
 final class CsvWriter {
     private static final int PIECE_CELLS = 1 << 22;
@@ -35,6 +38,8 @@ final class CsvWriter {
     private final List<String> texts = new ArrayList<>();
     private final List<Batch> piece = new ArrayList<>();
     private long pieceRows;
+    private int pieces;
+    private CompletableFuture<Void> printing = CompletableFuture.allOf();
 
     /** Takes a query with the columns that will be written. */
     CsvWriter(Database database, String query, Path file) throws SQLException {
@@ -62,21 +67,28 @@ final class CsvWriter {
     }
 
     void write(Table table) {
-        table.scan().accept(batch -> {
-            piece.add(batch);
-            pieceRows += batch.rows();
-            if (pieceRows * cells.size() >= PIECE_CELLS) {
-                appendPiece(table.columns());
-            }
-        });
-        appendPiece(table.columns());
+        try {
+            table.scan().accept(batch -> {
+                piece.add(batch);
+                pieceRows += batch.rows();
+                if (pieceRows * cells.size() >= PIECE_CELLS) {
+                    appendPiece(table.columns());
+                }
+            });
+            appendPiece(table.columns());
+            printing.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof ColonnadeException failure ? failure : e;
+        } finally {
+            var _ = printing.exceptionally(_ -> null).join();
+        }
     }
 
     void append(String query) throws SQLException, IOException {
         boolean isFirst = !Files.exists(file);
         Path part = isFirst ? file : file.resolveSibling("piece");
         // Without quotes, a spreadsheet that splits at semicolons would find a formula inside a text.
-        database.execute("COPY (SELECT " + String.join(", ", cells) + " FROM (" + query + ")) TO "
+        database.executeMeanwhile("COPY (SELECT " + String.join(", ", cells) + " FROM (" + query + ")) TO "
                 + literal(part.toString()) + " (FORMAT csv, HEADER " + isFirst
                 + (texts.isEmpty() ? "" : ", FORCE_QUOTE (" + String.join(", ", texts) + ")") + ")");
         if (!isFirst) {
@@ -88,13 +100,23 @@ final class CsvWriter {
     }
 
     private void appendPiece(List<Column> columns) {
+        String name = "staging.piece" + pieces++ % 2;
         try {
-            database.store("staging.piece", Table.of(columns, piece));
-            piece.clear();
-            pieceRows = 0;
-            append("FROM staging.piece");
-        } catch (SQLException | IOException e) {
+            database.store(name, Table.of(columns, piece));
+        } catch (SQLException e) {
             throw Destination.failure(file, e);
         }
+        piece.clear();
+        pieceRows = 0;
+        printing.join();
+        printing = CompletableFuture.runAsync(
+                () -> {
+                    try {
+                        append("FROM " + name);
+                    } catch (SQLException | IOException e) {
+                        throw Destination.failure(file, e);
+                    }
+                },
+                task -> Thread.ofPlatform().name("colonnade-data").daemon().start(task));
     }
 }
