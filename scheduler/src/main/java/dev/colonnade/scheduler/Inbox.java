@@ -17,4 +17,10 @@ public sealed interface Inbox permits TaskInbox {
 
     /** Adds a task, and returns its result or failure. It is cancelled if the schedule closes first. */
     <T> CompletableFuture<T> submit(Function<World, T> task);
+
+    /**
+     * As {@link #submit}, but the task runs just before the next frame starts, and so ahead of the other tasks. It can do
+     * all that the host can between frames, such as save, restore, rewind and report.
+     */
+    <T> CompletableFuture<T> submitBetweenFrames(Function<World, T> task);
 }

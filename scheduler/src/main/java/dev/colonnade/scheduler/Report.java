@@ -27,6 +27,9 @@ public sealed interface Report permits ReportParts.Whole {
     /** Returns how long the timed frames took, from start to end. */
     Timing frameTiming();
 
+    /** Returns what each thread did in the last timed frame, in order of starting. */
+    List<Span> timeline();
+
     /** Returns the archetypes in order of creation, empty ones too. */
     List<Table> archetypes();
 
@@ -60,6 +63,24 @@ public sealed interface Report permits ReportParts.Whole {
         long maxNanos();
     }
 
+    /** One thread's share of a system's run. Fused systems take turns chunk by chunk, so their spans overlap. */
+    sealed interface Span permits ReportParts.SpanLine {
+        /** Returns the system's name. */
+        String system();
+
+        /** Returns the thread's number, which is 0 for the calling thread. */
+        int thread();
+
+        /** Returns when its first task started, counted from the start of the frame. */
+        long startNanos();
+
+        /** Returns when its last task ended, counted likewise. */
+        long endNanos();
+
+        /** Returns the time within its own tasks. */
+        long busyNanos();
+    }
+
     /** Rows that are stored together. */
     sealed interface Table permits ReportParts.TableLine {
         /** Returns the names of the components that each row has. */
@@ -91,6 +112,12 @@ public sealed interface Report permits ReportParts.Whole {
 
         /** Returns how long its runs took, each summed over the threads that shared it. */
         Timing timing();
+
+        /** Returns whether it runs as vector code now. */
+        boolean simd();
+
+        /** Returns what {@link Schedule#explain} says of it, or an empty text until it has joined its first frame. */
+        String explanation();
     }
 
     /** One group of systems. */

@@ -3,11 +3,14 @@ package dev.colonnade.states;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Selection;
+import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.SystemBuilder;
 import dev.colonnade.states.facade.PushdownBuilder;
 import dev.colonnade.states.facade.PushdownFacade;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -26,6 +29,20 @@ public sealed interface Pushdown<S extends Enum<S>> permits PushdownFacade {
     static <S extends Enum<S>> Builder<S> builder(Class<?> key, Class<S> states) {
         return new PushdownBuilder<>(key, states);
     }
+
+    /** Returns the machines that keep stacks in a world, in order of name. */
+    static List<Pushdown<?>> installedIn(World world) {
+        return PushdownFacade.installedIn(world);
+    }
+
+    /** Returns the machine's name, which is also its system's. */
+    String name();
+
+    /** Returns the component that gives an entity a stack. */
+    Class<?> key();
+
+    /** Returns how many of a selection's entities have each state on top, in the constants' order. */
+    Map<S, Integer> count(Selection selection);
 
     /**
      * Returns the machine's system, to be given a phase, conditions or declarations before the next frame. With

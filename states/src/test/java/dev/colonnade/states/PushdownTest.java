@@ -40,6 +40,19 @@ class PushdownTest extends Fixture {
     private final Entity entity = world.spawn(new Brain());
 
     @Test
+    void installedMachinesAreListedAndCountTheirTops() {
+        assertThat(Pushdown.installedIn(world)).isEmpty();
+        Pushdown<Act> acts = builder.install(schedule);
+        acts.push(entity, Act.IDLE);
+        acts.push(entity, Act.ATTACK);
+        world.spawn(new Brain());
+        world.spawn(new Nerves());
+        assertThat(Pushdown.installedIn(world)).containsExactly(acts);
+        assertThat(acts.name() + " " + acts.key().getSimpleName()).isEqualTo("Act Brain");
+        assertThat(acts.count(world.select(Query.all()))).hasToString("{IDLE=0, WALK=0, ATTACK=1}");
+    }
+
+    @Test
     void pushesAndPopsBetweenFramesTakeEffectAtOnce() {
         Pushdown<Act> acts = builder.install(schedule);
         acts.push(entity, Act.IDLE);

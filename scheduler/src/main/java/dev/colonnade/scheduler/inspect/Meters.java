@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts meters on a schedule's systems for the frames that somebody watches, and keeps what they measured. */
 final class Meters {
     final Durations frames = new Durations();
+    final Timeline timeline = new Timeline();
     private final FrameLoop loop;
     private final Map<Definition, SystemMeter> bySystem = new WeakHashMap<>();
     private boolean on;
@@ -30,6 +31,9 @@ final class Meters {
                 }
             }
             frameStarted = System.nanoTime();
+            if (watched) {
+                timeline.restart(frameStarted);
+            }
         }
     }
 
@@ -47,7 +51,7 @@ final class Meters {
     private SystemMeter meter(Definition system, @Nullable Tracer tracer) {
         SystemMeter meter = bySystem.get(system);
         if (meter == null) {
-            meter = new SystemMeter(system.name, loop.settings.workerThreads().size());
+            meter = new SystemMeter(system.name, loop.settings.workerThreads().size(), timeline);
             bySystem.put(system, meter);
         }
         meter.tracer = tracer;

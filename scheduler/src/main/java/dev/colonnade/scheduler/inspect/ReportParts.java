@@ -17,6 +17,7 @@ public final class ReportParts {
             long offHeapBytes,
             long skippedCommands,
             Report.Timing frameTiming,
+            List<Report.Span> timeline,
             List<Report.Table> archetypes,
             List<Report.Table> sparseComponents,
             List<Report.SystemEntry> systems,
@@ -27,10 +28,20 @@ public final class ReportParts {
 
     public record TimingLine(long count, long lastNanos, long meanNanos, long maxNanos) implements Report.Timing {}
 
+    public record SpanLine(String system, int thread, long startNanos, long endNanos, long busyNanos)
+            implements Report.Span {}
+
     public record TableLine(List<String> components, int entities, long bytes) implements Report.Table {}
 
     public record SystemLine(
-            String name, Phase phase, int priority, List<String> groups, boolean enabled, Report.Timing timing)
+            String name,
+            Phase phase,
+            int priority,
+            List<String> groups,
+            boolean enabled,
+            Report.Timing timing,
+            boolean simd,
+            String explanation)
             implements Report.SystemEntry {}
 
     public record GroupLine(String name, boolean enabled, List<String> systems) implements Report.GroupEntry {}

@@ -4,6 +4,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.World;
 import dev.colonnade.core.inspect.WorldSummary;
 import dev.colonnade.scheduler.Report;
+import dev.colonnade.scheduler.plan.Explanation;
 import dev.colonnade.scheduler.run.FrameLoop;
 import dev.colonnade.scheduler.system.Definition;
 import java.util.List;
@@ -32,6 +33,7 @@ final class Reporter {
                 stats.offHeapBytes(),
                 stats.skippedCommands(),
                 meters.frames.summary(),
+                meters.timeline.spans(),
                 census.archetypes().stream().map(Reporter::table).toList(),
                 census.sparseComponents().stream().map(Reporter::table).toList(),
                 loop.registry.inRunningOrder().stream().map(this::system).toList(),
@@ -52,7 +54,9 @@ final class Reporter {
                 system.priority,
                 List.copyOf(system.groups),
                 enabled,
-                meters.timingOf(system));
+                meters.timingOf(system),
+                system.live != null && Explanation.isSimd(system.live),
+                system.live == null ? "" : Explanation.of(system.live));
     }
 
     private Report.GroupEntry group(String name) {

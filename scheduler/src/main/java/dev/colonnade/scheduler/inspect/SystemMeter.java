@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class SystemMeter implements Meter {
     /** One thread's share of a run. */
     private static final class Share {
+        long firstStarted;
         long started;
+        long ended;
         long busy;
         int tasks;
         TraceEvents.@Nullable SystemRun event;
@@ -24,8 +26,10 @@ final class SystemMeter implements Meter {
 
     private final String name;
     private final Share[] shares;
+    private final Timeline timeline;
 
-    SystemMeter(String name, int threads) {
+    SystemMeter(String name, int threads, Timeline timeline) {
+        this.timeline = timeline;
         this.name = name;
         this.shares = Stream.generate(Share::new).limit(threads).toArray(Share[]::new);
     }
@@ -44,12 +48,16 @@ final class SystemMeter implements Meter {
             share.event = tracer.systemStarting(name);
         }
         share.started = System.nanoTime();
+        if (share.tasks == 1) {
+            share.firstStarted = share.started;
+        }
     }
 
     @Override
     public void taskEnded(int worker) {
         Share share = shares[worker];
-        share.busy += System.nanoTime() - share.started;
+        share.ended = System.nanoTime();
+        share.busy += share.ended - share.started;
         if (share.event != null) {
             share.event.end();
         }
@@ -58,7 +66,11 @@ final class SystemMeter implements Meter {
     @Override
     public void runEnded(SystemBinding system, boolean failed) {
         long busy = 0;
-        for (Share share : shares) {
+        for (int thread = 0; thread < shares.length; thread++) {
+            Share share = shares[thread];
+            if (share.tasks > 0) {
+                timeline.add(name, thread, share.firstStarted, share.ended, share.busy);
+            }
             if (share.event != null) {
                 share.event.finish(share.busy, share.tasks, failed);
             }

@@ -27,16 +27,24 @@ public final class Explanation {
                 text.append(i > 0 && group.onWorkers() ? ", because " + group.reason() : "")
                         .append('\n');
                 group.systems()
-                        .forEach(system ->
-                                text.append("    ").append(describe(system)).append('\n'));
+                        .forEach(system -> text.append("    ")
+                                .append(system.name)
+                                .append(": ")
+                                .append(of(system))
+                                .append('\n'));
             }
         }
         return text.isEmpty() ? "no systems\n" : text.toString();
     }
 
-    private static String describe(LiveSystem system) {
-        String line =
-                system.name + ": " + form(system.definition.body) + timing(system.definition) + "; " + rollback(system);
+    public static boolean isSimd(LiveSystem system) {
+        return system.kernels().findAny().isPresent()
+                && system.kernels()
+                        .allMatch(kernel -> kernel.describe().getFirst().equals("SIMD"));
+    }
+
+    public static String of(LiveSystem system) {
+        String line = form(system.definition.body) + timing(system.definition) + "; " + rollback(system);
         if (system.propagation != null) {
             return line + "; " + String.join("\n      ", system.propagation.describe());
         }

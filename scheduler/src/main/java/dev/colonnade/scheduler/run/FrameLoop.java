@@ -174,6 +174,11 @@ public final class FrameLoop {
     }
 
     private void frame(double dt, Pace pace) {
+        if (inbox.hasTasksBetweenFrames()) {
+            // A call that may not start a frame must not run these either.
+            outsideFrames(() -> {});
+            inbox.drainBetweenFrames(world);
+        }
         enter();
         try {
             prepare();

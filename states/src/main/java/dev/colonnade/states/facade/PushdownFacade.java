@@ -4,6 +4,7 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Query;
+import dev.colonnade.core.Selection;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.attachment.WorldAttachments;
@@ -19,7 +20,11 @@ import dev.colonnade.states.stack.Automata;
 import dev.colonnade.states.stack.Automaton;
 import dev.colonnade.states.stack.PushdownSpec;
 import dev.colonnade.states.stack.Ticker;
+import dev.colonnade.states.table.Variants;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -55,6 +60,35 @@ public final class PushdownFacade<S extends Enum<S>> implements Pushdown<S> {
         system.onDetach(_ -> added.detached = true);
         system.where(Query.all().with(key)).writes(key);
         ((RunVisitorBuilder) system).forEachRun(new Ticker<>(added));
+        added.facade = this;
+    }
+
+    public static List<Pushdown<?>> installedIn(World world) {
+        return Automata.of(world).installed();
+    }
+
+    @Override
+    public String name() {
+        attachments.runningThreadContext();
+        return automaton.spec.name();
+    }
+
+    @Override
+    public Class<?> key() {
+        attachments.runningThreadContext();
+        return key;
+    }
+
+    @Override
+    public Map<S, Integer> count(Selection selection) {
+        Variants<S> variants = automaton.spec.states();
+        List<S> states = variants.values();
+        int[] counts = new int[states.size()];
+        selection.forEach(
+                key, (entity, _) -> automaton.top(entity.toLong()).ifPresent(top -> counts[variants.indexOf(top)]++));
+        Map<S, Integer> byState = new LinkedHashMap<>();
+        states.forEach(state -> byState.put(state, counts[variants.indexOf(state)]));
+        return Collections.unmodifiableMap(byState);
     }
 
     @Override

@@ -3,9 +3,11 @@ package dev.colonnade.states.stack;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import dev.colonnade.core.attachment.WorldAttachments;
+import dev.colonnade.states.Pushdown;
 import dev.colonnade.states.StateError;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** The pushdown machines of one world. */
@@ -20,6 +22,12 @@ public final class Automata {
 
     public static Automata of(World world) {
         return WorldAttachments.of(world).attach(Automata.class, () -> new Automata(world));
+    }
+
+    public List<Pushdown<?>> installed() {
+        return byName.values().stream()
+                .<Pushdown<?>>map(automaton -> Objects.requireNonNull(automaton.facade))
+                .toList();
     }
 
     /** Throws unless a machine is new, or can take over the stacks of one whose system has left its schedule. */

@@ -7,6 +7,7 @@ import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.states.Behaviour;
 import dev.colonnade.states.Move;
+import dev.colonnade.states.Pushdown;
 import dev.colonnade.states.StateError;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,9 @@ public final class Automaton<S extends Enum<S>> {
 
     /** Whether the machine's system has left its schedule. */
     public boolean detached;
+
+    /** The machine as users see it. */
+    public @Nullable Pushdown<S> facade;
 
     final Stacks stacks;
 
