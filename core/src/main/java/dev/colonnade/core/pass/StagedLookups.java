@@ -7,6 +7,7 @@ import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.lattice.CellRecords;
 import dev.colonnade.core.relation.EdgeTable;
+import dev.colonnade.core.relation.LinkValues;
 import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.ChunkStore;
@@ -19,7 +20,9 @@ import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +39,7 @@ public final class StagedLookups {
     private final Engine engine;
     private final Storage storage;
     private final SystemState systemState;
+    private final List<SlotCopy> copies = new ArrayList<>(0);
 
     public StagedLookups(SystemBinding system) {
         this.engine = system.engine;
@@ -85,6 +89,70 @@ public final class StagedLookups {
         return field instanceof Field known ? Fields.placeOf(known).leaf() : 0;
     }
 
+    /** Returns what {@link StagedLinks} lists for a link or a relation, or null if its name clashes with another's. */
+    public @Nullable Object lists(@Nullable Object kind, boolean backwards) {
+        return StagedLinks.listsOf(engine.relations, kind, backwards);
+    }
+
+    /** Returns a link's records, or null if it carries none or, given a class, those of another. */
+    public @Nullable Object records(@Nullable Object link, @Nullable Object type) {
+        return StagedLinks.recordsOf(engine.relations, link, type);
+    }
+
+    /**
+     * Returns a type, or a copy of it if so many rows will read it often enough over some lists. On the calling thread
+     * only. The copy has just the leaves that are then {@linkplain #include included}, and lasts until {@link #endRun}.
+     */
+    public @Nullable Object bySlot(@Nullable Object component, @Nullable Object lists, int rows) {
+        double slots = storage.entities.slots();
+        if (!(component instanceof ComponentType type)
+                || type.sparse
+                || StagedLinks.countOf(engine.relations, lists) * (rows / slots) < slots) {
+            return component;
+        }
+        int index = 0;
+        while (index < copies.size() && copies.get(index).type != type) {
+            index++;
+        }
+        if (index == copies.size()) {
+            copies.add(new SlotCopy(storage, type));
+        }
+        copies.get(index).open();
+        return copies.get(index);
+    }
+
+    /** Makes sure that a leaf can be read from what {@link #bySlot} returned. */
+    public static void include(@Nullable Object component, int leaf) {
+        if (component instanceof SlotCopy copy) {
+            copy.include(leaf);
+        }
+    }
+
+    /** Gives back the memory of the copies. */
+    public void endRun() {
+        for (int i = 0; i < copies.size(); i++) {
+            copies.get(i).close();
+        }
+    }
+
+    /** Finds the locations of the values in slots that are in use. */
+    public void locate(@Nullable Object component, int[] slots, int count, int[] locations) {
+        if (component instanceof SlotCopy copy) {
+            copy.locate(slots, count, locations);
+        } else if (!(component instanceof ComponentType type)) {
+            Arrays.fill(locations, 0, count, -1);
+        } else if (type.sparse) {
+            for (int i = 0; i < count; i++) {
+                locations[i] = storage.locateSparse(type, slots[i]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                locations[i] = storage.entities.locationAt(slots[i]);
+            }
+            keepHolders(type, locations, count, locations);
+        }
+    }
+
     /** Finds the handles in slots that are in use. */
     public void handles(int[] slots, int count, long[] handles) {
         storage.entities.handlesAt(slots, count, false, handles);
@@ -107,6 +175,10 @@ public final class StagedLookups {
             }
             return;
         }
+        keepHolders(type, rows, count, locations);
+    }
+
+    private void keepHolders(ComponentType type, int[] rows, int count, int[] locations) {
         int[] columns = storage.chunks.columnsOf(type);
         int leaves = type.leafCount;
         for (int i = 0; i < count; i++) {
@@ -115,10 +187,16 @@ public final class StagedLookups {
         }
     }
 
-    /** Reads a leaf of up to four bytes, sign-extended. In a lattice's records, a location is a cell's number. */
+    /** Reads a leaf of up to four bytes, sign-extended. In a lattice's records, a location is a cell's number, and in a link's a row. */
     public void read(@Nullable Object component, int leaf, int[] locations, int count, int[] cells) {
         if (component instanceof CellRecords lattice) {
             lattice.read(leaf, locations, count, cells);
+        } else if (component instanceof SlotCopy copy) {
+            copy.read(leaf, locations, count, cells);
+        } else if (component instanceof LinkValues records) {
+            for (int i = 0; i < count; i++) {
+                cells[i] = (int) records.bits(locations[i], leaf);
+            }
         }
         if (!(component instanceof ComponentType type)) {
             return;
@@ -148,6 +226,12 @@ public final class StagedLookups {
         }
         if (component instanceof CellRecords lattice) {
             lattice.read(leaf, locations, count, cells);
+        } else if (component instanceof SlotCopy copy) {
+            copy.read(leaf, locations, count, cells);
+        } else if (component instanceof LinkValues records) {
+            for (int i = 0; i < count; i++) {
+                cells[i] = records.bits(locations[i], leaf);
+            }
         }
         if (!(component instanceof ComponentType type)) {
             return;
@@ -169,6 +253,8 @@ public final class StagedLookups {
             if (locations[i] >= 0 && component instanceof ComponentType type) {
                 Chunk chunk = storage.chunks.at(locations[i]);
                 cells[i] = chunk.references[chunk.format.firstColumn(type) + leaf][locations[i] & Chunk.ROW_MASK];
+            } else if (component instanceof LinkValues records) {
+                cells[i] = records.rows().chunkOf(locations[i]).references[1 + leaf][locations[i] & Chunk.ROW_MASK];
             }
         }
     }

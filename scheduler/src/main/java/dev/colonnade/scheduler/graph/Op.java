@@ -73,6 +73,9 @@ public enum Op {
     ROW,
     /** For a component type, a handle and its row: the location of the value, or a negative number. */
     LOCATE,
+    /** The same for a type, or its copy by slot, and a slot that is in use. */
+    LOCATE_SLOT,
+
     /** For a component type, a leaf and a value's location: the cell, as an int, a long or a reference. */
     CELL,
     /** For a relation, a handle and its row: the handle of the edge's target, 0 for none, or -1 for an error. */
@@ -102,7 +105,7 @@ public enum Op {
 
     /** Returns whether this is a step of looking an entity up, which the world does for many rows at once. */
     public boolean isLookup() {
-        return this == HANDLE || this == ROW || this == LOCATE || this == CELL || this == TARGET;
+        return this == HANDLE || this == ROW || this == LOCATE || this == LOCATE_SLOT || this == CELL || this == TARGET;
     }
 
     /** Returns whether {@link Arithmetic} computes this from primitives. */

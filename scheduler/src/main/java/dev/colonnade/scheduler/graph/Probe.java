@@ -9,5 +9,17 @@ public enum Probe {
     ENTRY_OFFSET,
 
     /** An enum field: the class of its constants. */
-    ENUM_CLASS
+    ENUM_CLASS,
+
+    /** A link or a relation, and 1 to go backwards: its lists, or null if its name clashes with another's. */
+    LISTS,
+
+    /** A link, and a class or null: its records, or null if it carries none, or those of another class. */
+    RECORDS,
+
+    /** A component type and some lists: the type, or its copy by slot if that is quicker to read over them. */
+    BY_SLOT,
+
+    /** What {@link #BY_SLOT} gave, and a leaf: the same, once that leaf can be read from it. */
+    WITH_LEAF
 }

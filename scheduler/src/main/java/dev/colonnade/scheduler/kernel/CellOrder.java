@@ -188,7 +188,7 @@ public final class CellOrder {
     }
 
     /** Gives the memory back, once the run is over. */
-    public void end() {
+    void end() {
         if (block != null) {
             system.lookups().scratch().release(block);
         }

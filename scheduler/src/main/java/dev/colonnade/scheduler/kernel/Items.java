@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.kernel;
 
 import dev.colonnade.scheduler.graph.Item;
+import dev.colonnade.scheduler.graph.Walk;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ final class Items {
     private @Nullable WalkStage walk;
     private @Nullable Lister lister;
     private @Nullable NeighbourLister neighbours;
+    private @Nullable LinkLister links;
 
     /** A source of items. */
     interface Lister {
@@ -41,7 +43,7 @@ final class Items {
         strip.follow();
         walk = stage;
         count = 0;
-        lister = lister();
+        lister = listerOf(stage.kind);
         try {
             lister.list(stage, source, rowCount);
         } finally {
@@ -70,10 +72,12 @@ final class Items {
         }
     }
 
-    private Lister lister() {
-        if (neighbours == null) {
-            neighbours = new NeighbourLister(this, outer);
+    private Lister listerOf(Walk.Kind kind) {
+        if (kind == Walk.Kind.LINKS) {
+            links = links != null ? links : new LinkLister(this, outer);
+            return links;
         }
+        neighbours = neighbours != null ? neighbours : new NeighbourLister(this, outer);
         return neighbours;
     }
 }

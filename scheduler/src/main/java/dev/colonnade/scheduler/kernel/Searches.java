@@ -27,6 +27,12 @@ final class Searches {
         this.system = system;
     }
 
+    void end() {
+        for (int i = 0; i < ahead.size(); i++) {
+            ahead.get(i).end();
+        }
+    }
+
     void clear() {
         for (int i = 0; i < byWalk.length; i++) {
             byWalk[i] = null;
@@ -34,7 +40,7 @@ final class Searches {
         }
     }
 
-    /** Chooses for a run, and returns whether every walk is done ahead. */
+    /** Chooses for a run, and returns whether every search is done ahead. */
     boolean choose(Script script, int rows) {
         WalkStage[] walks = script.plan().walks;
         if (known.length != walks.length) {
@@ -42,7 +48,9 @@ final class Searches {
             byWalk = new CellOrder[walks.length];
             obstacles = new String[walks.length];
         }
+        int searches = 0;
         for (WalkStage walk : walks) {
+            searches += walk.kind == Walk.Kind.LINKS ? 0 : 1;
             obstacles[walk.number] = "";
             if (walk.lanes == null
                     || script.commonExit() != 0
@@ -59,7 +67,7 @@ final class Searches {
                 ahead.add(order);
             }
         }
-        return ahead.size() == walks.length;
+        return ahead.size() == searches;
     }
 
     /** Returns a line for each search of a vector plan that has no row in each lane. */

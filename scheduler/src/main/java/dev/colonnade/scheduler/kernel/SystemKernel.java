@@ -122,20 +122,28 @@ public final class SystemKernel implements ChunkKernel {
         }
         inputs.set(tick, randomKey, !rehearsing && !plans.program.arrayWrites().isEmpty());
         Plan plan = plan();
+        inputs.rowsToCopyFor = rehearsing ? 0 : runRows;
         tooManyPasses = !plans.distrusted && !script.write(plan, inputs);
+        inputs.rowsToCopyFor = 0;
         if (plans.distrusted || tooManyPasses || script.commonExit() < 0) {
             exited.setPlain(runRows);
             return false;
         }
         safe = plan.checked && plan.canWorkInPlace && !script.mayExit();
-        boolean listsItems = plan.walks.length > 0 && (rehearsing || !searches.choose(script, runRows));
-        racing = plan.checked && (listsItems || (vector == null && (obstacle != null || plans.failure != null)));
+        boolean listsNeighbours = plans.searchesGrid && (rehearsing || !searches.choose(script, runRows));
+        racing = plan.checked && (listsNeighbours || (vector == null && (obstacle != null || plans.failure != null)));
         return true;
     }
 
     @Override
     public boolean isSafe() {
         return safe;
+    }
+
+    /** Gives back the memory that the run's walks took. */
+    public void endRun() {
+        searches.end();
+        inputs.lookups.endRun();
     }
 
     /** Returns whether it searches a grid, which a run may do for all its rows before any of them changes. */

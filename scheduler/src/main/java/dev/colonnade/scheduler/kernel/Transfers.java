@@ -155,6 +155,7 @@ final class Transfers {
                 case LOCATE ->
                     lookups.locate(
                             strip.objects[strip.base], strip.longs[first], strip.ints[last], to, strip.ints[out]);
+                case LOCATE_SLOT -> lookups.locate(strip.objects[strip.base], strip.ints[first], to, strip.ints[out]);
                 case TARGET ->
                     lookups.targets(
                             strip.objects[strip.base], strip.longs[first], strip.ints[last], to, strip.longs[out]);

@@ -33,6 +33,10 @@ final class UniformValues {
     static final class Inputs {
         final List<@Nullable Object> captured;
         final StagedLookups lookups;
+
+        /** The run's rows while its own script is written, which may take copies of components. Otherwise 0. */
+        int rowsToCopyFor;
+
         private boolean mayChangeResources;
         private final long[] moment = new long[Source.Moment.values().length];
 
@@ -97,7 +101,7 @@ final class UniformValues {
             case CLASS_OF -> objects[slot] = ObjectReads.classOf(a);
             case COMPONENT -> objects[slot] = inputs.lookups.component(a, (Boolean) node.detail());
             case LEAF -> bits[slot] = StagedLookups.leafOf(a);
-            case PROBE -> probe((Probe) node.detail(), a, step);
+            case PROBE -> probe((Probe) node.detail(), a, step, inputs);
             case ROW, LOCATE, CELL, TARGET -> lookUp(step, inputs.lookups);
             default -> {
                 TypeKind from = node.input(0).kind();
@@ -142,7 +146,7 @@ final class UniformValues {
         }
     }
 
-    private void probe(Probe probe, @Nullable Object subject, Step.Evaluate step) {
+    private void probe(Probe probe, @Nullable Object subject, Step.Evaluate step, Inputs inputs) {
         switch (probe) {
             case SORTED_CELLS -> {
                 SortedCells cells = subject instanceof Grid grid ? SortedCells.of(grid) : null;
@@ -155,6 +159,16 @@ final class UniformValues {
                         : 0;
             case ENUM_CLASS ->
                 objects[step.slot()] = subject instanceof dev.colonnade.core.Field field ? field.type() : null;
+            case LISTS -> objects[step.slot()] = inputs.lookups.lists(subject, bits[step.b()] != 0);
+            case RECORDS -> objects[step.slot()] = inputs.lookups.records(subject, objects[step.b()]);
+            case BY_SLOT ->
+                objects[step.slot()] = inputs.rowsToCopyFor == 0
+                        ? subject
+                        : inputs.lookups.bySlot(subject, objects[step.b()], inputs.rowsToCopyFor);
+            case WITH_LEAF -> {
+                StagedLookups.include(subject, (int) bits[step.b()]);
+                objects[step.slot()] = subject;
+            }
         }
     }
 

@@ -75,7 +75,7 @@ final class WalkStage extends Stage {
         for (Node node : walk.body()) {
             if (node.op() == Op.ITEM) {
                 items.add(new Read((Item) node.detail(), places.column(node), slots.size()));
-                node.inputs().forEach(input -> slots.add(places.slot(input)));
+                slots.add(places.slot(node.input(0)));
             }
         }
         this.reads = items.toArray(Read[]::new);
@@ -138,7 +138,7 @@ final class WalkStage extends Stage {
     void runBody(Strip rows, Strip items, Items.Lister lister, int count) {
 
         for (Read read : reads) {
-            int detail = read.item.part() == Item.Part.OTHER_END ? 0 : (int) rows.bits[rows.base + read.uniform];
+            int detail = (int) rows.bits[rows.base + read.uniform];
             lister.read(read.item, detail, items.column(read.column), count);
         }
         for (Part part : body) {

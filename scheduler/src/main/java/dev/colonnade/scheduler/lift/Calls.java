@@ -23,10 +23,12 @@ final class Calls {
     /** The constant whose ordinal was asked for last. */
     Value.@Nullable EnumValue lastOrdinal;
 
+    final FrameMethods frame;
+
     private final Reading reading;
     private final Graph graph;
     private final JdkMethods jdk;
-    private final FrameMethods frame;
+
     private final IdentityHashMap<MethodModel, ControlFlow> flows = new IdentityHashMap<>();
     private final List<MethodModel> active = new ArrayList<>();
 

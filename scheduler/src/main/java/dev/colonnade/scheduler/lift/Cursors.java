@@ -1,7 +1,10 @@
 package dev.colonnade.scheduler.lift;
 
 import dev.colonnade.core.Grid;
+import dev.colonnade.core.Linked;
 import dev.colonnade.core.Neighbours;
+import dev.colonnade.core.type.Layout;
+import dev.colonnade.core.type.Shapes;
 import dev.colonnade.scheduler.graph.Graph;
 import dev.colonnade.scheduler.graph.Item;
 import dev.colonnade.scheduler.graph.Loop;
@@ -18,7 +21,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What the cursors over neighbours mean to lifted code. {@link WalkReader} reads the loops over them. */
+/** What the cursors over neighbours and links mean to lifted code. {@link WalkReader} reads the loops over them. */
 final class Cursors {
     /** Each cursor's search, until a loop has used it up. It is replaced and never changed, so it can be put back. */
     Map<Value.Cursor, Search> searches = Map.of();
@@ -53,13 +56,17 @@ final class Cursors {
     Value call(Call call, List<Value> arguments) {
         Value receiver = arguments.getFirst();
         if (receiver instanceof Value.Cursor cursor) {
-            return onCursor(cursor, call, arguments.subList(1, arguments.size()));
+            if (call.name().equals("next")) {
+                return next(cursor);
+            }
+            List<Value> rest = arguments.subList(1, arguments.size());
+            return call.owner() == Linked.class ? onLinks(cursor, call, rest) : onNeighbours(cursor, call, rest);
         }
         if (!(receiver instanceof Value.Reference reference)) {
             return null;
         }
-        if (call.owner() == Neighbours.class) {
-            throw new Refusal("uses a cursor that was made outside the lambda; call grid.cursor() for each search");
+        if (call.owner() == Neighbours.class || call.owner() == Linked.class) {
+            throw new Refusal("uses a cursor that was made outside the lambda; make one for each loop");
         }
         if (call.owner() != Grid.class) {
             return null;
@@ -68,6 +75,31 @@ final class Cursors {
             throw new Refusal("calls Grid." + call.name() + "; call it in a system of its own");
         }
         return new Value.Cursor(uniform(reference, "a grid"));
+    }
+
+    /** Returns a cursor over an entity's links, or over the edges that point at it. */
+    Value overLinks(Node handle, Node kind, boolean backwards) {
+        if (reading.isInWalk()) {
+            throw nested();
+        }
+        Node lists = graph.node(Op.PROBE, TypeKind.REFERENCE, Probe.LISTS, kind, graph.integer(backwards ? 1 : 0));
+        reading.exits.failWhere(
+                graph.compare(Op.EQ, lists, graph.reference(null)),
+                "names a link or a relation that clashes with another");
+        Records.Found entity = reading.records.find(handle);
+        Node slot = graph.convert(handle, TypeKind.INT);
+        Node start = entity.isOwn() ? slot : graph.select(graph.isNegative(entity.row()), graph.integer(-1), slot);
+        Value.Cursor cursor = new Value.Cursor(kind);
+        set(cursor, new Search(Walk.Kind.LINKS, lists, List.of(start), reading.reach, reading.loop, false));
+        return cursor;
+    }
+
+    /** Returns a link's record as an object of a class. */
+    Value asRecord(Value.LinkRecord record, Class<?> type) {
+        if ((!type.isRecord() && !type.isEnum()) || !(Shapes.of(type) instanceof Layout layout)) {
+            throw Value.unusable(record);
+        }
+        return reading.records.numbered(layout, recordsOf(record.link(), type), record.row());
     }
 
     /** Returns the search that all of some rows have begun on a cursor and not yet walked, if there is one. */
@@ -107,9 +139,30 @@ final class Cursors {
         };
     }
 
-    private Value onCursor(Value.Cursor cursor, Call call, List<Value> arguments) {
+    private Value onLinks(Value.Cursor cursor, Call call, List<Value> arguments) {
+        Search search = current(cursor);
+        Node slot = item(search, Item.Part.OTHER_END, TypeKind.INT, search.source);
+        Node handle = graph.node(Op.HANDLE, TypeKind.LONG, Op.HANDLE, slot);
         return switch (call.name()) {
-            case "next" -> next(cursor);
+            case "entity" -> Records.entity(handle);
+            case "has", "get" -> reading.calls.frame.lookUp(call, handle, arguments.getFirst());
+            case "value" -> {
+                var _ = recordsOf(cursor.subject, null);
+                yield new Value.LinkRecord(cursor.subject, item(search, Item.Part.RECORD, TypeKind.INT, search.source));
+            }
+            default -> throw call.cannotFollow();
+        };
+    }
+
+    private Node recordsOf(Node link, @Nullable Class<?> type) {
+        Node records = graph.node(Op.PROBE, TypeKind.REFERENCE, Probe.RECORDS, link, graph.reference(type));
+        reading.exits.failWhere(
+                graph.compare(Op.EQ, records, graph.reference(null)), "reads a record that the links do not carry");
+        return records;
+    }
+
+    private Value onNeighbours(Value.Cursor cursor, Call call, List<Value> arguments) {
+        return switch (call.name()) {
             case "within" -> search(cursor, arguments.size() == 3 ? Walk.Kind.CIRCLE : Walk.Kind.SPHERE, arguments);
             case "inBox" -> search(cursor, arguments.size() == 4 ? Walk.Kind.RECTANGLE : Walk.Kind.BOX, arguments);
             case "dx" -> new Value.Primitive(offset(current(cursor), 0));
@@ -139,7 +192,7 @@ final class Cursors {
         List<Node> arguments = new ArrayList<>();
         values.forEach(value -> arguments.add(Value.node(value)));
         Node cells =
-                graph.node(Op.PROBE, TypeKind.REFERENCE, Probe.SORTED_CELLS, cursor.grid, graph.integer(kind.axes));
+                graph.node(Op.PROBE, TypeKind.REFERENCE, Probe.SORTED_CELLS, cursor.subject, graph.integer(kind.axes));
         // A search that does not throw goes on in the code that is read here, so it has no unknown effect either.
         reading.exits.failWhere(
                 graph.compare(Op.EQ, cells, graph.reference(null)),
@@ -185,9 +238,9 @@ final class Cursors {
         return valueOf(call, field, cell -> item(search, Item.Part.CELL, cell, graph.apply(Op.MAX, offset, 0)));
     }
 
-    private Node item(Search search, Item.Part part, TypeKind cell, Node... inputs) {
+    private Node item(Search search, Item.Part part, TypeKind cell, Node input) {
         Item item = new Item(Objects.requireNonNull(search.scope), part, cell);
-        return graph.node(Op.ITEM, cell.asLoadable(), item, inputs);
+        return graph.node(Op.ITEM, cell.asLoadable(), item, input);
     }
 
     private Node uniform(Value value, String what) {

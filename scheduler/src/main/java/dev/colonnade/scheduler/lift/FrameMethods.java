@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.lift;
 
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Relation;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.scheduler.clock.Distributions;
@@ -10,6 +11,7 @@ import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.Op;
 import dev.colonnade.scheduler.graph.Source;
 import java.lang.classfile.TypeKind;
+import java.lang.constant.ConstantDescs;
 import java.util.List;
 
 /** What the methods of a tick, a frame and its commands mean to lifted code. */
@@ -44,6 +46,10 @@ final class FrameMethods {
             case "randomInt" -> nextBits();
             case "resource" -> resource(literal(last));
             case "isAlive", "has", "get", "find", "target" -> lookUp(call, handleOf(arguments.get(1)), last);
+            case "linked", "sources" ->
+                reading.cursors.overLinks(
+                        handleOf(arguments.get(1)), uniform(last), call.name().equals("sources"));
+            case "children" -> reading.cursors.overLinks(handleOf(last), graph.reference(Relation.PARENT), true);
             case "commands" -> defer("issues a command", Value.Given.COMMANDS);
             case "emit" -> defer("emits an event", Value.Given.VOID);
             case "count", "reduce" -> defer("adds to a reduction", Value.Given.VOID);
@@ -65,7 +71,7 @@ final class FrameMethods {
         return reading.heap.valueOf(resource, type);
     }
 
-    private Value lookUp(Call call, Node handle, Value what) {
+    Value lookUp(Call call, Node handle, Value what) {
         Records.Found entity = reading.records.find(handle);
         Node isAlive = graph.not(graph.isNegative(entity.row()));
         Value none = Value.Reference.constant(graph, null);
@@ -82,9 +88,10 @@ final class FrameMethods {
                 yield JdkMethods.optional(new Value.Choice(graph.isZero(target), none, Records.entity(target)));
             }
             default -> {
-                TypeKind field = TypeKind.from(call.type().returnType());
-                if (field != TypeKind.REFERENCE) {
-                    yield new Value.Primitive(reading.records.field(entity, uniform(what), field));
+                if (!call.type().returnType().equals(ConstantDescs.CD_Object)) {
+                    Node field = uniform(what);
+                    yield reading.cursors.valueOf(
+                            call, field, cell -> reading.records.field(entity, field, cell.asLoadable()));
                 }
                 reading.exits.failWhere(
                         graph.not(reading.records.has(entity, shape(what))),

@@ -1,7 +1,6 @@
 package dev.colonnade.scheduler.lift;
 
 import dev.colonnade.core.Entity;
-import dev.colonnade.core.Neighbours;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.graph.Graph;
 import dev.colonnade.scheduler.graph.Initialisation;
@@ -125,8 +124,11 @@ final class Heap {
                     ? object
                     : reading.each(object, one -> cast(one, type));
         }
-        if (type == Object.class || (object instanceof Value.Cursor && type == Neighbours.class)) {
+        if (type == Object.class) {
             return object;
+        }
+        if (object instanceof Value.LinkRecord record) {
+            return reading.cursors.asRecord(record, type);
         }
         if (object instanceof Value.EnumCell cell) {
             return type == Enum.class ? cell : asConstantOf(type, cell);

@@ -63,6 +63,6 @@ final class LatticeMethods {
                 && Shapes.of(type) instanceof Layout layout)) {
             throw new Refusal("does not name a cell's record by its class literal, such as Grass.class");
         }
-        return reading.records.ofLattice(layout, records, number);
+        return reading.records.numbered(layout, records, number);
     }
 }

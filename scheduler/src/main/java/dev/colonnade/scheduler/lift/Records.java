@@ -4,6 +4,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.pass.StagedLookups;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Leaf;
+import dev.colonnade.core.type.LeafKind;
 import dev.colonnade.core.type.Part;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.scheduler.graph.Column;
@@ -11,6 +12,7 @@ import dev.colonnade.scheduler.graph.Graph;
 import dev.colonnade.scheduler.graph.Initialisation;
 import dev.colonnade.scheduler.graph.Node;
 import dev.colonnade.scheduler.graph.Op;
+import dev.colonnade.scheduler.graph.Probe;
 import java.lang.classfile.TypeKind;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -28,7 +30,12 @@ final class Records {
     private final Graph graph;
 
     /** An entity that has been looked up. The handle is 0 for the rows that did not ask. */
-    record Found(Node handle, Node row, boolean isOwn) {}
+    record Found(Node handle, Node row, boolean isOwn) {
+        /** Returns whether it is at the other end of a link, and so alive and known by its slot. */
+        boolean isOtherEnd() {
+            return handle.op() == Op.HANDLE && handle.input(0).op() == Op.ITEM;
+        }
+    }
 
     Records(Reading reading) {
         this.reading = reading;
@@ -58,7 +65,7 @@ final class Records {
     Found find(Node handle) {
         boolean isOwn = handle == ownHandle();
         Node none = graph.constant(TypeKind.LONG, 0);
-        Node asked = isOwn || !handle.varies()
+        Node asked = handle.op() == Op.HANDLE || !handle.varies()
                 ? handle
                 : reading.forCurrentRows(List.of(handle), where -> graph.select(where, handle, none));
         return new Found(asked, graph.node(Op.ROW, TypeKind.INT, Op.ROW, asked), isOwn);
@@ -81,8 +88,8 @@ final class Records {
         return assemble(shape, entity, layout -> cells(entity, layout));
     }
 
-    /** Returns the record of a lattice's cell, given the lattice's records and the cell's number. */
-    Value ofLattice(Layout layout, Node records, Node number) {
+    /** Returns the record of a lattice's cell or of a link, given all the records and its number among them. */
+    Value numbered(Layout layout, Node records, Node number) {
         return build(
                 layout,
                 layout.root(),
@@ -95,7 +102,7 @@ final class Records {
 
     /** Returns one field of an entity, given as a node for its {@code Field}. */
     Node field(Found entity, Node field, TypeKind kind) {
-        Node type = component(entity, field, "a field");
+        Node type = bySlot(entity, component(entity, field, "a field"));
         Node location = locate(entity, type);
         reading.exits.failWhere(graph.isNegative(location), "gets a field of an entity that is dead or lacks it");
         return cell(type, graph.node(Op.LEAF, TypeKind.INT, Op.LEAF, field), location, kind);
@@ -185,7 +192,26 @@ final class Records {
     }
 
     private Node type(Found entity, Layout layout) {
-        return component(entity, graph.reference(layout.type()), layout.type().getSimpleName());
+        Node type =
+                component(entity, graph.reference(layout.type()), layout.type().getSimpleName());
+        for (Leaf leaf : layout.leaves()) {
+            if (leaf.kind() == LeafKind.REFERENCE) {
+                return type;
+            }
+        }
+        return bySlot(entity, type);
+    }
+
+    /** For the other end of a link, returns a type or its copy by slot. */
+    private Node bySlot(Found entity, Node type) {
+        return entity.isOtherEnd()
+                ? graph.node(
+                        Op.PROBE,
+                        TypeKind.REFERENCE,
+                        Probe.BY_SLOT,
+                        type,
+                        entity.handle.input(0).input(0))
+                : type;
     }
 
     private Node component(Found entity, Node classOrField, String name) {
@@ -197,11 +223,16 @@ final class Records {
     }
 
     private Node locate(Found entity, Node type) {
-        return graph.node(Op.LOCATE, TypeKind.INT, Op.LOCATE, type, entity.handle, entity.row);
+        return entity.isOtherEnd()
+                ? graph.node(Op.LOCATE_SLOT, TypeKind.INT, Op.LOCATE_SLOT, type, entity.handle.input(0))
+                : graph.node(Op.LOCATE, TypeKind.INT, Op.LOCATE, type, entity.handle, entity.row);
     }
 
     private Node cell(Node type, Node leaf, Node location, TypeKind kind) {
         TypeKind bits = kind == TypeKind.FLOAT ? TypeKind.INT : kind == TypeKind.DOUBLE ? TypeKind.LONG : kind;
-        return graph.reinterpret(graph.node(Op.CELL, bits, Op.CELL, type, leaf, location), kind);
+        Node holder = type.detail() == Probe.BY_SLOT
+                ? graph.node(Op.PROBE, TypeKind.REFERENCE, Probe.WITH_LEAF, type, leaf)
+                : type;
+        return graph.reinterpret(graph.node(Op.CELL, bits, Op.CELL, holder, leaf, location), kind);
     }
 }

@@ -67,14 +67,17 @@ sealed interface Value {
     /** An iterator over a list. */
     record ListCursor(Value list, Node index) implements Value {}
 
-    /** A cursor over neighbours. {@link Cursors} knows what it is doing. */
+    /** A cursor, and the grid, the link or the relation that it walks. {@link Cursors} knows what it is doing. */
     final class Cursor implements Value {
-        final Node grid;
+        final Node subject;
 
-        Cursor(Node grid) {
-            this.grid = grid;
+        Cursor(Node subject) {
+            this.subject = subject;
         }
     }
+
+    /** The record in a row of a link's. Generics are erased, so its class is known only from a cast. */
+    record LinkRecord(Node link, Node row) implements Value {}
 
     /** The constant that an enum field holds. Generics are erased, so its class is known only from what it is used as. */
     record EnumCell(Node field, Node ordinal) implements Value {}
@@ -160,6 +163,7 @@ sealed interface Value {
             case Reference(Node node, Class<?> type, boolean exact) -> new Reference(rule.apply(node), type, exact);
             case EnumValue(Class<?> type, Node ordinal) -> new EnumValue(type, rule.apply(ordinal));
             case EnumCell(Node field, Node ordinal) -> new EnumCell(field, rule.apply(ordinal));
+            case LinkRecord _ -> new Opaque("a link's record of no known class");
             case ListCursor(Value list, Node index) -> new ListCursor(part.apply(list), rule.apply(index));
             case Choice choice ->
                 new Choice(rule.apply(choice.mask), part.apply(choice.then), part.apply(choice.otherwise));

@@ -81,12 +81,6 @@ final class CellOrderRun implements Job {
         }
     }
 
-    void end() {
-        for (int i = 0; i < kernel.searchesAhead().size(); i++) {
-            kernel.searchesAhead().get(i).end();
-        }
-    }
-
     @Override
     public void run(int worker, int task) {
         run.system.meter.taskStarting(worker);

@@ -158,8 +158,8 @@ final class SystemRun {
     /** Keeps the run or rolls it back, and adds its failures in task order. */
     void finish(List<ColonnadeException> failures) {
         int earlier = failures.size();
-        if (cellOrder != null) {
-            cellOrder.end();
+        if (system.kernel != null) {
+            system.kernel.endRun();
         }
         settle(failures);
         system.meter.runEnded(system.binding, failures.size() > earlier);

@@ -10,6 +10,7 @@ import dev.colonnade.core.EntityField;
 import dev.colonnade.core.EnumField;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.IntField;
+import dev.colonnade.core.Link;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.ShortField;
 import dev.colonnade.scheduler.kernel.Samples.Mode;
@@ -23,6 +24,14 @@ public final class Agents {
 
     /** What a loop leaves. */
     public record Tally(float f, double d, int i, long l, boolean z, Mode m, Entity e) {}
+
+    public record Bond(float strength, long since, Mode mode, String name) {}
+
+    public static final Link<Bond> BONDS = Link.of("bonds", Bond.class);
+    public static final Link<Void> CONTACTS = Link.of("contacts").undirected();
+
+    /** No world has any. */
+    public static final Link<Bond> FEUDS = Link.of("feuds", Bond.class);
 
     private static final Component<Cargo> CARGO = Component.of(Cargo.class);
 

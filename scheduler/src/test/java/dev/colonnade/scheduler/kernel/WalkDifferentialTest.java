@@ -10,6 +10,7 @@ import dev.colonnade.core.Grid;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Simd;
+import dev.colonnade.scheduler.kernel.Agents.Bond;
 import dev.colonnade.scheduler.kernel.Agents.Cargo;
 import dev.colonnade.scheduler.kernel.Agents.Place;
 import dev.colonnade.scheduler.kernel.Agents.Tally;
@@ -39,6 +40,7 @@ class WalkDifferentialTest {
     private static final int COUNT =
             Integer.getInteger("walks.count", Math.ceilDiv(WalkGenerator.STATEMENTS.size(), STATEMENTS_PER_LAMBDA));
     private static final Integer ONLY = Integer.getInteger("walks.only");
+    private static final List<Mode> MODES = List.of(Mode.values());
 
     @Test
     void generatedLoopsLiftAndDoWhatTheyDoWhenCalled(@TempDir Path folder) throws Exception {
@@ -87,7 +89,7 @@ class WalkDifferentialTest {
                 }
                 featured.add(deck.removeLast());
             }
-            lambdas.add(WalkGenerator.generate(random, i % 5 == 4, featured));
+            lambdas.add(WalkGenerator.generate(random, i % 5 == 4, i % 3 == 2, featured));
         }
         return lambdas;
     }
@@ -107,12 +109,12 @@ class WalkDifferentialTest {
                         seen -> Shape.call(() -> factory.invoke(null, k, n, new Vec(1, 2), seen)), parameters)
                 .seed(seed)
                 .rows(rows)
-                .with(Cargo.class, 0.9)
+                .with(Cargo.class, random.nextBoolean() ? 0.9 : 1)
                 .with(Target.class, 0.5)
                 .with(Mark.class, 0.7)
                 .prepared(world -> buildGrid(world, lambda.axes(), side, new Random(seed + 1)))
                 .beforeFrame((world, frame) -> scatter(world, side, new Random(seed + frame * 977L)))
-                .declaring(system -> system.readsResource(Grid.class).looksUp(Target.class, Cargo.class));
+                .declaring(system -> system.readsResource(Grid.class).looksUp(Target.class, Cargo.class, Mark.class));
         if (lambda.isForEach()) {
             twins.comparingEvents(Ping.class).declaring(system -> system.emits(Ping.class));
         }
@@ -153,8 +155,25 @@ class WalkDifferentialTest {
                 world.set(entity, cargo(random, entities));
             }
         }
+        link(world, entities, random);
         world.set(entities.getFirst(), new Disabled());
         world.resources().get(Grid.class).rebuild(world.select(Query.all()));
+    }
+
+    /** Adds a few links or many. The second entity gets more than a step of them. */
+    private static void link(World world, List<Entity> entities, Random random) {
+        for (int i = random.nextBoolean() ? 50 : 2 * entities.size(); i > 0; i--) {
+            Entity from = entities.get(i % 3 == 0 ? 1 : random.nextInt(entities.size()));
+            Entity to = entities.get(random.nextInt(entities.size()));
+            if (from.index() != to.index()) {
+                Mode mode = MODES.get(i % MODES.size());
+                world.links(Agents.BONDS).set(from, to, new Bond(random.nextFloat(), random.nextLong(), mode, "bond"));
+                world.links(Agents.CONTACTS).add(from, to);
+            }
+            if (from.index() < to.index()) {
+                world.hierarchy().attach(to, from);
+            }
+        }
     }
 
     private static Cargo cargo(Random random, List<Entity> entities) {
@@ -167,7 +186,7 @@ class WalkDifferentialTest {
                 (byte) random.nextInt(),
                 (char) random.nextInt(),
                 random.nextBoolean(),
-                Mode.values()[random.nextInt(Mode.values().length)],
+                MODES.get(random.nextInt(MODES.size())),
                 entities.get(random.nextInt(entities.size())));
     }
 }

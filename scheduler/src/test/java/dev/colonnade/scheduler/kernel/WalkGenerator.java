@@ -41,6 +41,15 @@ final class WalkGenerator {
             "if (o.distanceSquared() < 1) { f -= (float) o.dx(); } else { d += p.u() * o.dy(); }",
             "if (o.distanceSquared() > 0 && o.distanceSquared() < least) { least = o.distanceSquared(); best = o.entity(); }");
 
+    static final List<String> LINKED = List.of(
+            "if (o.has(Target.class)) i++;",
+            "if (o.has(Mark.class)) l += 5;",
+            "Cargo cargo = o.get(Cargo.class); d += cargo.d(); z ^= cargo.m() == m;");
+
+    static final List<String> BONDED = List.of(
+            "f += o.value().strength();",
+            "Bond bond = o.value(); if (bond.mode() == Mode.RUN && bond.name() != null) l += bond.since();");
+
     static final List<String> EFFECTS = List.of(
             "if (o.get(I) % 61 == 0) t.emit(new Ping(o.entity(), f, i));",
             "if (o.get(I) % 127 == 0) t.commands().despawn(o.entity());",
@@ -52,20 +61,23 @@ final class WalkGenerator {
     private final Random random;
     private final int axes;
     private final boolean isForEach;
+    private final boolean overLinks;
 
-    private WalkGenerator(Random random, boolean isForEach) {
+    private WalkGenerator(Random random, boolean isForEach, boolean overLinks) {
+        this.overLinks = overLinks;
         this.random = random;
         this.axes = random.nextInt(3) == 0 ? 3 : 2;
         this.isForEach = isForEach;
     }
 
     /** Returns a lambda whose first loop has some statements. */
-    static Lambda generate(Random random, boolean isForEach, List<String> featured) {
-        return new WalkGenerator(random, isForEach).lambda(featured);
+    static Lambda generate(Random random, boolean isForEach, boolean overLinks, List<String> featured) {
+        return new WalkGenerator(random, isForEach, overLinks).lambda(featured);
     }
 
     private Lambda lambda(List<String> featured) {
-        String loops = loop(featured) + (random.nextInt(4) == 0 ? loop(List.of(pick(STATEMENTS))) : "");
+        String loops = loop(featured, overLinks)
+                + (random.nextInt(4) == 0 ? loop(List.of(pick(STATEMENTS)), random.nextBoolean()) : "");
         String result = "new Tally(f + v.x(), d + least, i, l, z, m, best == null ? e : best)";
         String leave = isForEach ? "return;" : "return new Tally(f, d, o.get(I), l, z, m, e);";
         String end = isForEach
@@ -85,25 +97,37 @@ final class WalkGenerator {
         return new Lambda(source, axes, isForEach);
     }
 
-    private String loop(List<String> featured) {
+    private String loop(List<String> featured, boolean isOverLinks) {
+        String cursor = isOverLinks ? links() : "t.resource(Grid.class).cursor()." + search();
         List<String> statements = new ArrayList<>(featured);
-        statements.add(random.nextInt(statements.size() + 1), pick(NEAR));
+        statements.add(
+                random.nextInt(statements.size() + 1),
+                pick(!isOverLinks ? NEAR : cursor.matches(".*(BONDS|FEUDS).*") ? BONDED : LINKED));
         if (isForEach) {
             statements.add(pick(EFFECTS));
         }
-        String body = "{ " + String.join(" }\n{ ", statements) + " }";
-        String loop = switch (random.nextInt(4)) {
-            case 0 ->
-                "{ var o = t.resource(Grid.class).newCursor(); o.%s; while (o.next()) {\n%s } }\n"
-                        .formatted(search(), body);
-            default ->
-                "for (var o = t.resource(Grid.class).cursor().%s; o.next(); ) {\n%s }\n".formatted(search(), body);
-        };
+        // Otherwise most loops over links would throw.
+        String guard = isOverLinks && random.nextInt(8) > 0 ? "if (!o.has(Cargo.class)) continue;\n" : "";
+        String body = guard + "{ " + String.join(" }\n{ ", statements) + " }";
+        String loop = random.nextInt(4) == 0
+                ? "{ var o = %s; while (o.next()) {\n%s } }\n"
+                        .formatted(cursor.replace("cursor().", "newCursor(); o."), body)
+                : "for (var o = %s; o.next(); ) {\n%s }\n".formatted(cursor, body);
         return switch (random.nextInt(8)) {
             case 0, 1 -> "if (a.z()) " + loop;
             case 2 -> "for (int pass = 0; pass < n; pass++) " + loop;
             default -> loop;
         };
+    }
+
+    private String links() {
+        return pick(List.of(
+                "t.linked(self, CONTACTS)",
+                "t.linked(self, BONDS)",
+                "t.sources(self, BONDS)",
+                "t.sources(a.e(), CONTACTS)",
+                "t.linked(self, FEUDS)",
+                "t.children(self)"));
     }
 
     private String search() {
