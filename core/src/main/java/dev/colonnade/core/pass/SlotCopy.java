@@ -77,9 +77,12 @@ final class SlotCopy {
     void read(int leaf, int[] locations, int count, int[] cells) {
         MemorySegment values = Objects.requireNonNull(leaves[leaf]).segment();
         int width = type.width(leaf);
+        if (width == Byte.BYTES) {
+            readBytes(values, locations, count, cells);
+            return;
+        }
         for (int i = 0; i < count; i++) {
-            int slot = locations[i];
-            cells[i] = slot < 0 ? 0 : (int) Raw.getBits(values, (long) slot * width, width);
+            cells[i] = locations[i] < 0 ? 0 : (int) Raw.getBits(values, (long) locations[i] * width, width);
         }
     }
 
@@ -87,6 +90,12 @@ final class SlotCopy {
         MemorySegment values = Objects.requireNonNull(leaves[leaf]).segment();
         for (int i = 0; i < count; i++) {
             cells[i] = locations[i] < 0 ? 0 : Raw.getLong(values, (long) locations[i] * Long.BYTES);
+        }
+    }
+
+    private static void readBytes(MemorySegment values, int[] locations, int count, int[] cells) {
+        for (int i = 0; i < count; i++) {
+            cells[i] = locations[i] < 0 ? 0 : Raw.getByte(values, locations[i]);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.colonnade.core.relation.Adjacency;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.LinkTable;
 import dev.colonnade.core.relation.Relations;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Lists links and edges for one thread's kernels, in a cursor's order. Nothing here throws or changes the world. */
@@ -18,6 +19,8 @@ public final class StagedLinks {
     public final int[] others;
 
     public final int[] records;
+
+    public int end;
 
     /** Of a relation, the source that comes next. */
     private int ahead;
@@ -65,6 +68,36 @@ public final class StagedLinks {
             }
         }
         return 0;
+    }
+
+    /**
+     * Lists the links of some rising rows' slots from a place on, for as long as their lists are short and there is room. It
+     * notes each link's row, and returns the first of the rows that is left. {@link #end} is then the next place.
+     */
+    public int listShort(Object lists, int[] slots, int[] rows, int from, int to, int[] owners, int at) {
+        end = at;
+        if (!(lists instanceof Adjacency links) || links.entryBytes != Integer.BYTES) {
+            return from;
+        }
+        Arrays.fill(owners, at, owners.length, 0);
+        int next = at;
+        int i = from;
+        for (; i < to && next <= others.length - Adjacency.SHORT_LIST; i++) {
+            int row = rows[i];
+            int count = slots[row] < 0 ? 0 : links.copyShort(slots[row], others, next);
+            if (count < 0) {
+                break;
+            }
+            owners[next] = row;
+            next += count;
+        }
+        // Only each row's first link has been marked, and the rows rise.
+        for (int link = at, owner = 0; link < next; link++) {
+            owner = Math.max(owner, owners[link]);
+            owners[link] = owner;
+        }
+        end = next;
+        return i;
     }
 
     /**

@@ -29,6 +29,7 @@ public final class Adjacency {
     }
 
     public static final int ABSENT = -1;
+    public static final int SHORT_LIST = 16;
 
     /** The entries that a run of each size class holds. All are even, so that a run fills whole words. */
     private static final int[] CAPACITIES = {2, 4, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64, 96, 128, 192, 256};
@@ -88,6 +89,26 @@ public final class Adjacency {
     /** Copies at most {@code most} of a slot's entries, after the first {@code skip}, and returns their number. */
     public int copy(int slot, int skip, int most, int[] others, int @Nullable [] rows, int at) {
         return copyList(listOf(slot), skip, most, others, rows, at);
+    }
+
+    /**
+     * As {@link #copy} from the start, for a list that has no records and at most {@link #SHORT_LIST} entries. It may
+     * overwrite that many in any case, since a fixed length has no branch to mispredict. For other lists it returns -1.
+     */
+    public int copyShort(int slot, int[] others, int at) {
+        long list = listOf(slot);
+        if (list == 0 || isBranch(list) || countOf(list) > SHORT_LIST || entryBytes != Integer.BYTES) {
+            return list == 0 ? 0 : -1;
+        }
+        MemorySegment page = Raw.exact(pageOf(list));
+        long start = LongArray.offsetOf(addressOf(list));
+        if (start + SHORT_LIST * Integer.BYTES > page.byteSize()) {
+            return -1;
+        }
+        for (int i = 0; i < SHORT_LIST; i++) {
+            others[at + i] = Raw.getInt(page, start + (long) i * Integer.BYTES);
+        }
+        return countOf(list);
     }
 
     /** Returns the run with a slot's first entry from {@code from} on, or 0. */

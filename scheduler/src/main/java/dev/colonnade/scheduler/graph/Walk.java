@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A loop that takes each row through {@link Item}s of its own, such as its neighbours. This is a view of a {@code WALK}
@@ -163,6 +164,27 @@ public record Walk(Node node) {
             waiting.removeAll(folded);
         }
         return phases;
+    }
+
+    /**
+     * For a carried mask that only notes whether another holds for any item, as that of the exits does, returns that
+     * other. Otherwise it returns null.
+     */
+    public @Nullable Node raisedBy(Carried flag) {
+        Node either = flag.next.input(0);
+        if (either.op() != Op.OR
+                || either.kind() != TypeKind.BOOLEAN
+                || !either.inputs().contains(flag.node)) {
+            return null;
+        }
+        for (Node each : body()) {
+            if ((each != either && each.inputs().contains(flag.node))
+                    || (each != flag.next && each.inputs().contains(either))) {
+                return null;
+            }
+        }
+        Node other = either.input(either.input(0) == flag.node ? 1 : 0);
+        return other.varies() ? other : null;
     }
 
     /** Returns a program's walks, each after those that it needs. */

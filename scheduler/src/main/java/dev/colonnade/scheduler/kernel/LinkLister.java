@@ -2,6 +2,7 @@ package dev.colonnade.scheduler.kernel;
 
 import dev.colonnade.core.pass.StagedLinks;
 import dev.colonnade.scheduler.graph.Item;
+import java.util.Arrays;
 
 /** Lists the links or the edges of entities. */
 final class LinkLister implements Items.Lister {
@@ -18,19 +19,13 @@ final class LinkLister implements Items.Lister {
     public void list(WalkStage walk, Object source, int count) {
         int[] slots = rows.ints[walk.arguments[0].column().index()];
         int[] owners = items.strip.owners;
-        for (int i = 0; i < count; i++) {
-            int row = items.rows[i];
-            for (int skip = 0; slots[row] >= 0; skip += Items.STEP) {
-                int at = items.count;
-                int listed = links.list(source, slots[row], skip, Items.STEP, at);
-                // A fixed count has no branch to mispredict.
-                for (int item = 0; item < Items.STEP; item++) {
-                    owners[at + item] = row;
-                }
-                items.count = at + listed;
-                if (!items.goesOn(row) || listed < Items.STEP) {
-                    break;
-                }
+        for (int i = 0; i < count; ) {
+            i = links.listShort(source, slots, items.rows, i, count, owners, items.count);
+            items.count = links.end;
+            if (items.count > Strip.ROWS - Items.STEP) {
+                items.flush();
+            } else if (i < count) {
+                listInSteps(source, slots[items.rows[i]], items.rows[i++]);
             }
         }
         items.flush();
@@ -39,5 +34,16 @@ final class LinkLister implements Items.Lister {
     @Override
     public void read(Item item, int detail, Object column, int count) {
         System.arraycopy(item.part() == Item.Part.OTHER_END ? links.others : links.records, 0, column, 0, count);
+    }
+
+    private void listInSteps(Object source, int slot, int row) {
+        for (int skip = 0; slot >= 0; skip += Items.STEP) {
+            int listed = links.list(source, slot, skip, Items.STEP, items.count);
+            Arrays.fill(items.strip.owners, items.count, items.count + listed, row);
+            items.count += listed;
+            if (!items.goesOn(row) || listed < Items.STEP) {
+                return;
+            }
+        }
     }
 }

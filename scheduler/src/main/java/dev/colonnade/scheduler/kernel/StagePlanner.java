@@ -194,8 +194,20 @@ final class StagePlanner {
             var _ = schedule(phase.parallel(), walk.loop());
             Step.Run fold = new Step.Run(false);
             fold.nodes.addAll(phase.serial());
-            fold.folded.addAll(phase.folded());
-            stages.add(fold);
+            for (Walk.Carried each : phase.folded()) {
+                Node raised = walk.raisedBy(each);
+                Step.Run own = raised == null ? fold : new Step.Run(false);
+                own.folded.add(each);
+                if (raised != null) {
+                    own.nodes.addAll(List.of(each.node(), each.next().input(0), each.next()));
+                    own.onlyIf = raised;
+                    fold.nodes.removeAll(own.nodes);
+                    stages.add(own);
+                }
+            }
+            if (!fold.folded.isEmpty()) {
+                stages.add(fold);
+            }
         }
         Step.Run run = new Step.Run(false);
         run.nodes.add(walk.node());

@@ -44,6 +44,10 @@ sealed interface Step {
 
         String whyNoLanes = "";
 
+        /** In a walk, a mask without which it would change nothing. */
+        @Nullable
+        Node onlyIf;
+
         /** The walk that it is a part of, if any. */
         @Nullable
         Walk walk;

@@ -47,8 +47,8 @@ final class WalkStage extends Stage {
     /** One of the walk's inputs: in a column, or if {@code uniform} is not negative, that one of its uniform values. */
     record Operand(Scratch column, int uniform) {}
 
-    /** A stage inside the walk, and where its uniform values start among the walk's. */
-    record Part(Stage stage, int base) {}
+    /** A stage inside the walk, and where its uniform values start among the walk's, and a column that it needs set, or -1. */
+    record Part(Stage stage, int base, int onlyIf) {}
 
     /** A value that the body needs of each item, and which of the uniform values says more about it. */
     record Read(Item item, Scratch column, int uniform) {}
@@ -79,8 +79,8 @@ final class WalkStage extends Stage {
             }
         }
         this.reads = items.toArray(Read[]::new);
-        this.body = run.body.stream().map(inner -> part(inner, slots)).toArray(Part[]::new);
-        this.lanes = run.lanes == null ? null : part(run.lanes, slots);
+        this.body = run.body.stream().map(inner -> part(inner, places, slots)).toArray(Part[]::new);
+        this.lanes = run.lanes == null ? null : part(run.lanes, places, slots);
         this.whyNoLanes = run.whyNoLanes;
     }
 
@@ -142,8 +142,10 @@ final class WalkStage extends Stage {
             lister.read(read.item, detail, items.column(read.column), count);
         }
         for (Part part : body) {
-            items.base = rows.base + part.base;
-            part.stage.run(items, 0, count);
+            if (part.onlyIf < 0 || items.nextSet(part.onlyIf, 0, count) < count) {
+                items.base = rows.base + part.base;
+                part.stage.run(items, 0, count);
+            }
         }
     }
 
@@ -154,8 +156,9 @@ final class WalkStage extends Stage {
         return new Operand(places.column(node), node.varies() ? -1 : slots.size() - 1);
     }
 
-    private static Part part(Step.Run run, List<Integer> slots) {
-        Part part = new Part(Objects.requireNonNull(run.stage), slots.size());
+    private static Part part(Step.Run run, Places places, List<Integer> slots) {
+        int onlyIf = run.onlyIf == null ? -1 : places.column(run.onlyIf).index();
+        Part part = new Part(Objects.requireNonNull(run.stage), slots.size(), onlyIf);
         for (int slot : run.uniforms) {
             slots.add(slot);
         }
