@@ -37,13 +37,12 @@ final class LinkLister implements Items.Lister {
     }
 
     private void listInSteps(Object source, int slot, int row) {
-        for (int skip = 0; slot >= 0; skip += Items.STEP) {
+        boolean hasMore = slot >= 0;
+        for (int skip = 0; hasMore; skip += Items.STEP) {
             int listed = links.list(source, slot, skip, Items.STEP, items.count);
             Arrays.fill(items.strip.owners, items.count, items.count + listed, row);
             items.count += listed;
-            if (!items.goesOn(row) || listed < Items.STEP) {
-                return;
-            }
+            hasMore = items.goesOn(row) && listed == Items.STEP;
         }
     }
 }
