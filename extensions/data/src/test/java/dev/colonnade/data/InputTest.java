@@ -72,6 +72,7 @@ class InputTest {
     @ValueSource(
             strings = {
                 "\uFEFFx;y;health;age\r\n1,5;2;SUSCEPTIBLE;30\r\n-0,1;4,125;VERY_ILL;1000\r\n",
+                "Town, 2020\r\n\r\nx;y;health;age\r\n1,5;2,0;SUSCEPTIBLE;30\r\n-0,1;4,125;VERY_ILL;1000\r\n",
                 "My town\nmade,in,2024,\n\nx,y,health,age\n\n1.5,2,SUSCEPTIBLE,30\n,,,\n  \n-0.1,4.125,VERY_ILL,1000\n\n",
                 "Height\tAGE\t Position X \tY\tHealth\r1\t30.0\t 1.5\t2e0\t susceptible \r2\t1e+03\t−0.1\t4.125\tVery ill",
                 "\"\",\"x\",\"y\",\"health\",\"age\",\n\"0\",\"1,5\",\"2\",\"SUSCEPTIBLE\",\"30\",\n\"1\",\"-0,1\",\"4,125\",\"VERY_ILL\",\"1000\",\n"

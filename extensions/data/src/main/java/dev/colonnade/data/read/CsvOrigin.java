@@ -2,6 +2,7 @@ package dev.colonnade.data.read;
 
 import static dev.colonnade.data.table.Database.literal;
 
+import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.data.DataError;
 import dev.colonnade.data.table.Cell;
@@ -52,6 +53,28 @@ record CsvOrigin(Path file, String name) implements Origin {
 
     @Override
     public Opened open(Database database, List<Target> targets, Settings settings) throws SQLException {
+        try {
+            return openOnce(database, targets, settings);
+        } catch (ColonnadeException first) {
+            if (first.code() != DataError.NO_MATCH || settings.delimiter != null) {
+                throw first;
+            }
+            // A title above decimal commas misleads the sniffer. Only the right delimiter gives a header that names all
+            // fields.
+            for (char delimiter : new char[] {';', '\t', '|', ','}) {
+                Settings given = settings.copy();
+                given.delimiter = delimiter;
+                try {
+                    return openOnce(database, targets, given);
+                } catch (ColonnadeException | SQLException other) {
+                    first.addSuppressed(other);
+                }
+            }
+            throw first;
+        }
+    }
+
+    private Opened openOnce(Database database, List<Target> targets, Settings settings) throws SQLException {
         String source = literal(Origins.pattern(file))
                 + ", header = false, comment = '', encoding = "
                 + literal(settings.encoding)
