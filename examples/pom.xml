@@ -71,6 +71,12 @@
           <artifactId>hibernate-validator</artifactId>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>dev.colonnade</groupId>
+          <artifactId>colonnade-spark</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

@@ -22,12 +22,6 @@ import picocli.CommandLine.Option;
 /** Runs an {@link Epidemic} to its end, and writes its curves. */
 @Command(name = "epidemic", description = "Simulates agents that move and infect their neighbours, with lockdowns.")
 public final class EpidemicCommand extends SimulationCommand {
-    /** Beyond it, an agent would have to infect more neighbours in a day than it has. */
-    private static final int MOST_R0 = 30;
-
-    /** An agent's row, its entry in the grid, its part of the checkpoint, and room for its events. */
-    private static final long BYTES_PER_AGENT = 128;
-
     private static final int DAYS_PER_PROGRESS_LINE = 50;
 
     @Option(names = "--agents", paramLabel = "N", converter = Positive.class, description = "How many agents.")
@@ -172,12 +166,12 @@ public final class EpidemicCommand extends SimulationCommand {
     }
 
     private void checkLimits() {
-        checkSize("--agents", agents, BYTES_PER_AGENT);
-        if (agents < Scenario.FEWEST_AGENTS) {
-            throw refusal("--agents must be at least " + Scenario.FEWEST_AGENTS);
+        checkSize("--agents", agents, Outbreak.BYTES_PER_AGENT);
+        if (agents < Outbreak.FEWEST_AGENTS) {
+            throw refusal("--agents must be at least " + Outbreak.FEWEST_AGENTS);
         }
-        if (!(r0 >= 0 && r0 <= MOST_R0)) {
-            throw refusal("--r0 must be from 0 to " + MOST_R0);
+        if (!(r0 >= 0 && r0 <= Outbreak.MOST_R0)) {
+            throw refusal("--r0 must be from 0 to " + Outbreak.MOST_R0);
         }
         if (population != null && isGiven("--agents")) {
             throw refusal("--agents cannot go with --population, whose rows are the agents");

@@ -2,14 +2,11 @@ package dev.colonnade.examples.epidemic;
 
 /** What to simulate. With {@code mixed}, contacts come from the whole population and there is no lockdown. */
 record Scenario(int agents, double r0, boolean mixed, long seed) {
-    /** A smaller population gets the room of this one. */
-    static final int FEWEST_AGENTS = 100;
-
     static final float DAYS_EXPOSED = 3;
     static final float DAYS_INFECTIOUS = 5;
 
     float side() {
-        return (float) Math.sqrt(Math.max(agents, FEWEST_AGENTS));
+        return (float) Math.sqrt(Math.max(agents, Outbreak.FEWEST_AGENTS));
     }
 
     /** One agent in ten thousand, and enough that the disease seldom dies out by chance. */

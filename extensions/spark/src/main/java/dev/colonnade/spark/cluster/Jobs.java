@@ -38,8 +38,8 @@ final class Jobs {
     }
 
     /** Returns Spark's message, without the stack traces that it has inside. */
-    static String reason(ExecutionException failure) {
-        return String.valueOf(failure.getCause())
+    static String reason(Exception failure) {
+        return String.valueOf(failure instanceof ExecutionException ? failure.getCause() : failure)
                 .replaceFirst("(?s)\\R(\\tat |Driver stacktrace).*", "")
                 .replaceAll("\\s+", " ")
                 .strip();

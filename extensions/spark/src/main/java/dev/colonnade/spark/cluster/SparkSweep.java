@@ -23,6 +23,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -72,13 +73,13 @@ public final class SparkSweep<P> {
             return new SparkSweep<>(session, plan, listener, location).finish();
         } catch (IOException e) {
             throw Journal.failure(location, e);
-        } catch (ExecutionException e) {
+        } catch (ExecutionException | SparkException e) {
             throw SparkError.JOB_FAILED.because(
                     "Spark gave up on the sweep: " + Jobs.reason(e), "Mend that, and run it again to go on.", e);
         }
     }
 
-    private Cluster.Result<P> finish() throws IOException, ExecutionException {
+    private Cluster.Result<P> finish() throws IOException, ExecutionException, SparkException {
         checkFolders();
         index("");
         List<PlannedRun> pending =
@@ -173,7 +174,8 @@ public final class SparkSweep<P> {
 
     /** Deals the runs out in turn, as neighbours in the plan tend to cost the same. */
     private List<Parcel<Batch>> deal(List<PlannedRun> pending, String prefix) {
-        int wanted = Math.max(TASKS_PER_SLOT * spark.defaultParallelism(), spark.isLocal() ? 1 : LEAST_CLUSTER_TASKS);
+        boolean areSlotsKnown = spark.isLocal() || spark.getConf().contains("spark.default.parallelism");
+        int wanted = Math.max(TASKS_PER_SLOT * spark.defaultParallelism(), areSlotsKnown ? 1 : LEAST_CLUSTER_TASKS);
         int count = Math.min(pending.size(), wanted);
         List<Parcel<Batch>> batches = new ArrayList<>();
         for (int task = 0; task < count; task++) {
@@ -187,7 +189,7 @@ public final class SparkSweep<P> {
     }
 
     /** Writes a draft first, as Spark's overwriting starts by deleting what is there. */
-    private Dataset<Row> write(List<Batch> parts) throws IOException {
+    private Dataset<Row> write(List<Batch> parts) throws IOException, SparkException {
         SweepTasks work = tasks;
         JavaRDD<Row> rows = spread(parts.stream().map(Parcel::new).toList()).flatMap(part -> work.rows(part.open()));
         var draft = new Path(tasks.store().folder(), "draft");
