@@ -72,7 +72,6 @@ class InputTest {
     @ValueSource(
             strings = {
                 "\uFEFFx;y;health;age\r\n1,5;2;SUSCEPTIBLE;30\r\n-0,1;4,125;VERY_ILL;1000\r\n",
-                "Town, 2020\r\n\r\nx;y;health;age\r\n1,5;2,0;SUSCEPTIBLE;30\r\n-0,1;4,125;VERY_ILL;1000\r\n",
                 "My town\nmade,in,2024,\n\nx,y,health,age\n\n1.5,2,SUSCEPTIBLE,30\n,,,\n  \n-0.1,4.125,VERY_ILL,1000\n\n",
                 "Height\tAGE\t Position X \tY\tHealth\r1\t30.0\t 1.5\t2e0\t susceptible \r2\t1e+03\t−0.1\t4.125\tVery ill",
                 "\"\",\"x\",\"y\",\"health\",\"age\",\n\"0\",\"1,5\",\"2\",\"SUSCEPTIBLE\",\"30\",\n\"1\",\"-0,1\",\"4,125\",\"VERY_ILL\",\"1000\",\n"
@@ -118,9 +117,21 @@ class InputTest {
     }
 
     @Test
-    void lineEndsMayBeMixedAndDelimitersFollowedBySpaces() throws IOException {
-        var input = csv("n, id\r\n" + "1, a\r\n".repeat(5000) + "1, b\n1, Zoë\r\n");
-        assertThat(input.read(Id.class)).hasSize(5002).endsWith(new Id("a"), new Id("b"), new Id("Zoë"));
+    void delimitersMayBeFollowedBySpaces() throws IOException {
+        assertThat(csv("n, id\r\n1, b\r\n1, Zoë\r\n").read(Id.class)).containsExactly(new Id("b"), new Id("Zoë"));
+    }
+
+    @Test
+    void aTitleThatHidesTheDelimiterIsAnsweredByGivingIt() throws IOException {
+        var input = csv("Town, 2020\r\n\r\nx;y;health;age\r\n1,5;2,0;SUSCEPTIBLE;30\r\n-0,1;4,125;VERY_ILL;1000\r\n");
+        assertThatThrownBy(() -> people(input)).hasMessageContainingAll("split at ','", "give the delimiter");
+        assertThat(people(input.delimiter(';'))).isEqualTo(PEOPLE);
+    }
+
+    @Test
+    void mixedLineEndsAreNamed() throws IOException {
+        var input = csv("n,id\r\n" + "1,a\r\n".repeat(5000) + "1,b\n1,c\r\n");
+        assertThatThrownBy(() -> input.read(Id.class)).hasMessageContaining("mixes kinds of line end");
     }
 
     @Test

@@ -2,20 +2,15 @@ package dev.colonnade.data.read;
 
 import static dev.colonnade.data.table.Database.literal;
 
-import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.data.DataError;
 import dev.colonnade.data.table.Cell;
 import dev.colonnade.data.table.Database;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,48 +28,8 @@ record CsvOrigin(Path file, String name) implements Origin {
     /** How many missing cells of blank lines DuckDB lists, so that they can be told from other faults. */
     private static final int MOST_REJECTS = 100_000;
 
-    /** Returns a copy whose lines all end alike, unless the file's bytes are not its characters. */
-    Optional<Origin> withOneLineEnd(Database database, Settings settings) {
-        if (settings.encoding.equals("utf-16") || name.matches("(?s).*\\.(gz|zst)")) {
-            return Optional.empty();
-        }
-        Path copy = database.scratch().resolve("lines.csv");
-        try (var in = Files.newBufferedReader(file, StandardCharsets.ISO_8859_1);
-                var out = Files.newBufferedWriter(copy, StandardCharsets.ISO_8859_1)) {
-            for (String line = in.readLine(); line != null; line = in.readLine()) {
-                out.append(line).append('\n');
-            }
-        } catch (IOException e) {
-            throw DataError.FILE_FAILED.because(
-                    "Cannot copy " + name + " to even out its line ends: " + e, "Check the free space.", e);
-        }
-        return Optional.of(new CsvOrigin(copy, name));
-    }
-
     @Override
     public Opened open(Database database, List<Target> targets, Settings settings) throws SQLException {
-        try {
-            return openOnce(database, targets, settings);
-        } catch (ColonnadeException first) {
-            if (first.code() != DataError.NO_MATCH || settings.delimiter != null) {
-                throw first;
-            }
-            // A title above decimal commas misleads the sniffer. Only the right delimiter gives a header that names all
-            // fields.
-            for (char delimiter : new char[] {';', '\t', '|', ','}) {
-                Settings given = settings.copy();
-                given.delimiter = delimiter;
-                try {
-                    return openOnce(database, targets, given);
-                } catch (ColonnadeException | SQLException other) {
-                    first.addSuppressed(other);
-                }
-            }
-            throw first;
-        }
-    }
-
-    private Opened openOnce(Database database, List<Target> targets, Settings settings) throws SQLException {
         String source = literal(Origins.pattern(file))
                 + ", header = false, comment = '', encoding = "
                 + literal(settings.encoding)

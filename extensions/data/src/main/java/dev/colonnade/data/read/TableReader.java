@@ -41,20 +41,11 @@ final class TableReader {
         this.database = database;
         this.origin = origin;
         this.progress = new Progress(settings.listener);
-        Origin.Opened opened;
         try {
-            try {
-                opened = open(origin, targets, settings, entities);
-            } catch (SQLException e) {
-                if (!(origin instanceof CsvOrigin csv && Database.reason(e).contains(LOST_PARSER))) {
-                    throw e;
-                }
-                opened = open(csv.withOneLineEnd(database, settings).orElseThrow(() -> e), targets, settings, entities);
-            }
+            this.table = open(targets, settings, entities);
         } catch (SQLException e) {
             throw unreadable(origin, e);
         }
-        this.table = opened;
     }
 
     /** Returns the number of rows before the batch that the sink has. */
@@ -112,10 +103,9 @@ final class TableReader {
         }
     }
 
-    private Origin.Opened open(Origin from, List<Target> targets, Settings settings, Function<String, Entity> entities)
+    private Origin.Opened open(List<Target> targets, Settings settings, Function<String, Entity> entities)
             throws SQLException {
-        Origin.Opened opened = from.open(database, targets, settings);
-        conversions.clear();
+        Origin.Opened opened = origin.open(database, targets, settings);
         targets.forEach(
                 target -> conversions.add(new Conversion(target, opened, conversions.size(), settings, entities)));
         if (opened.isCsv()) {
