@@ -18,6 +18,7 @@
     <module>extensions/tools</module>
     <module>extensions/data</module>
     <module>extensions/spark</module>
+    <module>extensions/explorer</module>
     <module>examples</module>
     <module>examples/epidemic</module>
     <module>examples/game</module>
@@ -53,6 +54,11 @@
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
         <version>2.13.2</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>3.3.1</version>
       </dependency>
       <dependency>
         <groupId>org.jfree</groupId>
