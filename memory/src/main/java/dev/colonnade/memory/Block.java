@@ -12,7 +12,7 @@ public final class Block {
     static final Comparator<Block> BY_SIZE =
             (a, b) -> a.size != b.size ? Long.compare(a.size, b.size) : Long.compare(a.serial, b.serial);
 
-    final long serial;
+    long serial;
     Slab slab;
     long offset;
     long size;
@@ -32,6 +32,17 @@ public final class Block {
         this.offset = offset;
         this.size = size;
         this.serial = serial;
+    }
+
+    /** Makes a block that is in no slab's list stand for another range. */
+    Block reuse(Slab slab, long offset, long size, long serial) {
+        this.slab = slab;
+        this.offset = offset;
+        this.size = size;
+        this.serial = serial;
+        previous = null;
+        next = null;
+        return this;
     }
 
     /** Rounds a size up to whole cache lines. */

@@ -6,6 +6,7 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hands out blocks from slabs, within a budget: best fit, with free neighbours merged. Blocks are large and
@@ -17,6 +18,10 @@ public final class SlabPool implements AutoCloseable {
     private final List<Slab> slabs = new ArrayList<>();
     private final NavigableSet<Block> free = new TreeSet<>(Block.BY_SIZE);
     private long serials;
+
+    /** A descriptor that no range needs, kept so that scratch memory taken in every frame makes less garbage. */
+    private @Nullable Block spare;
+
     private boolean closed;
 
     /** Creates an empty pool. {@code refusal} makes the exception for a request of so many bytes over the limit. */
@@ -44,14 +49,15 @@ public final class SlabPool implements AutoCloseable {
             throw new IllegalStateException("The memory is closed");
         }
         long size = Block.align(Math.max(bytes, 1));
-        Block block = slabs.isEmpty() ? null : free.ceiling(new Block(slabs.getFirst(), 0, size, -1));
+        Block block = slabs.isEmpty() ? null : free.ceiling(spare(slabs.getFirst(), 0, size, -1));
         if (block == null) {
             block = grow(size).first;
         } else {
             free.remove(block);
         }
         if (block.size > size) {
-            Block rest = new Block(block.slab, block.offset + size, block.size - size, serials++);
+            Block rest = spare(block.slab, block.offset + size, block.size - size, serials++);
+            spare = null;
             rest.link(block.next);
             block.link(rest);
             block.size = size;
@@ -71,6 +77,7 @@ public final class SlabPool implements AutoCloseable {
             free.remove(after);
             block.size += after.size;
             block.link(after.next);
+            spare = after;
         }
         Block before = block.previous;
         if (before != null && !before.live) {
@@ -100,6 +107,11 @@ public final class SlabPool implements AutoCloseable {
         while (!slabs.isEmpty()) {
             drop(slabs.getLast());
         }
+    }
+
+    private Block spare(Slab slab, long offset, long size, long serial) {
+        spare = spare == null ? new Block(slab, offset, size, serial) : spare.reuse(slab, offset, size, serial);
+        return spare;
     }
 
     private Slab grow(long size) {
@@ -158,6 +170,7 @@ public final class SlabPool implements AutoCloseable {
     }
 
     private void drop(Slab slab) {
+        spare = null;
         slab.close();
         slabs.remove(slab);
         budget.giveBack(slab.size());

@@ -1,9 +1,13 @@
 package dev.colonnade.core.change;
 
+import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The writes that {@code onSet} hooks have yet to hear of, in order. */
 public final class SetLog {
@@ -11,6 +15,7 @@ public final class SetLog {
 
     private final ArrayList<ComponentType> types = new ArrayList<>();
     private long[] handles = new long[0];
+    private @Nullable Scan scan;
 
     public int size() {
         return types.size();
@@ -34,7 +39,28 @@ public final class SetLog {
 
     /** Adds the values of a type whose change ticks are not before some tick, in stored order. */
     public void addWrittenFrom(long tick, ComponentType type, Storage storage) {
-        storage.forEachChunkOf(type, chunk -> {
+        // This runs at every playback, so the visitor is kept.
+        scan = scan == null ? new Scan(storage) : scan;
+        scan.tick = tick;
+        scan.type = type;
+        storage.forEachChunkOf(type, scan);
+        scan.type = null;
+    }
+
+    private final class Scan implements Consumer<Chunk> {
+        private final Storage storage;
+        long tick;
+
+        @Nullable
+        ComponentType type;
+
+        Scan(Storage storage) {
+            this.storage = storage;
+        }
+
+        @Override
+        public void accept(Chunk chunk) {
+            ComponentType type = Objects.requireNonNull(this.type);
             int column = chunk.format.firstColumn(type) + type.changedColumn();
             int end = chunk.latestTick(column) < tick ? 0 : chunk.size;
             for (int row = 0; row < end; row++) {
@@ -44,7 +70,7 @@ public final class SetLog {
                     add(type, storage.entities.handleAt(chunk.entityIndex(row)));
                 }
             }
-        });
+        }
     }
 
     /** Drops the writes from one on. */

@@ -14,10 +14,20 @@ import java.util.HashSet;
 import java.util.Set;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.jspecify.annotations.Nullable;
 
 /** Destroys entities, with their descendants. */
 final class Despawner {
+    /** The most victims of a despawn whose lists are kept for the next. */
+    private static final int KEPT_VICTIMS = 1024;
+
     private record Child(EdgeTable hierarchy, int slot) {}
+
+    private record Lists(IntArrayList roots, IntArrayList stack, IntArrayList victims) {
+        Lists(IntArrayList roots) {
+            this(roots, new IntArrayList(roots.size()), new IntArrayList(roots.size()));
+        }
+    }
 
     private final Storage storage;
     private final Relations relations;
@@ -31,6 +41,9 @@ final class Despawner {
 
     /** The children that the despawn hooks have asked to detach or to move. */
     private final Set<Child> leaving = new HashSet<>();
+
+    /** The lists of a single despawn, kept for the next while none is under way. */
+    private @Nullable Lists single;
 
     private boolean announcing;
 
@@ -56,8 +69,14 @@ final class Despawner {
 
     void despawn(long handle, int location) {
         if (affectsOthers((int) handle, location)) {
-            IntArrayList victims = announce(IntArrayList.newListWith((int) handle));
-            victims.each(victim -> destroy(storage.entities.handleAt(victim), storage.entities.locationAt(victim)));
+            Lists lists = single != null ? single : new Lists(IntArrayList.newListWith(0));
+            single = null;
+            lists.roots.set(0, (int) handle);
+            IntArrayList victims = announce(lists);
+            for (int i = 0; i < victims.size(); i++) {
+                destroy(storage.entities.handleAt(victims.get(i)), storage.entities.locationAt(victims.get(i)));
+            }
+            single = victims.size() <= KEPT_VICTIMS ? lists : null;
         } else {
             destroy(handle, location);
         }
@@ -66,7 +85,7 @@ final class Despawner {
     /** Despawns the rows of a set, in row order. */
     void despawn(RowSet rows) {
         if (relations.hasEdges() || edgeHooks.watchesCuts() || removals.areWatched()) {
-            IntArrayList victims = announce(rows.entityIndices());
+            IntArrayList victims = announce(new Lists(rows.entityIndices()));
             victims.each(victim -> {
                 int location = storage.entities.locationAt(victim);
                 rows.add(storage.chunks.at(location), location & Chunk.ROW_MASK, victim);
@@ -99,14 +118,14 @@ final class Despawner {
     }
 
     /** Tells hooks and logs that some entities and their descendants go, and returns those that the hooks left. */
-    private IntArrayList announce(IntArrayList roots) {
-        IntArrayList victims = withDescendants(roots);
+    private IntArrayList announce(Lists lists) {
+        IntArrayList victims = withDescendants(lists);
         announcing = true;
         try {
             removals.announceDespawns(victims);
             if (!leaving.isEmpty()) {
-                refuseLateMoves(roots, victims);
-                victims = withDescendants(roots);
+                refuseLateMoves(lists.roots, victims);
+                victims = withDescendants(lists);
             }
         } finally {
             announcing = false;
@@ -120,7 +139,8 @@ final class Despawner {
     /** A subtree cannot be saved once a hook has been told that a part of it goes. */
     private void refuseLateMoves(IntArrayList roots, IntArrayList victims) {
         // Passing the list as an interface would make the verifier load that from its signed jar.
-        IntHashSet going = IntHashSet.newSetWith(withDescendants(roots).toArray());
+        IntHashSet going =
+                IntHashSet.newSetWith(withDescendants(new Lists(roots)).toArray());
         IntHashSet told = new IntHashSet();
         IntArrayList children = new IntArrayList();
         victims.each(slot -> {
@@ -157,14 +177,18 @@ final class Despawner {
     }
 
     /** Lists some entities and all that is below them in any hierarchy, once each, children first. */
-    private IntArrayList withDescendants(IntArrayList roots) {
+    private IntArrayList withDescendants(Lists lists) {
         int words = RowMask.words(storage.entities.slots());
         if (visited.length < words) {
             visited = new long[2 * words];
         }
-        IntArrayList order = new IntArrayList(roots.size());
+        IntArrayList order = lists.victims;
+        order.clear();
         // A complemented slot has had its children pushed above it.
-        IntArrayList stack = roots.toReversed();
+        IntArrayList stack = lists.stack;
+        for (int i = lists.roots.size() - 1; i >= 0; i--) {
+            stack.add(lists.roots.get(i));
+        }
         while (!stack.isEmpty()) {
             int slot = stack.removeAtIndex(stack.size() - 1);
             if (slot < 0) {
@@ -175,7 +199,9 @@ final class Despawner {
                 pushChildren(slot, stack);
             }
         }
-        order.each(slot -> visited[slot >>> 6] = 0);
+        for (int i = 0; i < order.size(); i++) {
+            visited[order.get(i) >>> 6] = 0;
+        }
         return order;
     }
 

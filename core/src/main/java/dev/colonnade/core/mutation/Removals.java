@@ -78,24 +78,39 @@ final class Removals {
 
     /** Fires the despawn hooks of some entities in order, or throws for lack of memory to {@link #announceRemovals}. */
     void announceDespawns(IntArrayList slots) {
-        for (ComponentType type : streams.loggedTypes()) {
-            reserve(type, slots.count(slot -> storage.locate(type, slot) >= 0));
+        List<ComponentType> logged = streams.loggedTypes();
+        for (int type = 0; type < logged.size(); type++) {
+            int holders = 0;
+            for (int i = 0; i < slots.size(); i++) {
+                holders += storage.locate(logged.get(type), slots.get(i)) >= 0 ? 1 : 0;
+            }
+            reserve(logged.get(type), holders);
         }
-        if (hooks.any()) {
-            slots.each(slot -> hooks.types().forEach(type -> hooks.fire(HookTable.Moment.DESPAWN, type, slot)));
+        for (int i = 0; hooks.any() && i < slots.size(); i++) {
+            fireAll(HookTable.Moment.DESPAWN, slots.get(i));
         }
     }
 
     /** Announces the loss of every component of some entities whose despawns have been announced. */
     void announceRemovals(IntArrayList slots) {
-        slots.each(slot -> {
-            hooks.types().forEach(type -> hooks.fire(HookTable.Moment.REMOVE, type, slot));
-            for (ComponentType type : streams.loggedTypes()) {
-                if (storage.locate(type, slot) >= 0) {
-                    log(type, slot);
+        for (int i = 0; i < slots.size(); i++) {
+            int slot = slots.get(i);
+            fireAll(HookTable.Moment.REMOVE, slot);
+            List<ComponentType> logged = streams.loggedTypes();
+            for (int type = 0; type < logged.size(); type++) {
+                if (storage.locate(logged.get(type), slot) >= 0) {
+                    log(logged.get(type), slot);
                 }
             }
-        });
+        }
+    }
+
+    // Loops by index, since a despawn must allocate nothing.
+    private void fireAll(HookTable.Moment moment, int slot) {
+        List<ComponentType> types = hooks.types();
+        for (int i = 0; i < types.size(); i++) {
+            hooks.fire(moment, types.get(i), slot);
+        }
     }
 
     private static boolean isDisabledTag(ComponentType type) {

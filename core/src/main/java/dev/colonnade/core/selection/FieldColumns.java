@@ -17,6 +17,9 @@ public final class FieldColumns {
     final List<Class<?>> components;
     final int[] widths;
 
+    /** Where {@code pack} puts each field, and last where they end. */
+    final int[] structOffsets;
+
     private final ComponentType[] types;
     private final int[] leaves;
 
@@ -25,6 +28,7 @@ public final class FieldColumns {
         this.matcher = matcher;
         this.components = components(fields);
         this.widths = widths(fields);
+        this.structOffsets = structOffsets(widths, 0);
         this.types = fields.stream()
                 .map(field -> storage.types.component(field.component()))
                 .toArray(ComponentType[]::new);

@@ -55,6 +55,10 @@ public final class LiveSelection implements Selection {
     private @Nullable Aggregates aggregates;
     private final Map<Class<?>, Visit> visits;
     private final Map<List<Field>, FieldColumns> fieldColumns;
+
+    /** A renderer packs the same fields in every frame, and this spares copying their list. */
+    private List<Field> lastPacked = List.of();
+
     private final Map<Sorting, LiveSelection> sortings = new HashMap<>();
 
     /** The types that the matcher was made for, and the registry's generation in which they were last checked. */
@@ -201,7 +205,10 @@ public final class LiveSelection implements Selection {
     @Override
     public int pack(MemorySegment target, Field... fields) {
         Objects.requireNonNull(target, "target");
-        FieldColumns columns = columnsOf(Varargs.copy(fields, "fields"));
+        if (!isLastPacked(Objects.requireNonNull(fields, "fields"))) {
+            lastPacked = Varargs.copy(fields, "fields");
+        }
+        FieldColumns columns = columnsOf(lastPacked);
         int count = count(columns.matcher);
         forEachRun(columns.matcher, new Packer(columns, target, count));
         return count;
@@ -292,6 +299,14 @@ public final class LiveSelection implements Selection {
                         null));
     }
 
+    private boolean isLastPacked(Field[] fields) {
+        boolean same = fields.length == lastPacked.size();
+        for (int i = 0; same && i < fields.length; i++) {
+            same = fields[i] == lastPacked.get(i);
+        }
+        return same;
+    }
+
     int count(Matcher rows) {
         if (!rows.filtersRows) {
             return rows.mostRows();
@@ -343,18 +358,22 @@ public final class LiveSelection implements Selection {
     }
 
     void forEachStoredRun(Matcher rows, Consumer<RowCursor> action) {
-        forEachChunk(rows, cursor -> {
-            while (cursor.nextRun()) {
-                action.accept(cursor);
-            }
-        });
+        walk(rows, true, action);
     }
 
     void forEachChunk(Matcher rows, Consumer<RowCursor> action) {
+        walk(rows, false, action);
+    }
+
+    private void walk(Matcher rows, boolean byRun, Consumer<RowCursor> action) {
         RowCursor cursor = owner.cursors.push();
         try {
             rows.forEachChunk(chunk -> {
-                if (cursor.open(rows, chunk)) {
+                boolean matches = cursor.open(rows, chunk);
+                if (matches && !byRun) {
+                    action.accept(cursor);
+                }
+                while (matches && byRun && cursor.nextRun()) {
                     action.accept(cursor);
                 }
             });

@@ -19,8 +19,8 @@ final class Packer implements Consumer<RowCursor> {
     Packer(FieldColumns columns, MemorySegment target, int rows) {
         this.columns = columns;
         this.target = target;
-        this.offsets = FieldColumns.structOffsets(columns.widths, 0);
-        this.stride = StructLayout.stride(columns.widths);
+        this.offsets = columns.structOffsets;
+        this.stride = StructLayout.stride(columns.widths, offsets);
         if (target.isReadOnly() || target.byteSize() < rows * stride) {
             throw CoreError.INVALID_ARGUMENT.because(
                     "Packing " + rows + " entities of " + stride + " bytes needs " + rows * stride

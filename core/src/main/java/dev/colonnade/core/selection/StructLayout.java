@@ -12,18 +12,19 @@ public record StructLayout(List<Field> fields, List<Integer> offsets, int stride
     public static PackLayout of(Field[] given) {
         List<Field> fields = Varargs.copy(given, "fields");
         int[] widths = FieldColumns.widths(fields);
-        return new StructLayout(
-                fields,
-                Arrays.stream(FieldColumns.structOffsets(widths, 0)).boxed().toList(),
-                stride(widths));
+        int[] offsets = FieldColumns.structOffsets(widths, 0);
+        return new StructLayout(fields, Arrays.stream(offsets).boxed().toList(), stride(widths, offsets));
     }
 
-    static int stride(int[] widths) {
-        int widest = Arrays.stream(widths)
-                .max()
-                .orElseThrow(
-                        () -> CoreError.INVALID_ARGUMENT.because("No field was given to pack.", "Name one or more."));
-        return Math.ceilDiv(FieldColumns.structOffsets(widths, 0)[widths.length], widest) * widest;
+    static int stride(int[] widths, int[] offsets) {
+        if (widths.length == 0) {
+            throw CoreError.INVALID_ARGUMENT.because("No field was given to pack.", "Name one or more.");
+        }
+        int widest = 0;
+        for (int width : widths) {
+            widest = Math.max(widest, width);
+        }
+        return Math.ceilDiv(offsets[widths.length], widest) * widest;
     }
 
     @Override

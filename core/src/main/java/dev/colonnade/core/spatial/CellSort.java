@@ -14,6 +14,8 @@ import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
 /**
  * Fills a grid by a stable counting sort in two levels: first into a hundred or so buckets of adjacent cells, then each
@@ -33,6 +35,7 @@ final class CellSort {
     private final GridMemory memory;
     private final Storage storage;
     private final List<Share> shares = new ArrayList<>();
+    private final Sorting sorting = new Sorting();
 
     CellSort(GridShape shape, GridMemory memory, Storage storage) {
         this.shape = shape;
@@ -42,8 +45,8 @@ final class CellSort {
 
     /** Replaces the contents, with room for {@code spare} further entries, or throws and keeps them. */
     void sort(LiveSelection selection, FieldColumns columns, boolean spare) {
-        Sorting sorting = new Sorting(columns);
-        selection.forEachRun(columns, sorting::add);
+        sorting.begin(columns);
+        selection.forEachRun(columns, sorting.add);
         Block rowCells = storage.pool.allocate((long) sorting.rows * Integer.BYTES);
         try {
             sorting.run(rowCells.segment(), spare);
@@ -75,9 +78,19 @@ final class CellSort {
         int firstRow;
     }
 
-    /** One sort. */
+    /** The sort under way. It is reused with its tasks, so that a rebuild in every frame makes little garbage. */
+    @SuppressWarnings({"NullAway.Init", "UnnecessaryLambda"})
     private final class Sorting {
-        private final FieldColumns columns;
+        final Consumer<RowCursor> add = this::add;
+
+        private FieldColumns columns;
+        private MemorySegment rowCells = MemorySegment.NULL;
+        private int shareCount;
+        private long copyAt;
+
+        private final IntConsumer counting = share -> count(shares.get(share), rowCells);
+        private final IntConsumer distributing = share -> distribute(shares.get(share), rowCells);
+        private final IntConsumer sortingBuckets = share -> sortBuckets(share, shareCount, copyAt);
 
         /** Each run's first location, and its length. */
         private final IntList runs = new IntList();
@@ -92,8 +105,10 @@ final class CellSort {
         /** Each bucket's first entry, and last the number of entries. */
         private int[] bucketStarts = new int[0];
 
-        Sorting(FieldColumns columns) {
+        void begin(FieldColumns columns) {
             this.columns = columns;
+            runs.clear();
+            rows = 0;
         }
 
         void add(RowCursor run) {
@@ -107,21 +122,23 @@ final class CellSort {
         void run(MemorySegment rowCells, boolean spare) {
             int count = Math.clamp(rows / FEWEST_ROWS_PER_SHARE, 1, storage.indexes.workers.size());
             Workers workers = count == 1 ? Workers.NONE : storage.indexes.workers;
+            this.rowCells = rowCells;
+            shareCount = count;
             chooseBuckets();
             divideRows(count);
-            workers.run(count, share -> count(shares.get(share), rowCells));
+            workers.run(count, counting);
             int largest = placeBuckets(count);
             // The scratch holds each entry's cell within its bucket, and after them a copy of one bucket.
-            long copyAt = Block.align((long) rows * Character.BYTES);
+            copyAt = Block.align((long) rows * Character.BYTES);
             memory.reserve(
                     (shape.cells + 1L) * Integer.BYTES,
                     (rows + (spare ? rows / 8L + 16 : 0)) * shape.stride,
                     shift == 0 ? 0 : copyAt + (long) largest * shape.stride);
-            workers.run(count, share -> distribute(shares.get(share), rowCells));
+            workers.run(count, distributing);
             if (shift == 0) {
                 MemorySegment.copy(bucketStarts, 0, memory.starts, ValueLayout.JAVA_INT, 0, bucketCount);
             } else {
-                workers.run(count, share -> sortBuckets(share, count, copyAt));
+                workers.run(count, sortingBuckets);
             }
             if (shape.hasKeys && rows > 0) {
                 workers.run(
@@ -184,7 +201,8 @@ final class CellSort {
 
         /** Turns the shares' counts into first entries, and returns the size of the largest bucket. */
         private int placeBuckets(int count) {
-            int[] starts = new int[bucketCount + 1];
+            int[] starts = bucketStarts.length == bucketCount + 1 ? bucketStarts : new int[bucketCount + 1];
+            Arrays.fill(starts, 0);
             for (int share = 0; share < count; share++) {
                 int[] sizes = shares.get(share).buckets;
                 for (int bucket = 0; bucket < sizes.length; bucket++) {

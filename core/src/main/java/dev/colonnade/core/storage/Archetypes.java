@@ -14,6 +14,7 @@ public final class Archetypes {
     private final ChunkStore store;
     private final EntityTable entities;
     private final List<Archetype> all = new ArrayList<>();
+    private final List<Archetype> view = Collections.unmodifiableList(all);
     private final Map<Bits, Archetype> bySignature = new HashMap<>();
 
     private int arrangement;
@@ -33,7 +34,7 @@ public final class Archetypes {
     }
 
     public List<Archetype> all() {
-        return Collections.unmodifiableList(all);
+        return view;
     }
 
     /** Returns a number that changes when {@link #arrange} makes lists of archetypes, and their numbers, stale. */

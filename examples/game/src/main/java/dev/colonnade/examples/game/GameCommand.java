@@ -78,7 +78,6 @@ public final class GameCommand extends SimulationCommand {
                         .orElseThrow(() ->
                                 refusal("The window needs a display with OpenGL 3.3; without one, add --headless"));
                 var game = newGame(window.display, save)) {
-            game.schedule.warmUp();
             window.play(game, count);
             writeImage(window.display);
         }

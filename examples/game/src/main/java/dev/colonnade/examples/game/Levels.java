@@ -3,12 +3,14 @@ package dev.colonnade.examples.game;
 import dev.colonnade.core.Prefab;
 import dev.colonnade.examples.game.Homing.Seeker;
 import dev.colonnade.examples.game.Movement.Lifetime;
+import dev.colonnade.examples.game.Movement.Motion;
 import dev.colonnade.examples.game.Movement.Mount;
 import dev.colonnade.examples.game.Movement.Position;
 import dev.colonnade.examples.game.Player.Health;
 import dev.colonnade.examples.game.Player.Score;
 import dev.colonnade.examples.game.Player.Ship;
 import dev.colonnade.examples.game.Sprite.Shape;
+import dev.colonnade.examples.game.Swarm.Enemy;
 import dev.colonnade.examples.game.Swarm.Nest;
 import dev.colonnade.examples.game.Weapons.Blast;
 import dev.colonnade.examples.game.Weapons.Turret;
@@ -22,6 +24,9 @@ final class Levels {
     private static final int ROSE = 0x00A01850;
     private static final int VIOLET = 0x005028C0;
     private static final int AMBER = 0x00A06810;
+
+    static final Prefab ENEMY =
+            Prefab.of(new Enemy(), new Position(Vec.ZERO), Motion.STILL, new Sprite(Shape.DART, 2.2f, EMBER));
 
     static final Prefab SHOT = Prefab.of(new Seeker(400, 9), new Lifetime(2.5f), new Sprite(Shape.DART, 8, 0xFFC8FFFF));
     static final Prefab BLAST = Prefab.of(new Blast(), new Lifetime(0.5f), new Sprite(Shape.RING, 12, 0x0090F0FF));
@@ -61,7 +66,7 @@ final class Levels {
     private Levels() {}
 
     private static Prefab nest(float x, float y, float share, int colour) {
-        return Prefab.of(new Nest(share, 140, colour), new Position(new Vec(x, y)));
+        return Prefab.of(new Nest(share, new Sprite(Shape.DART, 2.2f, colour)), new Position(new Vec(x, y)));
     }
 
     private static Prefab tower(float x, float y) {

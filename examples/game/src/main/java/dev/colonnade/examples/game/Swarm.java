@@ -11,8 +11,8 @@ import dev.colonnade.core.Grid;
 import dev.colonnade.core.Query;
 import dev.colonnade.examples.game.Movement.Motion;
 import dev.colonnade.examples.game.Movement.Position;
-import dev.colonnade.examples.game.Sprite.Shape;
 import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Plugin;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.Tick;
@@ -22,16 +22,17 @@ import java.util.List;
 record Swarm(int size) implements Plugin {
     record Enemy() {}
 
-    /** Hatches its share of the missing enemies, scattered around itself. */
-    record Nest(float share, float spread, int colour) {}
+    /** Hatches its share of the missing enemies, which look like its brood. */
+    record Nest(float share, Sprite brood) {}
 
     /** The resource that says where the swarm wants to be. */
     record Lure(Vec at) {}
 
-    record Hatchling(Enemy enemy, Position position, Motion motion, Sprite sprite) implements Bundle {}
+    record Body(Position position, Motion motion) implements Bundle {}
 
     static final Query ENEMIES = Query.all().with(Enemy.class);
 
+    private static final float SPREAD = 140;
     private static final float SIGHT = 3;
     /** With this many others in sight, an enemy stops pressing inwards. That bounds the cost of a search. */
     private static final float CROWD = 9;
@@ -59,7 +60,17 @@ record Swarm(int size) implements Plugin {
                 .build();
         schedule.keepCurrent(grid, ENEMIES);
 
-        schedule.system("hatch").group("sense").forEach(Nest.class, Position.class, this::hatch);
+        schedule.system("hatch")
+                .in(Phase.FIXED_UPDATE)
+                .before("scatter")
+                .runIf(_ -> world.select(ENEMIES).count() < size)
+                .forEach(Nest.class, Position.class, this::hatch);
+        schedule.system("scatter")
+                .in(Phase.FIXED_UPDATE)
+                .before("sense")
+                .afterCommands()
+                .where(Query.all().added(Enemy.class))
+                .update(Body.class, Swarm::scatter);
         schedule.system("flock")
                 .group("steer")
                 .where(ENEMIES)
@@ -69,18 +80,20 @@ record Swarm(int size) implements Plugin {
 
     private void hatch(Entity self, Nest nest, Position position, Frame frame) {
         int missing = size - frame.select(ENEMIES).count();
-        for (int i = 0; i < (int) (missing * nest.share()); i++) {
-            frame.commands().spawn(hatchling(nest, position.at(), frame));
+        for (int i = 0; i < Math.ceil(missing * nest.share()); i++) {
+            frame.commands().spawnLater(Levels.ENEMY, position, nest.brood());
         }
     }
 
-    private static Hatchling hatchling(Nest nest, Vec centre, Tick tick) {
-        var scatter = new Vec((float) tick.randomGaussian(), (float) tick.randomGaussian());
-        return new Hatchling(
-                new Enemy(),
-                new Position(centre.plus(scatter.times(nest.spread()))),
-                new Motion(scatter.perpendicular().unit(), tick.randomFloat(55, 75)),
-                new Sprite(Shape.DART, 2.2f, nest.colour()));
+    /** Sends a newcomer on its way. Loaded enemies count as added too, but they are already moving. */
+    private static Body scatter(Body body, Tick tick) {
+        if (body.motion().speed() > 0) {
+            return body;
+        }
+        var offset = new Vec((float) tick.randomGaussian(), (float) tick.randomGaussian());
+        return new Body(
+                new Position(body.position().at().plus(offset.times(SPREAD))),
+                new Motion(offset.perpendicular().unit(), tick.randomFloat(55, 75)));
     }
 
     private static Motion flock(Motion motion, Position position, Tick tick) {

@@ -2,7 +2,9 @@ package dev.colonnade.examples.game;
 
 import static dev.colonnade.examples.game.Screens.PLAY;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.management.ThreadMXBean;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Prefab;
 import dev.colonnade.core.Query;
@@ -17,11 +19,13 @@ import dev.colonnade.examples.game.Screens.Play;
 import dev.colonnade.examples.game.Swarm.Enemy;
 import dev.colonnade.examples.game.Swarm.Nest;
 import dev.colonnade.examples.game.Weapons.Blast;
+import dev.colonnade.examples.game.Weapons.Reloading;
 import dev.colonnade.examples.game.Weapons.Shot;
 import dev.colonnade.examples.game.Weapons.Turret;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class GameTest {
-    private static final int ENEMIES = 10_000;
+    private static final int ENEMIES = 5000;
 
     @TempDir
     Path folder;
@@ -71,8 +75,33 @@ class GameTest {
             String plan = game.schedule.explain();
             assertThat(plan.lines().filter(line -> line.contains(": update")))
                     .as(plan)
-                    .hasSize(7)
+                    .hasSize(8)
                     .allMatch(line -> line.matches(".*; (SIMD|lifted, scalar).*"));
+        }
+    }
+
+    /** Steady means that nothing is born or dies: all flocks, aims, moves and is drawn, but the turrets hold their fire. */
+    @Test
+    void aSteadyFrameAllocatesUnderAKilobyte() throws InterruptedException {
+        assumeTrue(
+                ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent(),
+                "Without SIMD, a lambda may run in place of its kernel.");
+        try (var game = game(ENEMIES, 1, 1)) {
+            press(game, Key.START);
+            game.world.select(Query.all().with(Turret.class)).set(new Reloading(Float.POSITIVE_INFINITY));
+            game.hold(new Vec(1, 0));
+            var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+            // The vector loops warm up in the background, so the first quiet stretch counts.
+            long bytes = Long.MAX_VALUE;
+            for (int stretch = 0; stretch < 1000 && bytes >= 1024; stretch++) {
+                game.world.set(first(game, Ship.class), new Health(1));
+                long before = threads.getCurrentThreadAllocatedBytes();
+                game.schedule.step(20);
+                bytes = (threads.getCurrentThreadAllocatedBytes() - before) / 20;
+                Thread.sleep(50);
+            }
+            assertThat(PLAY.is(Play.RUNNING).test(game.world)).isTrue();
+            assertThat(bytes).isLessThan(1024);
         }
     }
 
@@ -149,7 +178,7 @@ class GameTest {
     void aBittenShipLosesAndEscapeLeadsBackToTheMenu() {
         try (var game = started(0)) {
             game.world.set(first(game, Ship.class), new Health(0.01f));
-            game.world.spawnMany(500, Prefab.of(new Enemy(), new Position(Vec.ZERO)));
+            game.world.spawnMany(500, Prefab.of(new Enemy(), new Position(Vec.ZERO), new Motion(Vec.UP, 1)));
             game.schedule.step(3);
             press(game, Key.PAUSE);
             assertThat(PLAY.is(Play.LOST).test(game.world)).isTrue();
