@@ -61,6 +61,9 @@ final class Strip {
     /** Whether the guarded stores were made. */
     boolean storedGuarded;
 
+    /** Whether the stages run only for the JIT's sake, so that their results need not be right. */
+    boolean isRehearsal;
+
     /** In a strip of a walk's items: the strip of their rows, and each item's row there. */
     final Strip outer;
 
@@ -124,6 +127,7 @@ final class Strip {
             Arrays.fill(references[i], null);
         }
         objects = NO_OBJECTS;
+        isRehearsal = false;
         if (orders != NO_ORDERS) {
             orders = NO_ORDERS;
         }

@@ -83,6 +83,7 @@ final class StripRunner {
         try {
             for (int row = rows.nextMatch(0, size); row < size; ) {
                 script = plan.checked ? diverted : shared;
+                strip.isRehearsal = script == diverted;
                 int end = compute(row);
                 if (script == shared) {
                     var _ = agrees(system, row, end);

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * left in the rows' columns of the carried values. A search may instead have been done ahead, by a {@link CellOrder}.
  */
 final class WalkStage extends Stage {
+    /** A warm-up visits each chunk many times, and in a crowd one row can have thousands of items. */
+    private static final int REHEARSED_ROWS = 4;
+
     final Walk.Kind kind;
 
     /** Its number among its plan's walks. */
@@ -101,7 +104,7 @@ final class WalkStage extends Stage {
         }
         if (count > 0) {
             spreadArguments(strip, to);
-            items.walk(this, source, count);
+            items.walk(this, source, strip.isRehearsal ? Math.min(count, REHEARSED_ROWS) : count);
         }
     }
 

@@ -19,7 +19,10 @@ import dev.colonnade.scheduler.Tick;
 import dev.colonnade.scheduler.Update;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BiFunction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Loops over neighbours and links: what {@code explain()} says of them, and how they fare among crowds and failures. */
 class WalkTest {
@@ -166,6 +169,53 @@ class WalkTest {
             assertThatThrownBy(() -> schedule.step(1)).hasStackTraceContaining(CoreError.DEAD_ENTITY.name());
             assertThat(schedule.explain()).contains("neighbours");
             assertThat(results(world)).containsOnly(found(-1));
+        }
+    }
+
+    private static Found survey(Spot spot, Tick tick) {
+        double sum = 0;
+        double least = 2;
+        int count = 0;
+        Entity nearest = null;
+        for (var near = near(spot, tick); near.next(); ) {
+            if (near.distanceSquared() > 0 && near.distanceSquared() < least) {
+                least = near.distanceSquared();
+                nearest = near.entity();
+            }
+            sum += near.dx() * near.get(MASS);
+            if (++count > 9000 * spot.mass() * spot.mass() * spot.mass()) {
+                break;
+            }
+        }
+        return new Found(sum, count, nearest == null ? Entity.NONE : nearest);
+    }
+
+    /** The rows fill several chunks and buckets, and the crowd's candidates do not fit in one go. */
+    @Test
+    @Tag("fresh-jvm")
+    @Timeout(120)
+    void aSearchBecomesSimdAndGivesTheLambdasBitsInACrowdAtAnyThreadCount() {
+        assumeTrue(HAS_LANES);
+        BiFunction<Spot, Tick, Found> opaque = WalkTest::survey;
+        List<Found> expected;
+        try (World world = populated(16_000, 4500);
+                var schedule = Schedule.of(world)) {
+            add(schedule, (_, spot, tick) -> opaque.apply(spot, tick));
+            schedule.step(1);
+            assertThat(schedule.explain()).contains("not lifted");
+            expected = results(world);
+        }
+        for (int threads : List.of(1, 4)) {
+            try (World world = populated(16_000, 4500);
+                    var schedule = Schedule.builder(world).threads(threads).build()) {
+                add(schedule, (_, spot, tick) -> survey(spot, tick));
+                schedule.warmUp();
+                schedule.step(2);
+                assertThat(schedule.explain())
+                        .contains("; SIMD", "neighbours in lanes")
+                        .doesNotContain("at a time");
+                assertThat(results(world)).isEqualTo(expected);
+            }
         }
     }
 }
