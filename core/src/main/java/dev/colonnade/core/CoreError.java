@@ -42,6 +42,8 @@ public enum CoreError implements ErrorCode {
     COMMAND_FAILED("A command can be carried out when it is played back."),
     /** A hook returns normally. */
     HOOK_FAILED("A hook returns normally."),
+    /** A sharded world does only what gives the same result at any number of shards. */
+    NOT_SHARDABLE("A sharded world does only what gives the same result at any number of shards."),
     /** A snapshot is a file that Colonnade wrote. */
     NOT_A_SNAPSHOT("A snapshot is a file that Colonnade wrote."),
     /** A snapshot is read by the version that wrote it, or by a later one. */

@@ -23,6 +23,7 @@ class ArchitectureTest extends ArchitectureCheck {
                 "conflict attachment inspect",
                 "pass",
                 "propagation snapshot",
+                "shard",
                 "facade");
     }
 

@@ -1,15 +1,17 @@
 package dev.colonnade.memory;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 
 /** Adds doubles without rounding, so that their order cannot show. It is a fixed-point number with all 2,098 bits. */
 public final class ExactSum {
     private static final int DIGIT_BITS = 32;
     private static final long DIGIT_MASK = (1L << DIGIT_BITS) - 1;
     private static final int DIGITS = 68;
+
+    /** The size of what {@link #write} writes. */
+    public static final int BYTES = (DIGITS + 1) * Long.BYTES;
+
     private static final int FRACTION_BITS = 52;
     private static final int LEAST_EXPONENT = -1074;
 
@@ -67,19 +69,19 @@ public final class ExactSum {
         return total.signum() * Math.scalb((double) top, dropped + LEAST_EXPONENT);
     }
 
-    public void write(DataOutput out) throws IOException {
+    public void write(ByteBuffer out) {
         carry();
-        out.writeDouble(special);
+        out.putDouble(special);
         for (long digit : digits) {
-            out.writeLong(digit);
+            out.putLong(digit);
         }
     }
 
-    public static ExactSum read(DataInput in) throws IOException {
+    public static ExactSum read(ByteBuffer in) {
         ExactSum sum = new ExactSum();
-        sum.special = in.readDouble();
+        sum.special = in.getDouble();
         for (int digit = 0; digit < DIGITS; digit++) {
-            sum.digits[digit] = in.readLong();
+            sum.digits[digit] = in.getLong();
         }
         return sum;
     }

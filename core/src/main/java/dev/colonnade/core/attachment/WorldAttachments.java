@@ -93,6 +93,10 @@ public final class WorldAttachments {
         return internals.sections.add(section);
     }
 
+    public boolean isSharded() {
+        return internals.sharding != null;
+    }
+
     /** Returns the pool that the world's budget applies to. */
     public SlabPool pool() {
         return engine.storage.pool;
@@ -134,6 +138,7 @@ public final class WorldAttachments {
      */
     public void despawnAll(LongArray handles, int count, IntArray generations) {
         RowFinder finder = attach(RowFinder.class, () -> new RowFinder(engine.storage));
-        engine.mutator.despawnAll(rows -> finder.addRows(handles, count, generations, rows));
+        engine.storage.guard.replicating(
+                false, () -> engine.mutator.despawnAll(rows -> finder.addRows(handles, count, generations, rows)));
     }
 }

@@ -112,8 +112,7 @@ public final class Playback {
         return next.position() == end && next.buffer() == first.buffer() && next.system() == first.system();
     }
 
-    private int play(
-            CommandLog log, int from, int to, @Nullable SystemState issuer, List<ColonnadeException> failures) {
+    int play(CommandLog log, int from, int to, @Nullable SystemState issuer, List<ColonnadeException> failures) {
         long epoch = storage.entities.epoch();
         int next = from;
         int run = from < to ? log.pageOf(from).runOf(from & CommandLog.PAGE_MASK) : 0;
@@ -265,7 +264,8 @@ public final class Playback {
         return (!kind.aimed || isAlive(page.entities[index])) && (!kind.hasTarget() || isAlive(page.targets[index]));
     }
 
-    private boolean isAlive(long handle) {
+    /** Returns whether a command aimed at an entity is played, and counts it or throws if not. */
+    public boolean isAlive(long handle) {
         storage.guard.checkReachable();
         if (storage.entities.locationOf(handle) >= 0) {
             return true;

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 public final class EventBuffer {
     public final EventStream stream;
     public final TaskSpans spans = new TaskSpans();
-    Table rows;
+    public Table rows;
     private final Access access;
     private final int eventBytes;
 

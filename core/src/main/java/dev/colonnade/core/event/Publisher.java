@@ -5,6 +5,8 @@ import dev.colonnade.core.change.TaskSpans;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Publishes the buffers that one group of systems wrote to, in the order of a serial run. */
 public final class Publisher {
@@ -37,6 +39,11 @@ public final class Publisher {
 
     /** Publishes the events of the systems that have not failed, and empties the buffers. */
     public void publish() {
+        publish(null);
+    }
+
+    /** In a world with identities, a receiver can be given the events in place of their streams. */
+    public void publish(@Nullable Consumer<TaskSpans.Entry<EventBuffer>> receiver) {
         while (!written.isEmpty()) {
             EventStream stream = written.getLast().stream;
             for (int i = written.size() - 1; i >= 0; i--) {
@@ -44,14 +51,18 @@ public final class Publisher {
                     sameStream.add(written.remove(i));
                 }
             }
-            merge(stream);
+            merge(stream, receiver);
         }
     }
 
-    private void merge(EventStream stream) {
+    private void merge(EventStream stream, @Nullable Consumer<TaskSpans.Entry<EventBuffer>> receiver) {
         if (sameStream.getFirst().isOrderedByIdentity()) {
             for (var event : TaskSpans.byIssuer(sameStream, buffer -> buffer.spans, EventBuffer::size)) {
-                stream.publish(event.buffer().rows, event.position(), event.position() + 1);
+                if (receiver == null) {
+                    stream.publish(event.buffer().rows, event.position(), event.position() + 1);
+                } else {
+                    receiver.accept(event);
+                }
             }
         } else if (sameStream.size() == 1
                 && sameStream.getFirst().canTrade()

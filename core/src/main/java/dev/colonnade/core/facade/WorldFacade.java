@@ -208,6 +208,7 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     @Override
     public void set(Entity entity, Object component) {
         guard.checkWritable();
+        guard.checkNotReplicated("set a component directly");
         writer.set(entity.toLong(), component);
     }
 
@@ -351,6 +352,7 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
 
     @Override
     protected ComponentType permit(Layout layout, int location) {
+        guard.checkNotReplicated("look an entity up");
         return storage.types.component(layout);
     }
 

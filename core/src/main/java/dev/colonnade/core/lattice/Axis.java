@@ -1,7 +1,27 @@
 package dev.colonnade.core.lattice;
 
-/** One axis of a lattice. Offsets from a centre are limited so that they reach each cell at most once. */
-record Axis(int size, boolean wraps) {
+/** One axis of a lattice. Offsets from a centre are limited so that they reach each cell at most once. The lattice has memory for {@code held} coordinates from {@code start} on: all, or a shard's window. */
+record Axis(int size, boolean wraps, int start, int held) {
+    Axis(int size, boolean wraps) {
+        this(size, wraps, 0, size);
+    }
+
+    /** Returns how far a place is into the window. */
+    int inWindow(int place) {
+        int moved = place - start;
+        return moved + ((moved >> 31) & size);
+    }
+
+    int outOfWindow(int index) {
+        return shift(start, index);
+    }
+
+    /** Returns whether the window has all that is within a radius of a place. */
+    boolean holdsAround(int centre, int radius) {
+        return held == size
+                || (inWindow(centre) + first(centre, radius) >= 0 && inWindow(centre) + last(centre, radius) < held);
+    }
+
     boolean contains(int coordinate) {
         return wraps || (coordinate >= 0 && coordinate < size);
     }

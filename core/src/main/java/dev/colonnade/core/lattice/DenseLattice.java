@@ -9,6 +9,7 @@ import dev.colonnade.core.Neighbourhood;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.resource.ResourceCell;
+import dev.colonnade.core.storage.ShardRegion;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.core.type.TypeUser;
@@ -17,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -120,13 +122,13 @@ public final class DenseLattice implements Lattice, TypeUser {
 
     @Override
     public int emptyCells() {
-        return agents().bits.empty();
+        return allAgents().bits.empty();
     }
 
     @Override
     public Optional<Coordinates> randomEmpty(RandomGenerator random) {
         Objects.requireNonNull(random, "random");
-        CellBits bits = agents().bits;
+        CellBits bits = allAgents().bits;
         return bits.empty() == 0
                 ? Optional.empty()
                 : Optional.of(shape.coordinates(bits.randomEmpty(random.nextLong())));
@@ -138,18 +140,37 @@ public final class DenseLattice implements Lattice, TypeUser {
         engine.storage.guard.checkWritable();
         CellRecords cells = requireRecords();
         Class<?> type = cells.type.layout.type();
+        ShardRegion region = engine.storage.region;
+        LatticeShape whole =
+                new LatticeShape(shape.axes(), shape.x(), new Axis(height(), false), new Axis(depth(), false));
+        int layer = region == null ? 0 : whole.cells() / region.layers().count();
+        int first = region == null ? 0 : region.border(region.shard) * layer;
+        int end = region == null ? whole.cells() : region.border(region.shard + 1) * layer;
+        // A function that draws from a generator must be asked for the other shards' cells too.
+        IntConsumer skip = cell -> {
+            var _ = values.apply(whole.coordinates(cell));
+        };
+        for (int cell = 0; cell < first; cell++) {
+            skip.accept(cell);
+        }
         IntFunction<?> checked = cell -> {
             if (cell == 0 && !cells.chunks().isEmpty()) {
                 throw CoreError.INVALID_ARGUMENT.because(
                         "The lattice's cells have entities already.", "Set their records, or despawn them first.");
             }
-            Object value = values.apply(shape.coordinates(cell));
+            Object value = values.apply(whole.coordinates(first + cell));
             if (value != null && !type.isInstance(value)) {
                 throw wrongRecord(value.getClass());
             }
             return value;
         };
-        engine.mutator.spawnMany(shape.cells(), List.of(type, Coordinates.class), List.of(checked, shape::coordinates));
+        engine.mutator.spawnMany(
+                end - first,
+                List.of(type, Coordinates.class),
+                List.of(checked, cell -> whole.coordinates(first + cell)));
+        for (int cell = end; cell < whole.cells(); cell++) {
+            skip.accept(cell);
+        }
     }
 
     @Override
@@ -217,6 +238,13 @@ public final class DenseLattice implements Lattice, TypeUser {
         return agents;
     }
 
+    private Occupancy allAgents() {
+        if (engine.storage.region != null) {
+            throw ShardRegion.refusal("ask for the empty cells of its whole lattice", "Ask a neighbourhood.");
+        }
+        return agents();
+    }
+
     int planeOf(Enum<?> kind) {
         return requireAgents().fields.planeOf(kind);
     }
@@ -254,7 +282,9 @@ public final class DenseLattice implements Lattice, TypeUser {
         int atX = shape.x().place(x);
         int atY = shape.y().place(y);
         int atZ = shape.z().place(z);
-        if ((atX | atY | atZ | radius) < 0) {
+        if ((atX | atY | atZ | radius) < 0
+                || !shape.y().holdsAround(atY, radius)
+                || !shape.z().holdsAround(atZ, radius)) {
             throw radius < 0
                     ? CoreError.INVALID_ARGUMENT.because(
                             "A neighbourhood's radius is " + radius + ".", "Give 0 or more.")

@@ -8,6 +8,8 @@ import dev.colonnade.core.IntField;
 import dev.colonnade.core.Lattice;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.resource.ResourceCell;
+import dev.colonnade.core.storage.ShardRegion;
+import dev.colonnade.core.type.Fields;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Varargs;
@@ -85,7 +87,8 @@ public final class LatticeBuilder implements Lattice.Builder {
         LatticeShape shape = shape();
         checkContents(shape);
         ResourceCell resourceCell = engine.resources.vacantForIndex(resource, "lattice");
-        DenseLattice lattice = new DenseLattice(engine, resourceCell, shape);
+        DenseLattice lattice = new DenseLattice(
+                engine, resourceCell, engine.storage.region == null ? shape : windowOf(shape, engine.storage.region));
         try {
             if (!position.isEmpty()) {
                 lattice.indexAgents(new AgentFields(engine.storage.types, position, kind), onePerCell);
@@ -114,6 +117,23 @@ public final class LatticeBuilder implements Lattice.Builder {
                     "A lattice of " + shape + " has more than " + MAX_CELLS + " cells.", "Make it smaller.");
         }
         return shape;
+    }
+
+    private LatticeShape windowOf(LatticeShape shape, ShardRegion region) {
+        Axis last = axes.getLast();
+        List<ShardRegion.Position> positions = new ArrayList<>();
+        if (!position.isEmpty()) {
+            Fields.Place place = Fields.placeOf(position.getLast());
+            positions.add(new ShardRegion.Position(engine.storage.types.component(place.layout()), place.leaf()));
+        }
+        positions.add(new ShardRegion.Position(engine.storage.types.component(Coordinates.class), axes.size() - 1));
+        region.cut(
+                new ShardRegion.Layers(last.size(), last.wraps(), 0, 1, at -> last.place((int) at)), false, positions);
+        Axis window = new Axis(
+                last.size(), last.wraps(), region.windowStart(region.shard), region.windowLayers(region.shard));
+        return axes.size() == 2
+                ? new LatticeShape(2, shape.x(), window, shape.z())
+                : new LatticeShape(3, shape.x(), shape.y(), window);
     }
 
     private void checkContents(LatticeShape shape) {

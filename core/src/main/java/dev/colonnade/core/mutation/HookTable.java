@@ -100,7 +100,7 @@ public final class HookTable implements TypeUser {
         byType.keySet().removeIf(type -> types.contains(type.layout.type()));
     }
 
-    boolean any() {
+    public boolean any() {
         return any;
     }
 

@@ -184,7 +184,7 @@ public final class WritePlan {
         }
     }
 
-    List<Layout> layouts() {
+    public List<Layout> layouts() {
         List<Layout> layouts = new ArrayList<>();
         for (WritePlan plan = this; plan.shorter != null && plan.last != null; plan = plan.shorter) {
             layouts.add(plan.last);

@@ -48,6 +48,7 @@ public final class Conditions {
     private Bits required = Bits.EMPTY;
     private Bits excluded = Bits.EMPTY;
     private boolean asksForDisabled;
+    private boolean asksForCopies;
 
     Conditions(Storage storage, Relations relations, Query query) {
         this.storage = storage;
@@ -61,6 +62,9 @@ public final class Conditions {
                 case Term.Edge edge -> edge(edge, edge.edges(relations));
                 case Term.IncludingDisabled _ -> asksForDisabled = true;
             }
+        }
+        if (storage.region != null && !asksForCopies) {
+            exclude(storage.region.copy);
         }
         if (!asksForDisabled) {
             exclude(storage.types.component(Disabled.class));
@@ -113,6 +117,7 @@ public final class Conditions {
             types.addAll(storage.types.expand(type));
         }
         for (ComponentType type : types) {
+            asksForCopies |= storage.region != null && type == storage.region.copy;
             asksForDisabled |= use != Term.Use.WITHOUT && type.layout.type() == Disabled.class;
         }
         switch (use) {

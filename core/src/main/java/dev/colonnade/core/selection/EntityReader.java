@@ -18,6 +18,7 @@ import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.ChunkStore;
 import dev.colonnade.core.storage.FieldIndex;
+import dev.colonnade.core.storage.ShardRegion;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.FieldValues;
@@ -118,6 +119,9 @@ public abstract class EntityReader implements Lookup {
 
     private int search(Field field, @Nullable Object value, @Nullable List<Entity> all) {
         checkUsable();
+        if (storage.guard.replicated) {
+            throw storage.guard.replicatedAccess("search the index of " + field);
+        }
         Fields.Place place = Fields.placeOf(Objects.requireNonNull(field, "field"));
         ComponentType known = storage.types.peek(place.layout());
         if (known == null || !known.isIndexed(place.leaf())) {
@@ -165,6 +169,13 @@ public abstract class EntityReader implements Lookup {
 
     private int locationOf(Entity entity) {
         checkUsable();
+        ShardRegion region = storage.region;
+        if (region != null) {
+            storage.guard.checkNotReplicated("look an entity up");
+            if (ShardRegion.isFar(entity.toLong())) {
+                throw region.pastHalo("look up an entity that is gone, or");
+            }
+        }
         return storage.entities.locationOf(entity.toLong());
     }
 

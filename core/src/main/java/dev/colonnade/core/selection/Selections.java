@@ -87,6 +87,9 @@ public final class Selections implements TypeUser {
     }
 
     void checkUsable(Query query, boolean usesTicks) {
+        if (access.storage.guard.replicated) {
+            throw access.storage.guard.replicatedAccess("select " + query);
+        }
         if (!forFrames || !access.onWorker) {
             access.storage.guard.checkReachable();
         }

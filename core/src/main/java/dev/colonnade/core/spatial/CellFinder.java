@@ -39,6 +39,11 @@ final class CellFinder {
             add(shape.axes[axis], cellsPerStep, count);
             cellsPerStep *= shape.axes[axis].cells();
         }
+        if (shape.window.region() != null) {
+            for (int i = 0; i < count; i++) {
+                cells[i] = shape.window.find(cells[i]);
+            }
+        }
         for (int i = 0, nowhere = shape.cells; i < count; i++) {
             cells[i] = Math.min(cells[i], nowhere);
         }
@@ -66,7 +71,7 @@ final class CellFinder {
                 cells[i] += axis.cellOf(positions[i]) * cellsPerStep;
                 foundStray |= axis.wraps() && !axis.contains(positions[i]);
             } else {
-                cells[i] += shape.cells;
+                cells[i] += GridBuilder.MAX_CELLS;
             }
         }
     }

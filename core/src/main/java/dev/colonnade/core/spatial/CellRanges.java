@@ -21,6 +21,7 @@ final class CellRanges {
     long[] words = new long[0];
 
     private final int entryWords;
+    private final CellWindow window;
     private final GridMemory memory;
     private final Axis alongX;
     private final Axis alongY;
@@ -39,6 +40,7 @@ final class CellRanges {
 
     CellRanges(GridShape shape, GridMemory memory, Axis alongX, Axis alongY, Axis alongZ) {
         this.entryWords = shape.words;
+        this.window = shape.window;
         this.memory = memory;
         this.alongX = alongX;
         this.alongY = alongY;
@@ -136,7 +138,9 @@ final class CellRanges {
         return at > 0;
     }
 
-    private int read(int firstCell, int endCell, int at) {
+    private int read(int from, int to, int at) {
+        int firstCell = window.search(from);
+        int endCell = firstCell + to - from;
         stretches[at] = memory.start(firstCell);
         stretches[at + 1] = memory.start(endCell);
         stretches[at + 2] = firstCell;

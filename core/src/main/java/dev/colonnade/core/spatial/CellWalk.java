@@ -3,6 +3,7 @@ package dev.colonnade.core.spatial;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.storage.Guard;
+import dev.colonnade.core.storage.ShardRegion;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
 import java.lang.invoke.MethodHandles;
@@ -158,6 +159,10 @@ final class CellWalk {
     private void beginNearest(double atX, double atY, double atZ, int k) {
         aim(atX, atY, atZ);
         int wanted = hasCentre() ? Math.min(k, memory.size) : 0;
+        ShardRegion region = shape.window.region();
+        if (region != null && hasCentre() && wanted < k) {
+            region.overreached = true;
+        }
         for (double radius = 1 / alongX.scale(); count < wanted; ) {
             cover(radius, radius, radius, true);
             measure(Integer.MAX_VALUE);
@@ -192,7 +197,7 @@ final class CellWalk {
         halfY = Math.abs(reachY);
         halfZ = Math.abs(reachZ);
         round = isRound;
-        if (memory.size > 0 && hasCentre()) {
+        if ((memory.size > 0 || shape.window.region() != null) && hasCentre()) {
             stretches.start(alongX.span(x, halfX), alongY.span(y, halfY), solid ? alongZ.span(z, halfZ) : 1);
         } else {
             stretches.start(0, 0, 0);

@@ -8,6 +8,8 @@ import dev.colonnade.core.Grid;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.selection.FieldColumns;
+import dev.colonnade.core.storage.ShardRegion;
+import dev.colonnade.core.type.Fields;
 import dev.colonnade.memory.Varargs;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Collects and checks a grid's settings. */
 public final class GridBuilder implements Grid.Builder {
-    private static final int MAX_CELLS = 1 << 28;
+    static final int MAX_CELLS = 1 << 28;
 
     private record Bounds(Field position, double min, double max, boolean wraps) {}
 
@@ -86,11 +88,27 @@ public final class GridBuilder implements Grid.Builder {
                     "With cells of size " + cellSize + " the grid would have more than " + MAX_CELLS + ".",
                     "Make the cells larger or the bounds tighter.");
         }
+        ShardRegion region = engine.storage.region;
+        if (region != null) {
+            Axis last = axes.getLast();
+            Fields.Place position = Fields.placeOf(bounds.getLast().position());
+            region.cut(
+                    new ShardRegion.Layers(
+                            last.cells(),
+                            last.wraps(),
+                            last.min(),
+                            last.scale(),
+                            at -> Double.isFinite(at) ? last.cellOf(at) : -1),
+                    true,
+                    List.of(new ShardRegion.Position(
+                            engine.storage.types.component(position.layout()), position.leaf())));
+        }
         return new GridShape(
                 axes,
                 Stream.concat(bounds.stream().map(Bounds::position), carried.stream())
                         .toList(),
-                engine.storage.types.fixIdentity() != null);
+                engine.storage.types.fixIdentity() != null,
+                region);
     }
 
     private Grid.Builder add(Bounds axis) {

@@ -3,6 +3,7 @@ package dev.colonnade.core.spatial;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.selection.FieldColumns;
+import dev.colonnade.core.storage.ShardRegion;
 import dev.colonnade.core.type.Fields;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
@@ -24,7 +25,11 @@ final class GridShape {
     }
 
     final Axis[] axes;
+    final CellWindow window;
+
+    /** The number of cells in the window. */
     final int cells;
+
     final boolean hasKeys;
     final List<Field> fields;
     final int[] widths;
@@ -48,10 +53,11 @@ final class GridShape {
     private final int[] tableBits = new int[TABLE_SIZE];
 
     /** The first fields are the positions, one per axis. */
-    GridShape(List<Axis> axes, List<Field> fields, boolean hasKeys) {
+    GridShape(List<Axis> axes, List<Field> fields, boolean hasKeys, @Nullable ShardRegion region) {
         this.hasKeys = hasKeys;
         this.axes = axes.toArray(Axis[]::new);
-        this.cells = axes.stream().mapToInt(Axis::cells).reduce(1, Math::multiplyExact);
+        this.window = CellWindow.of(region, axes.stream().mapToInt(Axis::cells).reduce(1, Math::multiplyExact));
+        this.cells = window.size();
         this.fields = List.copyOf(fields);
         this.diagonal =
                 axes.stream().mapToDouble(axis -> axis.max() - axis.min()).reduce(0, Math::hypot);
@@ -84,7 +90,7 @@ final class GridShape {
             }
             cell = cell * axes[axis].cells() + axes[axis].cellOf(position);
         }
-        return cell;
+        return window.find(cell);
     }
 
     /** Fields are usually constants, for which the JIT can do all this once before a loop. */

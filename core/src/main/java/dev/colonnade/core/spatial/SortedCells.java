@@ -39,7 +39,16 @@ public final class SortedCells {
 
     /** Returns the number of cells. They are numbered along the first axis first. */
     public int cells() {
-        return shape.cells;
+        int cells = 1;
+        for (Axis axis : shape.axes) {
+            cells *= axis.cells();
+        }
+        return cells;
+    }
+
+    /** Returns the cells that {@link #starts} covers. */
+    public CellWindow window() {
+        return shape.window;
     }
 
     /** Returns the number of entries. If there are none, neither segment may be read. */

@@ -12,6 +12,7 @@ import dev.colonnade.core.query.QuerySpec;
 import dev.colonnade.core.query.Term;
 import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.selection.LiveSelection;
+import dev.colonnade.core.storage.ShardRegion;
 import dev.colonnade.core.storage.Storage;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,9 @@ public final class UniformGrid implements Grid {
 
     @Override
     public void rebuild(Selection entities) {
+        if (storage.region != null) {
+            throw ShardRegion.refusal("rebuild its grid by hand", "Use schedule.keepCurrent(grid).");
+        }
         LiveSelection selection = (LiveSelection) entities;
         Access caller = selection.access();
         if (!caller.storage.equals(storage)) {
@@ -86,7 +90,8 @@ public final class UniformGrid implements Grid {
             throw CoreError.INVALID_ARGUMENT.because(
                     "The grid belongs to another world than the schedule.", "Build a grid for each world.");
         }
-        LiveSelection selection = engine.selections.of(query);
+        LiveSelection selection =
+                engine.selections.of(storage.region == null ? query : query.optional(ShardRegion.Copy.class));
         if (!((QuerySpec) query).terms.stream().allMatch(UniformGrid::asksOnlyTheEntity)) {
             throw CoreError.INVALID_ARGUMENT.because(
                     "A grid cannot be kept current for " + query
@@ -104,6 +109,9 @@ public final class UniformGrid implements Grid {
 
     @Override
     public int size() {
+        if (storage.region != null) {
+            throw ShardRegion.refusal("count its grid's entities", "Use a reduction.");
+        }
         storage.guard.checkOpen();
         ensureCurrent();
         return memory.isValid() ? memory.size : 0;
@@ -137,7 +145,11 @@ public final class UniformGrid implements Grid {
 
     /** Returns whether the sorted entries are all that a search would find. */
     boolean hasSortedCells() {
-        return memory.isValid() && memory.isSorted() && (index == null || index.isReady());
+        // Kernels skip the search of an empty grid, and so would not notice one that leaves a window.
+        return (memory.size > 0 || storage.region == null)
+                && memory.isValid()
+                && memory.isSorted()
+                && (index == null || index.isReady());
     }
 
     /** Returns whether the code that is running could change the grid while it searches. */

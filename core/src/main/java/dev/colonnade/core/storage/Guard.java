@@ -11,6 +11,9 @@ public final class Guard {
     /** Where the subscriptions go that a plugin makes, while it is being installed. */
     public @Nullable List<Subscription> recording;
 
+    /** Whether a shard is in a frame, where the user's code outside worker systems is the same on every shard. */
+    public boolean replicated;
+
     private boolean closed;
     private @Nullable String workers;
     private boolean unreachable;
@@ -53,6 +56,31 @@ public final class Guard {
         if (unwritable || iterations > 0 || system != null) {
             throw unwritable ? unwritable() : structural(operation);
         }
+        checkNotReplicated(operation);
+    }
+
+    /** Comes before code outside worker systems touches entities, of which a shard has only some. */
+    public void checkNotReplicated(String operation) {
+        if (replicated && workers == null) {
+            throw replicatedAccess(operation);
+        }
+    }
+
+    public ColonnadeException replicatedAccess(String operation) {
+        return ShardRegion.refusal(
+                operation + (system == null ? " during a frame" : " in system '" + system + "'"),
+                "Each shard has only some entities. Read them in an update or a concurrent forEach, add up with a reduction, and change them through commands.");
+    }
+
+    /** Runs an action as the user's code on a shard, or as the shard's own. */
+    public void replicating(boolean usersCode, Runnable action) {
+        boolean before = replicated;
+        replicated = usersCode;
+        try {
+            action.run();
+        } finally {
+            replicated = before;
+        }
     }
 
     /** As {@link #checkStructural(String)}, for an operation that has no command of its own. */
@@ -61,6 +89,7 @@ public final class Guard {
         if (iterations > 0 || system != null) {
             throw CoreError.STRUCTURAL_CHANGE.because(structural(operation).detail(), remedy);
         }
+        checkNotReplicated(operation);
     }
 
     /** Keeps worker systems from ending a subscription. Ending it after the world has closed stays harmless. One that a plugin's install makes ends with that plugin. */

@@ -34,6 +34,7 @@ public abstract class Index {
 
     /** Comes before each read. On the calling thread it rebuilds the index if that is needed. */
     public final void ensureCurrent() {
+        storage.guard.checkNotReplicated("search a grid or a lattice");
         if (storage.guard.areWorkersRunning()) {
             checkShared();
         } else if (!isCurrent()) {

@@ -35,6 +35,9 @@ public final class Storage implements TypeUser {
     public final Identities identities = new Identities(this);
     public final Indexes indexes;
 
+    /** What the world holds of a larger one, if it is a shard. */
+    public @Nullable ShardRegion region;
+
     /** Which of the sparse tables each entity may be in. */
     public final Memberships memberships;
 

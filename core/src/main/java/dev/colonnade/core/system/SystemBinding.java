@@ -75,6 +75,25 @@ public final class SystemBinding implements TypeUser {
         systemState.perEntity = true;
     }
 
+    public boolean isSharded() {
+        return internals.sharding != null;
+    }
+
+    /** Returns whether each shard does a part of the system's work, and not all of it. */
+    public boolean isSplitOverShards() {
+        return isSharded() && systemState.split;
+    }
+
+    /** Gives a shard the copies that the system will read. It comes before the system's group begins. */
+    public void prepareHalo() {
+        Objects.requireNonNull(internals.sharding).prepare(systemState);
+    }
+
+    /** Returns every shard's part of a result. */
+    public List<byte[]> gather(byte[] own) {
+        return Objects.requireNonNull(internals.sharding).gather(own);
+    }
+
     public boolean hasIdentities() {
         return engine.storage.identities.areUsed();
     }
@@ -165,6 +184,10 @@ public final class SystemBinding implements TypeUser {
 
     /** Brings the indexes among the declared resources and lookups up to date, which workers cannot do. It may fail the run. */
     public void shareIndexes() {
+        if (engine.storage.guard.replicated) {
+            engine.storage.guard.replicating(false, this::shareIndexes);
+            return;
+        }
         engine.storage.indexes.share(systemState.readsResources);
         engine.storage.indexes.share(systemState.writesResources);
         engine.storage.fieldIndexes.share(systemState.lookups);
@@ -192,6 +215,9 @@ public final class SystemBinding implements TypeUser {
         if (engine.storage.hasBudget() && systemState.scratchBytes.get() > systemState.scratchLimit) {
             throw engine.storage.scratchRefusal(systemState.scratchBytes.get() - systemState.scratchLimit);
         }
+        if (internals.sharding != null) {
+            internals.sharding.committing(systemState);
+        }
         engine.publisher.reserve(systemState);
         seen.confirm();
         systemState.succeed();
@@ -202,6 +228,9 @@ public final class SystemBinding implements TypeUser {
     /** Undoes the run. */
     public void abort() {
         closeReaders(false);
+        if (internals.sharding != null) {
+            internals.sharding.fail();
+        }
         if (!internals.isClosed()) {
             // The calling thread's journal comes last: it may have written a row before a worker did.
             internals

@@ -19,6 +19,7 @@ import dev.colonnade.core.relation.EdgeWalker;
 import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.selection.EntityReader;
 import dev.colonnade.core.selection.Selections;
+import dev.colonnade.core.storage.ShardRegion;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
@@ -128,6 +129,11 @@ public final class ThreadContext extends EntityReader implements TypeUser {
         if (cursor == null) {
             return NO_KEY;
         }
+        if (storage.region != null && !access.requireSystem().perEntity) {
+            throw ShardRegion.refusal(
+                    "draw, emit or issue commands for a run of rows",
+                    "Use forEach, or frame.randomFloat(entity, draw).");
+        }
         return storage.identities.areUsed()
                 ? storage.identities.keyAt(cursor.chunk(), cursor.row)
                 : cursor.chunk().entityIndex(cursor.row);
@@ -146,6 +152,7 @@ public final class ThreadContext extends EntityReader implements TypeUser {
     public void set(Entity entity, Object value) {
         Objects.requireNonNull(value, "component");
         checkUsable();
+        storage.guard.checkNotReplicated("set a component directly");
         writer.set(entity.toLong(), value);
     }
 
@@ -194,6 +201,7 @@ public final class ThreadContext extends EntityReader implements TypeUser {
     @Override
     protected ComponentType permit(Layout layout, int location) {
         if (!access.onWorker) {
+            storage.guard.checkNotReplicated("look an entity up");
             return storage.types.component(layout);
         }
         SystemState systemState = access.requireSystem();

@@ -43,7 +43,11 @@ public final class WorldInternals {
     /** Any thread may close the world or a schedule. */
     private final Queue<Runnable> closers = new ConcurrentLinkedQueue<>();
 
-    private final Playback playback;
+    public final Playback playback;
+
+    /** Present if the world is a shard. */
+    public @Nullable Sharding sharding;
+
     private int bindingCount;
     private long tasks;
     private boolean inFrame;
@@ -71,6 +75,10 @@ public final class WorldInternals {
 
     public boolean isClosed() {
         return engine.storage.guard.isClosed();
+    }
+
+    public boolean hasSystems() {
+        return bindingCount > 0;
     }
 
     public boolean isInFrame() {
@@ -159,6 +167,7 @@ public final class WorldInternals {
         engine.storage.indexes.runStarting();
         engine.storage.indexes.workers = workers;
         inFrame = true;
+        engine.storage.guard.replicated = sharding != null;
         // A warm-up begins runs too, and they write nothing.
         engine.clock.firstUnreported = 0;
         engine.expiry.beginFrame();
@@ -189,7 +198,11 @@ public final class WorldInternals {
         if (isClosed()) {
             return;
         }
-        engine.publisher.publish();
+        if (sharding == null) {
+            engine.publisher.publish();
+        } else {
+            sharding.publish();
+        }
         for (int i = 0; i < threadContexts.size(); i++) {
             threadContexts.get(i).access.journal.clear();
         }
@@ -199,7 +212,9 @@ public final class WorldInternals {
     public int playCommands(List<ColonnadeException> failures) {
         try {
             engine.mutator.hooks.reportSystemWrites(failures);
-            return playback.playAll(commandBuffers, failures);
+            return sharding == null
+                    ? playback.playAll(commandBuffers, failures)
+                    : sharding.play(commandBuffers, failures);
         } finally {
             if (!isClosed()) {
                 engine.storage.indexes.commandsPlayed();
@@ -209,16 +224,20 @@ public final class WorldInternals {
 
     /** Removes the components whose time runs out with a fixed step. */
     public void expireAfterStep(double seconds) {
+        engine.storage.guard.replicated = false;
         engine.expiry.endStep(seconds);
+        engine.storage.guard.replicated = sharding != null;
     }
 
     /** Removes the components that last a frame. It comes after the last phase. */
     public void expireAfterFrame() {
+        engine.storage.guard.replicated = false;
         engine.expiry.endFrame();
     }
 
     public void endFrame() {
         inFrame = false;
+        engine.storage.guard.replicated = false;
         engine.storage.indexes.workers = Workers.NONE;
         if (!isClosed()) {
             engine.streams.endFrame();

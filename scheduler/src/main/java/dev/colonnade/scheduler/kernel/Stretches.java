@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.kernel;
 
 import dev.colonnade.core.spatial.Axis;
+import dev.colonnade.core.spatial.CellWindow;
 import dev.colonnade.core.spatial.SortedCells;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
@@ -22,6 +23,7 @@ final class Stretches {
     private final Span y = new Span();
     private final Span z = new Span();
     private MemorySegment starts = MemorySegment.NULL;
+    private CellWindow window = new CellWindow(0, 0, 0, null);
     private int stepX;
     private int stepY;
     private int stepZ;
@@ -67,6 +69,7 @@ final class Stretches {
 
     void open(SortedCells cells) {
         starts = cells.starts();
+        window = cells.window();
         for (int axis = 0; axis < 3; axis++) {
             span(axis).cells = axis < cells.axes() ? cells.axis(axis).cells() : 1;
             span(axis).wraps = axis < cells.axes() && cells.axis(axis).wraps();
@@ -91,7 +94,7 @@ final class Stretches {
     boolean next() {
         while (stepZ < z.count) {
             int end = stepX < x.wrapped ? x.wrapped : x.count;
-            long cell = ((long) z.cell(stepZ) * y.cells + y.cell(stepY)) * x.cells + x.cell(stepX);
+            long cell = window.search((z.cell(stepZ) * y.cells + y.cell(stepY)) * x.cells + x.cell(stepX));
             from = Raw.getInt(starts, cell << 2);
             to = Raw.getInt(starts, (cell + end - stepX) << 2);
             turns = x.turn(stepX) | y.turn(stepY) << 2 | z.turn(stepZ) << 4;

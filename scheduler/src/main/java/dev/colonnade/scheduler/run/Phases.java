@@ -135,6 +135,9 @@ final class Phases {
                 Phase phase = definition.phase;
                 runners.add(failures -> playCommands(phase, failures));
             }
+            if (system.binding.isSharded()) {
+                runners.add(_ -> system.binding.prepareHalo());
+            }
             for (GroupGate gate : definition.gates) {
                 if (gate.first == definition) {
                     runners.add(failures -> runContext.groups().ask(gate, runContext.world(), failures));

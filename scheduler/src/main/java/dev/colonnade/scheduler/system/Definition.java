@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.system;
 
 import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
@@ -116,6 +117,32 @@ public final class Definition {
                     "has a .where(...) that limits neither its body nor an onEntityEnter callback",
                     "Use .query(q) and frame.select(q), or forEach, or put the callback straight after .where(...).");
         }
+    }
+
+    /** Throws if the system's result would depend on how a world is cut into shards. */
+    void checkShardable(boolean followsChanges) {
+        boolean split = mode() == SystemBinding.Mode.SPLIT;
+        if (ordering != null || (visitsRows() && !split)) {
+            throw unshardable(
+                    "visits entities one at a time", "Drop any order, and make it .concurrent() or an update.");
+        }
+        if (body instanceof Body.Propagating) {
+            throw unshardable("propagates down a hierarchy", "Keep what belongs together in one entity.");
+        }
+        if (mode() == SystemBinding.Mode.WORKER) {
+            throw unshardable("runs once, on a worker", "Drop .concurrent().");
+        }
+        if (followsChanges || !onEnter.isEmpty()) {
+            throw unshardable("follows additions, changes or removals, which a hand-over would make", "Emit events.");
+        }
+        if (split && reductions.stream().anyMatch(Reductions::hasUsersOperator)) {
+            throw unshardable("reduces with an operator whose order may matter", "Use sum, min or max.");
+        }
+    }
+
+    private ColonnadeException unshardable(String problem, String hint) {
+        return CoreError.NOT_SHARDABLE.because(
+                "System '" + name + "' cannot be sharded, because it " + problem + ".", hint);
     }
 
     public ColonnadeException invalid(String problem, String hint) {

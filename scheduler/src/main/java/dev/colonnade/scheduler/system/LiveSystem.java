@@ -101,6 +101,9 @@ public final class LiveSystem {
         if (definition.body instanceof Body.PerRow && ordered == null) {
             binding.visitsEntities();
         }
+        if (binding.isSharded()) {
+            definition.checkShardable(binding.seen.isUsed());
+        }
         if (isWorker() && binding.writesIdentity()) {
             throw definition.invalid(
                     "writes the identity, which other threads read for random numbers and orders",

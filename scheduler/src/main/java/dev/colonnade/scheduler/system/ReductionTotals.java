@@ -4,6 +4,7 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.memory.ExactSum;
 import dev.colonnade.scheduler.Reduction;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,9 @@ public final class ReductionTotals {
                     }
                     case Reductions.Values<?> objects -> total.add(objects, values[cell]);
                 }
+            }
+            if (binding.isSplitOverShards()) {
+                total.addOtherShards(i, binding);
             }
             Object result = switch (reductions[i]) {
                 case Reductions.Longs<?> longs -> longs.result().apply(total.numbers[i]);
@@ -130,6 +134,29 @@ public final class ReductionTotals {
             values[i] = ((Reductions.Values<R>) reduction)
                     .operator()
                     .apply(type.cast(Objects.requireNonNull(values[i])), type.cast(Objects.requireNonNull(value)));
+        }
+
+        /** Replaces a total by that of all shards. No operator that a shard accepts minds the order. */
+        void addOtherShards(int i, SystemBinding binding) {
+            ByteBuffer own = ByteBuffer.allocate(values[i] instanceof ExactSum ? ExactSum.BYTES : Long.BYTES);
+            if (values[i] instanceof ExactSum sum) {
+                sum.write(own);
+                ExactSum all = new ExactSum();
+                binding.gather(own.array()).forEach(part -> all.add(ExactSum.read(ByteBuffer.wrap(part))));
+                values[i] = all;
+                return;
+            }
+            List<byte[]> parts = binding.gather(own.putLong(numbers[i]).array());
+            numbers[i] = ByteBuffer.wrap(parts.getFirst()).getLong();
+            for (byte[] part : parts.subList(1, parts.size())) {
+                if (reductions[i] instanceof Reduction.OfLong<?> longs) {
+                    add(longs, ByteBuffer.wrap(part).getLong());
+                } else {
+                    add(
+                            (Reduction.OfDouble<?>) reductions[i],
+                            ByteBuffer.wrap(part).getDouble());
+                }
+            }
         }
 
         @SuppressWarnings("ReferenceEquality") // A reduction is known by its instance, since it holds lambdas.

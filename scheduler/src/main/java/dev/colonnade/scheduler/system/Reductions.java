@@ -41,6 +41,14 @@ public final class Reductions {
         }
     }
 
+    static boolean hasUsersOperator(Reduction<?> reduction) {
+        return switch (reduction) {
+            case Longs<?> longs -> longs.kind == Kind.USERS;
+            case Doubles<?> doubles -> doubles.kind == Kind.USERS;
+            case Values<?> _ -> true;
+        };
+    }
+
     private static void check(Class<?> resource, Object second, String secondName, Object operator) {
         Objects.requireNonNull(resource, "resource");
         Objects.requireNonNull(second, secondName);

@@ -4,6 +4,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
+import dev.colonnade.core.attachment.StateRequest;
 import dev.colonnade.core.attachment.WorldAttachments;
 import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.scheduler.Schedule;
@@ -132,6 +133,8 @@ public final class StatesFacade implements States {
         if (threadContext == null) {
             machines.internals.checkWritable();
             machines.request(target, index, forced);
+        } else if (machines.attachments.isSharded()) {
+            threadContext.commands().run(new StateRequest(machine.name(), index, forced));
         } else {
             threadContext.commands().run(_ -> request(machine, variant, forced));
         }

@@ -4,6 +4,7 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
+import dev.colonnade.core.attachment.StateRequest;
 import dev.colonnade.core.attachment.WorldAttachments;
 import dev.colonnade.core.spi.Shared;
 import dev.colonnade.core.system.WorldInternals;
@@ -67,6 +68,12 @@ public final class Machines {
         machine.madeInThisPass = passing;
     }
 
+    private void handle(StateRequest request) {
+        Machine machine = require(Objects.requireNonNull(byName.get(request.machine())).spec);
+        machine.checkRequest(request.variant());
+        request(machine, request.variant(), request.forced());
+    }
+
     /** Returns the installed machines, and those whose markers remain. */
     Collection<Machine> all() {
         return byName.values();
@@ -75,6 +82,7 @@ public final class Machines {
     /** Installs all the machines, or none. */
     public void install(Schedule schedule, List<MachineSpec<?>> asked) {
         checkOutsideSystems("install a machine");
+        var _ = attachments.attach(StateRequest.Handler.class, () -> this::handle);
         Set<MachineSpec<?>> specs = new LinkedHashSet<>();
         asked.forEach(spec -> addAfterInputs(spec, specs));
         Map<String, MachineSpec<?>> named = new HashMap<>();

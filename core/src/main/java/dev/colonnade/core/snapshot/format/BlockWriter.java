@@ -22,10 +22,12 @@ public final class BlockWriter implements AutoCloseable {
 
     public BlockWriter(WritableByteChannel channel) {
         this.channel = channel;
+        // Room for the first block's length, for a user that writes no header.
+        buffer.position(Integer.BYTES);
     }
 
     public void writeHeader() {
-        buffer.put(Format.MAGIC).putInt(Format.VERSION);
+        buffer.clear().put(Format.MAGIC).putInt(Format.VERSION);
         send();
     }
 
