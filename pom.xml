@@ -21,6 +21,7 @@
     <module>extensions/explorer</module>
     <module>examples</module>
     <module>examples/epidemic</module>
+    <module>examples/explore</module>
     <module>examples/game</module>
     <module>bench</module>
   </modules>

@@ -67,6 +67,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.colonnade</groupId>
+          <artifactId>colonnade-explorer</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.hibernate.validator</groupId>
           <artifactId>hibernate-validator</artifactId>
           <scope>test</scope>

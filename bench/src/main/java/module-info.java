@@ -5,12 +5,14 @@ module dev.colonnade.bench {
     requires async.profiler;
     requires com.google.gson;
     requires dev.colonnade.examples;
+    requires dev.colonnade.explorer;
     requires dev.colonnade.states;
     requires dev.colonnade.tools;
     requires dev.dominion.ecs.api;
     requires info.picocli;
     requires java.desktop;
     requires java.management;
+    requires java.net.http;
     requires jdk.incubator.vector;
     requires jdk.jfr;
     requires jdk.management;

@@ -6,9 +6,12 @@ module dev.colonnade.examples {
     requires java.desktop;
     requires jdk.management;
 
+    uses dev.colonnade.examples.cli.Exploration.Provider;
+
     exports dev.colonnade.examples.cli to
             dev.colonnade.bench,
             dev.colonnade.examples.epidemic,
+            dev.colonnade.examples.explore,
             dev.colonnade.examples.game;
     exports dev.colonnade.examples.models to
             dev.colonnade.bench;

@@ -2,6 +2,7 @@ package dev.colonnade.examples.models;
 
 import dev.colonnade.core.Snapshot;
 import dev.colonnade.core.World;
+import dev.colonnade.examples.cli.Exploration;
 import dev.colonnade.examples.cli.Positive;
 import dev.colonnade.examples.cli.SimulationCommand;
 import dev.colonnade.scheduler.Schedule;
@@ -16,6 +17,7 @@ import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,6 +25,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "models", description = "Runs a standard agent model: flocking, schelling or wolfsheep.")
 public final class ModelsCommand extends SimulationCommand {
     private static final int PIXELS = 800;
+    private static final int EXPLORED_STEPS_PER_SECOND = 10;
     private static final int LARGEST_SIZE = 16_384;
 
     /** An agent's row, its entry in an index, and its copies for rollback and for the checksum. */
@@ -68,18 +71,26 @@ public final class ModelsCommand extends SimulationCommand {
     @Nullable
     Path image;
 
+    @Mixin
+    Exploration exploration;
+
     /** The side of a model's square and its number of agents. */
     private record Scale(int side, int agents) {}
 
     @Override
     public Integer call() throws IOException {
         Experiment experiment = experiment(model.toLowerCase(Locale.ROOT));
-        int count = Objects.requireNonNullElse(steps, experiment.steps());
+        int count = Objects.requireNonNullElse(steps, exploration.isOn() ? Integer.MAX_VALUE : experiment.steps());
         try (var world = World.builder().seed(seed).build();
                 var schedule = Schedule.builder(world).threads(threads).build()) {
             experiment.install(schedule, seed);
             long start = System.nanoTime();
-            schedule.step(count);
+            try (var _ = exploration.serve(schedule)) {
+                for (int done = 0; done < count; done++) {
+                    schedule.step(1);
+                    exploration.pace(EXPLORED_STEPS_PER_SECOND);
+                }
+            }
             double milliseconds = (System.nanoTime() - start) / 1e6;
             out().printf(Locale.ROOT, "steps: %d%ntime: %.1f ms, the JIT's warm-up included%n", count, milliseconds);
             experiment.statistics(world).forEach((name, value) -> out().printf(Locale.ROOT, "%s: %.4f%n", name, value));

@@ -1,6 +1,7 @@
 package dev.colonnade.examples.particles;
 
 import dev.colonnade.core.Snapshot;
+import dev.colonnade.examples.cli.Exploration;
 import dev.colonnade.examples.cli.Positive;
 import dev.colonnade.examples.cli.SimulationCommand;
 import dev.colonnade.examples.cli.Timings;
@@ -16,6 +17,7 @@ import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs the {@link Simulation}, reports how fast it was, and writes its picture. */
@@ -23,6 +25,7 @@ import picocli.CommandLine.Option;
 public final class DemoCommand extends SimulationCommand {
     private static final int IMAGE_WIDTH = 1280;
     private static final int DOTS_PER_STREAK = 16;
+    private static final int FRAMES_PER_SECOND = 60;
     private static final int PROGRESS_LINES = 10;
     /** A particle's fields, its bookkeeping, and room for a rollback copy. */
     private static final long BYTES_PER_ENTITY = 64;
@@ -59,9 +62,15 @@ public final class DemoCommand extends SimulationCommand {
     @Option(names = "--jmx", description = "Serve reports over JMX, for bench/run inspect.")
     boolean jmx;
 
+    @Mixin
+    Exploration exploration;
+
     @Override
     public Integer call() throws IOException {
         checkLimits();
+        if (exploration.isOn() && !isGiven("--frames")) {
+            frames = Integer.MAX_VALUE;
+        }
         var out = out();
         try (var window = live
                         ? Window.open().orElseThrow(() -> refusal("--window needs a display, and none answers"))
@@ -78,11 +87,13 @@ public final class DemoCommand extends SimulationCommand {
                     simulation.world().stats().entities(),
                     threads);
             if (jmx) {
-                simulation.inspector().serveOverJmx("demo");
+                simulation.schedule().inspector().serveOverJmx("demo");
                 out.println(
                         "inspect: bench/run inspect " + ProcessHandle.current().pid());
             }
-            report(simulation, run(simulation, window), out);
+            try (var _ = exploration.serve(simulation.schedule())) {
+                report(simulation, run(simulation, window), out);
+            }
             if (save != null) {
                 Snapshot.save(simulation.world(), save);
                 out.println("snapshot: " + save);
@@ -116,6 +127,7 @@ public final class DemoCommand extends SimulationCommand {
             simulation.step();
             double milliseconds = (System.nanoTime() - start) / 1e6;
             times.add(milliseconds);
+            exploration.pace(FRAMES_PER_SECOND);
             if ((done + 1) % Math.ceilDiv(frames, PROGRESS_LINES) == 0) {
                 err().printf(Locale.ROOT, "frame %d of %d: %.2f ms%n", done + 1, frames, milliseconds);
             }

@@ -6,7 +6,6 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Rows;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Frame;
-import dev.colonnade.scheduler.Inspector;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.scheduler.SystemBuilder;
@@ -77,8 +76,8 @@ final class Simulation implements AutoCloseable {
         schedule.step(1);
     }
 
-    Inspector inspector() {
-        return schedule.inspector();
+    Schedule schedule() {
+        return schedule;
     }
 
     World world() {

@@ -3,6 +3,7 @@ package dev.colonnade.examples.game;
 import com.sun.management.ThreadMXBean;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Snapshot;
+import dev.colonnade.examples.cli.Exploration;
 import dev.colonnade.examples.cli.Positive;
 import dev.colonnade.examples.cli.SimulationCommand;
 import dev.colonnade.examples.game.Player.Score;
@@ -16,6 +17,7 @@ import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs the {@link Game} in a window, or plays its {@link Script} without one. */
@@ -26,6 +28,7 @@ public final class GameCommand extends SimulationCommand {
     /** An enemy's row, its entry in the grid and its instance, and a second row while a game is loaded. */
     private static final long BYTES_PER_ENEMY = 256;
 
+    private static final int FRAMES_PER_SECOND = 60;
     private static final int SCRIPT_FRAMES = 600;
 
     @Option(names = "--enemies", paramLabel = "N", converter = Positive.class, description = "How many enemies.")
@@ -53,6 +56,9 @@ public final class GameCommand extends SimulationCommand {
     @Option(names = "--save", paramLabel = "FILE", description = "Where F5 saves the game, and F9 finds it.")
     Path save = Path.of("swarm.snapshot");
 
+    @Mixin
+    Exploration exploration;
+
     @Override
     public Integer call() throws IOException {
         if (enemies > MOST_ENEMIES) {
@@ -66,7 +72,7 @@ public final class GameCommand extends SimulationCommand {
             throw refusal("--save is for the window; the script saves to a temporary file");
         }
         if (headless) {
-            playScript(frames == null ? SCRIPT_FRAMES : frames);
+            playScript(frames != null ? frames : exploration.isOn() ? Integer.MAX_VALUE : SCRIPT_FRAMES);
         } else {
             playInWindow(frames == null ? Long.MAX_VALUE : frames);
         }
@@ -77,7 +83,8 @@ public final class GameCommand extends SimulationCommand {
         try (var window = Window.open()
                         .orElseThrow(() ->
                                 refusal("The window needs a display with OpenGL 3.3; without one, add --headless"));
-                var game = newGame(window.display, save)) {
+                var game = newGame(window.display, save);
+                var _ = exploration.serve(game.schedule)) {
             window.play(game, count);
             writeImage(window.display);
         }
@@ -86,15 +93,16 @@ public final class GameCommand extends SimulationCommand {
     private void playScript(int count) throws IOException {
         var display = new SoftwareDisplay();
         Path scratch = Files.createTempFile("swarm", ".snapshot");
-        try (var game = newGame(display, scratch)) {
+        try (var game = newGame(display, scratch);
+                var _ = exploration.serve(game.schedule)) {
             // The first half warms the JIT up.
             int measured = Math.ceilDiv(count, 2);
             for (int frame = 0; frame < count - measured; frame++) {
-                Script.play(game, frame);
+                playFrame(game, frame);
             }
             long bytes = allocatedBytes(), start = System.nanoTime();
             for (int frame = count - measured; frame < count; frame++) {
-                Script.play(game, frame);
+                playFrame(game, frame);
             }
             double milliseconds = (System.nanoTime() - start) / 1e6 / measured;
             bytes = (allocatedBytes() - bytes) / measured;
@@ -118,6 +126,11 @@ public final class GameCommand extends SimulationCommand {
         } finally {
             Files.deleteIfExists(scratch);
         }
+    }
+
+    private void playFrame(Game game, int frame) {
+        Script.play(game, frame);
+        exploration.pace(FRAMES_PER_SECOND);
     }
 
     /** Returns what all threads have allocated so far. */

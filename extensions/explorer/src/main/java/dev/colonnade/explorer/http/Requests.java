@@ -31,6 +31,9 @@ final class Requests {
 
     private static final long SHORTEST_WAIT_MILLIS = 100;
 
+    /** A stop in a debugger, in the middle of a refresh, must not freeze the page for 25 times as long. */
+    private static final long LONGEST_WAIT = TimeUnit.SECONDS.toNanos(30);
+
     private static final Map<String, Class<? extends View>> VIEWS = Map.of(
             "overview", Overview.class,
             "table", EntityTable.class,
@@ -111,7 +114,8 @@ final class Requests {
 
     private long charge(long nanos) {
         long now = System.nanoTime();
-        long until = paidUntil.updateAndGet(paid -> now + Math.max(paid - now, 0) + nanos * TIME_SHARE);
+        long until = paidUntil.updateAndGet(paid ->
+                now + Math.min(Math.max(paid - now, 0) + nanos * TIME_SHARE, LONGEST_WAIT));
         return TimeUnit.NANOSECONDS.toMillis(until - now);
     }
 

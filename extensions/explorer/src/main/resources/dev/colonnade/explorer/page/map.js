@@ -54,12 +54,29 @@ export const map = {
       h('div', {class: 'row status'}, bins && ('error' in bins ? h('span', {class: 'error'}, bins.error) : legend(bins))));
     surface = /** @type {HTMLCanvasElement} */ (root.querySelector('canvas'));
     if (bins && !('error' in bins)) {
-      if (bins.total) shown ??= {x: bins.x, y: bins.y};
+      if (bins.total && !shown) {
+        shown = fitted(bins, areaOf(surface));
+        changed();
+      }
       drawn = {canvas: surface, reply, bins, picture: pictureOf(bins)};
       paint();
     }
   },
 };
+
+/**
+ * Gives two coordinates of one component the same scale, so that a circle stays round.
+ * @param {DensityMap} bins
+ * @param {{width: number, height: number}} area
+ */
+function fitted({x, y}, {width, height}) {
+  const [across, up] = [fields.x, fields.y].map(key => /^(.*[/.])[xyz]$/.exec(key)?.[1]);
+  if (!across || across !== up) return {x, y};
+  const perPixel = Math.max((x.to - x.from) / width, (y.to - y.from) / height);
+  /** @type {(ends: Ends, pixels: number) => Ends} */
+  const widen = ({from, to}, pixels) => ({from: (from + to - perPixel * pixels) / 2, to: (from + to + perPixel * pixels) / 2});
+  return {x: widen(x, width), y: widen(y, height)};
+}
 
 /** Starts from what looks like a position. */
 function guessFields() {

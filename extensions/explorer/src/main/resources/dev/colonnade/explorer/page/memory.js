@@ -13,7 +13,7 @@ export const memory = {
   title: 'Memory',
   searches: false,
   ask: () => ({}),
-  draw(root, {overview}) {
+  draw(root, {overview, control}) {
     const tables = [...overview.archetypes, ...overview.sparse].filter(table => table.bytes > 0).sort((a, b) => b.bytes - a.bytes);
     const inTables = tables.reduce((sum, table) => sum + table.bytes, 0);
     patch(root,
@@ -21,6 +21,7 @@ export const memory = {
         figure(bytes(overview.offHeapBytes), 'off the heap, in use or pooled'),
         figure(bytes(inTables), 'in the tables below'),
         figure(bytes(overview.scratchBytes), 'scratch'),
+        control.editable && figure(count(control.checkpoints.length), 'copies kept for rewinding'),
         figure(count(overview.archetypes.length), 'archetypes'),
         figure(count(overview.types.length), 'component types'))),
       h('div', {class: 'scroll'}, h('table', {},

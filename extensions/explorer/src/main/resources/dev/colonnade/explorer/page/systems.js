@@ -6,6 +6,9 @@ import {command, session} from './session.js';
 
 /** @import {Overview, Span, System, View} from './types.js' */
 
+/** A thread keeps its lane through the frames that it sits out, so that the page does not jump. */
+let lanes = 1;
+
 /** @type {View} */
 export const systems = {
   title: 'Systems',
@@ -45,7 +48,8 @@ function row({name, phase, groups, enabled, simd, explanation, timing}, colour, 
 /** @param {Overview} overview */
 function timeline({timeline: spans, systems: all, frame}) {
   if (!spans.length) return [h('p', {class: 'dim'}, 'No system ran.')];
-  const threads = [...new Set(spans.map(span => span.thread))].sort((a, b) => a - b);
+  lanes = spans.reduce((most, span) => Math.max(most, span.thread + 1), lanes);
+  const threads = [...Array(lanes).keys()];
   const colours = new Map(all.map((system, i) => [system.name, colourOf(i)]));
   return [
     ...threads.map(thread => h('div', {class: 'lane'},
