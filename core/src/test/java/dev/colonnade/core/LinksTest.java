@@ -2,6 +2,7 @@ package dev.colonnade.core;
 
 import static dev.colonnade.core.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -275,5 +276,16 @@ class LinksTest extends WorldFixture {
         });
         assertRefused(CoreError.HOOK_FAILED, () -> world.hierarchy().attach(b, a));
         assertThat(world.hierarchy().parent(b)).contains(a);
+    }
+
+    @Test
+    void aRecordThatExpiresIsRefused() {
+        record Contact(float seconds) {}
+        Link<Contact> contacts = Link.of("contacts", Contact.class);
+        Component<Contact> expiring = Component.of(Contact.class).expiresAfter("seconds");
+        assertThatThrownBy(() -> world.define(contacts, expiring)).hasMessageContaining("which expires");
+        world.define(expiring);
+        assertThatThrownBy(() -> world.links(contacts)).hasMessageContaining("which expires");
+        assertThat(world.linkTypes()).isEmpty();
     }
 }

@@ -44,8 +44,8 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
 
     /**
      * Keeps a grid current from now on, with the entities that have its position and carried fields. It is rebuilt, on
-     * the workers, when it is needed after they have changed. Call this between frames. Ending the subscription
-     * {@linkplain Grid#clear clears} the grid.
+     * the workers, when it is needed after they have changed. Call this outside systems, and between frames if a
+     * system already declares the grid. Ending the subscription {@linkplain Grid#clear clears} the grid.
      */
     default Subscription keepCurrent(Grid grid) {
         return keepCurrent(grid, Query.all());

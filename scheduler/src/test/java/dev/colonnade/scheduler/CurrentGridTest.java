@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.core.Component;
 import dev.colonnade.core.CoreError;
@@ -10,6 +11,7 @@ import dev.colonnade.core.Grid;
 import dev.colonnade.core.IntField;
 import dev.colonnade.core.Neighbours;
 import dev.colonnade.core.Query;
+import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
 import java.util.ArrayList;
 import java.util.List;
@@ -174,5 +176,27 @@ class CurrentGridTest extends Scene {
             entities.add(near.entity());
         }
         return entities;
+    }
+
+    @Test
+    void theTypesOfAKeptGridStayDefined() {
+        Subscription kept = schedule.keepCurrent(grid, ALL.without(Mark.class));
+        assertThatThrownBy(() -> world.undefine(Place.class)).hasMessageContaining("keeps a grid current");
+        assertThatThrownBy(() -> world.undefine(Mark.class)).hasMessageContaining("keeps a grid current");
+        kept.unsubscribe();
+        world.undefine(Place.class, Mark.class);
+        assertThat(world.component("Place")).isEmpty();
+    }
+
+    @Test
+    void aGridThatIsRebuiltByHandIgnoresTheTypeThatReplacesItsOwn() {
+        Entity entity = world.spawn(new Place(1, 1, 0));
+        grid.rebuild(world.select(ALL));
+        world.remove(entity, Place.class);
+        world.undefine(Place.class);
+        world.set(entity, new Count(0));
+        schedule.system("count").shuffled().forEach(Count.class, (self, _, frame) -> frame.set(self, new Count(1)));
+        schedule.step(1);
+        assertThat(found(grid.cursor().within(1, 1, 0.5))).containsExactly(entity);
     }
 }

@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.colonnade.core.Checkpoint;
 import dev.colonnade.core.Component;
@@ -96,5 +97,13 @@ class UndefineTest extends Scene {
 
     private List<Class<?>> defined() {
         return world.descriptors().stream().<Class<?>>map(Descriptor::type).toList();
+    }
+
+    @Test
+    void aRequiredTypeGoesOnlyWithTheTypeThatRequiresIt() {
+        world.define(Component.of(Mark.class).requires(new Count(1)), Count.class);
+        assertThatThrownBy(() -> world.undefine(Count.class)).hasMessageContaining("Undefine Mark too");
+        world.undefine(Count.class, Mark.class);
+        assertThat(world.component("Count")).isEmpty();
     }
 }

@@ -3,6 +3,7 @@ package dev.colonnade.core.attachment;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Descriptor;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Link;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.Subscription;
 import dev.colonnade.core.World;
@@ -120,13 +121,18 @@ public final class WorldAdditions {
         return uses;
     }
 
-    /** Returns the steps that despawn some entities and take the own components off the rest. Each may throw. */
+    /** Returns the steps that despawn some entities and take the own components off the rest, with the links that carry them. Each may throw. */
     public List<Runnable> entityRemovals(long[] handles) {
         List<Runnable> steps = new ArrayList<>();
         LongStream.of(handles).forEach(handle -> steps.add(() -> world.despawn(Entity.fromLong(handle))));
         for (Class<?> type : ownComponents.reversed()) {
             steps.add(() ->
                     world.select(Query.all().with(type).includingDisabled()).remove(type));
+        }
+        for (Link<?> link : world.linkTypes()) {
+            if (link.type().filter(ownComponents::contains).isPresent()) {
+                steps.add(() -> world.links(link).clear());
+            }
         }
         return steps;
     }
@@ -148,8 +154,9 @@ public final class WorldAdditions {
         // One type may be held by another of them, so it takes rounds.
         while (true) {
             Set<Class<?>> free = new HashSet<>(unused);
-            free.removeIf(type ->
-                    types.users().stream().anyMatch(user -> user.useOf(type).isPresent()));
+            while (free.removeIf(type -> types.useOf(type, free).isPresent())) {
+                // A type that stays keeps those that it requires.
+            }
             if (free.isEmpty()) {
                 return;
             }

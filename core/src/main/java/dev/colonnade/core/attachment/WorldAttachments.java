@@ -51,9 +51,14 @@ public final class WorldAttachments {
         return internals.guarded(subscription);
     }
 
-    /** Throws unless the world's structure may be changed directly now. */
+    /** Throws unless the world's structure may be changed now, and at once, which a hook's changes are not. */
     public void checkStructural(String operation) {
         engine.storage.guard.checkStructural(operation, "Do it between frames, or through frame.commands().run.");
+        if (engine.mutator.hooks.isFiring()) {
+            throw CoreError.STRUCTURAL_CHANGE.because(
+                    "A hook tried to " + operation + ".",
+                    "Do it after the call that fired the hook, or in a task of schedule.inbox().");
+        }
     }
 
     /** Returns the parts of the plugin that is being installed, if one is. They end with it, the last first. */

@@ -62,6 +62,7 @@ public final class Engine {
         expiry = new Expiry(access, mutator);
         selections = new Selections(access, cursors, mutator, relations, false);
         storage.types.addUser(storage);
+        storage.types.addUser(storage.indexes);
         storage.types.addUser(relations);
         storage.types.addUser(resources);
         storage.types.addUser(streams);

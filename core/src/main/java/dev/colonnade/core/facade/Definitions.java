@@ -8,12 +8,14 @@ import dev.colonnade.core.Link;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.engine.Engine;
 import dev.colonnade.core.relation.Relations;
+import dev.colonnade.core.type.ComponentSpec;
 import dev.colonnade.core.type.Shapes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -56,6 +58,15 @@ final class Definitions {
                     throw CoreError.INVALID_ARGUMENT.because(
                             "Cannot define " + argument + ".",
                             "Pass a component's class, a descriptor such as Resource.of(...), a Relation or a Link. Pass a list's elements with toArray().");
+            }
+        }
+        for (Link<?> link : links.values()) {
+            for (Descriptor<?> descriptor : Stream.concat(
+                            descriptors.stream(), engine.storage.types.descriptors().stream())
+                    .toList()) {
+                if (descriptor instanceof ComponentSpec<?> record && link.type().equals(Optional.of(record.type()))) {
+                    Relations.checkRecord(link, record);
+                }
             }
         }
         engine.storage.types.defineAll(descriptors);

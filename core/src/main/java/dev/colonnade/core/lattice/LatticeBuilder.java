@@ -99,6 +99,7 @@ public final class LatticeBuilder implements Lattice.Builder {
             R value = Objects.requireNonNull(holder.apply(lattice), "holder's result");
             resourceCell.set(value, engine.access.systemState);
             lattice.installAs(value);
+            engine.storage.guard.endWithPlugin(lattice::release);
             return value;
         } catch (RuntimeException | Error e) {
             lattice.release();

@@ -12,6 +12,7 @@ import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -58,6 +59,15 @@ public final class Expiry {
             if (type.descriptor.lifecycle().expiry() >= 0) {
                 storage.indexes.outdate(Bits.EMPTY.with(type.id));
                 remove(type, chunk -> countDown(type, chunk, seconds));
+            }
+        }
+    }
+
+    /** Lets some of the types that last a frame outlast this one. */
+    public void spare(Set<Class<?>> types) {
+        for (int i = shortLived.size() - 1; i >= 0; i--) {
+            if (types.contains(shortLived.get(i).layout.type())) {
+                shortLived.remove(i);
             }
         }
     }

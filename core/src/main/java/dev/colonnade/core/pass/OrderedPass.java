@@ -3,6 +3,7 @@ package dev.colonnade.core.pass;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.selection.Order;
 import dev.colonnade.core.selection.OrderedRows;
+import dev.colonnade.core.storage.Indexes;
 import dev.colonnade.core.system.SystemBinding;
 import dev.colonnade.core.system.ThreadContext;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +23,18 @@ public final class OrderedPass {
     /** Visits every row that is not hidden when its turn comes. The seed is that of a shuffle. */
     public void run(ThreadContext threadContext, long seed, Object context) {
         Order order = sorted == null ? new Order.Shuffled(seed) : sorted;
-        OrderedRows.walk(
-                threadContext.access,
-                pass.matcher,
-                order,
-                threadContext.cursors,
-                true,
-                cursor -> pass.runInOrder(threadContext, cursor, context));
+        Indexes indexes = threadContext.access.storage.indexes;
+        indexes.inOrderedVisit = true;
+        try {
+            OrderedRows.walk(
+                    threadContext.access,
+                    pass.matcher,
+                    order,
+                    threadContext.cursors,
+                    true,
+                    cursor -> pass.runInOrder(threadContext, cursor, context));
+        } finally {
+            indexes.inOrderedVisit = false;
+        }
     }
 }

@@ -6,6 +6,9 @@ import dev.colonnade.core.Link;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.storage.Memberships;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ComponentSpec;
+import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Lifecycle;
 import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.memory.SlabPool;
 import java.util.ArrayList;
@@ -83,14 +86,26 @@ public final class Relations implements TypeUser {
     public LinkTable of(Link<?> link) {
         LinkTable table = peek(link);
         if (table == null) {
-            table = new LinkTable(
-                    link, link.type().map(storage.types::component).orElse(null), pool, linkMemberships);
+            ComponentType record = link.type().map(storage.types::component).orElse(null);
+            if (record != null) {
+                checkRecord(link, record.descriptor);
+            }
+            table = new LinkTable(link, record, pool, linkMemberships);
             linksByName.put(link.name(), table);
             linkTables.add(table);
             linkTables.sort(Comparator.comparing(each -> each.link.name()));
             linkMemberships.renumber();
         }
         return table;
+    }
+
+    /** Throws if a link's record is described as expiring, which only an entity's component can be. */
+    public static void checkRecord(Link<?> link, ComponentSpec<?> record) {
+        if (record.lifecycle().expiry() != Lifecycle.NEVER) {
+            throw CoreError.INVALID_ARGUMENT.because(
+                    link + " cannot carry " + record.name() + ", which expires, because links do not.",
+                    "Give the link a record with its last step, and cut it in a system with commands().unlink.");
+        }
     }
 
     public static ColonnadeException clash(Link<?> first, Link<?> second) {

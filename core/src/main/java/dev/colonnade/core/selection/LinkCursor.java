@@ -48,6 +48,9 @@ public abstract sealed class LinkCursor<T> implements Linked<T> {
     public final boolean next() {
         checkValid();
         int slot = advance();
+        while (slot != END && reader.storage.indexes.isSkipped(slot)) {
+            slot = advance();
+        }
         current = slot == END ? 0 : entities.handleAt(slot);
         return slot != END;
     }

@@ -68,9 +68,11 @@ public final class GridBuilder implements Grid.Builder {
         engine.storage.guard.checkWritable();
         GridShape shape = shape();
         ResourceCell resourceCell = engine.resources.vacantForIndex(resource, "grid");
-        R value = Objects.requireNonNull(holder.apply(new UniformGrid(engine, resourceCell, shape)), "holder's result");
+        UniformGrid grid = new UniformGrid(engine, resourceCell, shape);
+        R value = Objects.requireNonNull(holder.apply(grid), "holder's result");
         resourceCell.set(value, engine.access.systemState);
         resourceCell.holdsGrid = true;
+        engine.storage.guard.endWithPlugin(grid::clear);
         return value;
     }
 

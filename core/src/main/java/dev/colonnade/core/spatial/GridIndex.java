@@ -5,6 +5,7 @@ import dev.colonnade.core.change.Access;
 import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.query.Conditions;
 import dev.colonnade.core.query.Matcher;
+import dev.colonnade.core.query.QuerySpec;
 import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.selection.FieldColumns;
 import dev.colonnade.core.selection.LiveSelection;
@@ -13,10 +14,13 @@ import dev.colonnade.core.storage.Index;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Fields;
+import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.memory.Bits;
 import dev.colonnade.memory.Raw;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The order of neighbours decides how sums are rounded, so in a kept grid it must not depend on anything that a
  * rewind forgets. A run's first search therefore always sees a fresh sort, and changes are followed only from then on.
  */
-final class GridIndex extends Index {
+final class GridIndex extends Index implements TypeUser {
     private final Storage storage;
     private final Access access;
     private final GridShape shape;
@@ -80,6 +84,24 @@ final class GridIndex extends Index {
     /** Returns whether none of its components has been undefined. */
     boolean hasLiveTypes() {
         return Stream.of(types).allMatch(storage.types::isDefined);
+    }
+
+    @Override
+    public Optional<String> useOf(Class<?> type) {
+        boolean used = members != null
+                && ((QuerySpec) members.query)
+                        .classes()
+                        .flatMap(named -> storage.types.expand(named).stream())
+                        .anyMatch(component -> component.layout.type() == type);
+        return used ? Optional.of("End the subscription that keeps a grid current") : Optional.empty();
+    }
+
+    /** The ids will be other types', so it stops following until its user's next rebuild. */
+    @Override
+    public void forget(Set<Class<?>> undefined) {
+        if (Stream.of(types).anyMatch(type -> undefined.contains(type.layout.type()))) {
+            storage.indexes.remove(this);
+        }
     }
 
     /** Comes before each search. */

@@ -84,6 +84,11 @@ public final class UniformGrid implements Grid {
         }
     }
 
+    /** Returns the class of the resource that holds it. */
+    public Class<?> resource() {
+        return resourceCell.descriptor.type();
+    }
+
     /** Makes the grid follow a query's entities from now on. */
     public Subscription keepCurrent(Engine world, Query query) {
         if (world != engine) {

@@ -51,9 +51,10 @@ public final class FieldIndex {
             int location = locate(slot);
             if (location < 0) {
                 drop(table, slot);
-            } else if (isReference
-                    ? Objects.equals(value, referenceAt(leaf, location))
-                    : key == keyAt(leaf, location)) {
+            } else if (!storage.indexes.isSkipped(slot)
+                    && (isReference
+                            ? Objects.equals(value, referenceAt(leaf, location))
+                            : key == keyAt(leaf, location))) {
                 lowest = lowest < 0 ? slot : Math.min(lowest, slot);
                 if (all != null) {
                     all.add(storage.entities.entityAt(slot));

@@ -94,15 +94,20 @@ public final class Guard {
 
     /** Keeps worker systems from ending a subscription. Ending it after the world has closed stays harmless. One that a plugin's install makes ends with that plugin. */
     public Subscription guarded(Subscription subscription) {
-        if (recording != null) {
-            recording.add(subscription);
-        }
+        endWithPlugin(subscription);
         return () -> {
             if (!closed) {
                 checkReachable();
             }
             subscription.unsubscribe();
         };
+    }
+
+    /** Makes something a part of the plugin that is being installed, if one is. */
+    public void endWithPlugin(Subscription part) {
+        if (recording != null) {
+            recording.add(part);
+        }
     }
 
     public boolean areWorkersRunning() {

@@ -1,20 +1,27 @@
 package dev.colonnade.core.storage;
 
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.memory.Bits;
 import dev.colonnade.memory.Workers;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Tells a world's {@link Index indexes} what changes. Only the calling thread does so.
  *
  * <p>It also knows the <em>hidden</em> entities: those whose despawn an ordered system has asked for. Until the commands
- * are played, indexes leave them out and ordered systems skip them.
+ * are played, indexes leave them out, and ordered systems skip them in turns, walks and searches.
  */
-public final class Indexes {
+public final class Indexes implements TypeUser {
     /** The threads that a rebuild may use: those of the schedule whose frame is running. */
     public Workers workers = Workers.NONE;
+
+    /** Whether an ordered system is visiting its entities. */
+    public boolean inOrderedVisit;
 
     private final EntityTable entities;
     private Index[] all = new Index[0];
@@ -164,6 +171,27 @@ public final class Indexes {
 
     public boolean isHidden(int slot) {
         return hidden > 0 && slot >>> 6 < hiddenSlots.length && (hiddenSlots[slot >>> 6] & 1L << slot) != 0;
+    }
+
+    /** Returns whether the running code's walks and searches by value leave an entity out. */
+    public boolean isSkipped(int slot) {
+        return inOrderedVisit && isHidden(slot);
+    }
+
+    @Override
+    public Optional<String> useOf(Class<?> type) {
+        return Arrays.stream(all)
+                .flatMap(index -> index instanceof TypeUser user ? user.useOf(type).stream() : Stream.empty())
+                .findFirst();
+    }
+
+    @Override
+    public void forget(Set<Class<?>> types) {
+        for (Index index : all) {
+            if (index instanceof TypeUser user) {
+                user.forget(types);
+            }
+        }
     }
 
     public void commandsPlayed() {

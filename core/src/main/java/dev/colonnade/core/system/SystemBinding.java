@@ -250,6 +250,11 @@ public final class SystemBinding implements TypeUser {
         }
     }
 
+    /** Has the world keep the components that last a frame and that this system names, at the end of this frame. */
+    public void keepShortLived() {
+        engine.expiry.spare(declared);
+    }
+
     /** Returns, once for each loss, the error for lost events of a type that was given no capacity. */
     public @Nullable ColonnadeException takeLostEvents() {
         StringJoiner losses = null;

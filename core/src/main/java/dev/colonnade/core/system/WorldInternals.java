@@ -159,8 +159,16 @@ public final class WorldInternals {
     }
 
     public Subscription keepCurrent(Grid grid, Query query) {
-        checkBetweenFrames("start keeping a grid current");
-        return guarded(((UniformGrid) grid).keepCurrent(engine, query));
+        UniformGrid own = (UniformGrid) grid;
+        // It adds to what the grid's systems read, and a frame's plan is fixed.
+        if (engine.storage.types.users().stream()
+                .anyMatch(user -> user instanceof SystemBinding
+                        && user.useOf(own.resource()).isPresent())) {
+            checkBetweenFrames("start keeping a grid current that systems already declare");
+        }
+        engine.storage.guard.checkStructural(
+                "start keeping a grid current", "Do it between frames, or in commands().run.");
+        return guarded(own.keepCurrent(engine, query));
     }
 
     public void beginFrame(Workers workers) {

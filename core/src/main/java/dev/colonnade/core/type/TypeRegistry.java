@@ -15,7 +15,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The descriptors of one world, and its component types by id. */
@@ -97,14 +99,10 @@ public final class TypeRegistry {
     public void undefine(Set<Class<?>> types) {
         for (Class<?> type : types) {
             boolean defined = descriptors.stream().anyMatch(descriptor -> descriptor.type() == type);
-            users.stream()
-                    .filter(_ -> defined)
-                    .flatMap(user -> user.useOf(type).stream())
-                    .findFirst()
-                    .ifPresent(use -> {
-                        throw CoreError.INVALID_ARGUMENT.because(
-                                type.getName() + " cannot be undefined, because it is in use.", use + ".");
-                    });
+            useOf(type, types).filter(_ -> defined).ifPresent(use -> {
+                throw CoreError.INVALID_ARGUMENT.because(
+                        type.getName() + " cannot be undefined, because it is in use.", use + ".");
+            });
         }
         if (identity != null && types.contains(identity.layout.type())) {
             throw CoreError.INVALID_ARGUMENT.because(
@@ -124,6 +122,16 @@ public final class TypeRegistry {
         descriptors.removeIf(descriptor -> types.contains(descriptor.type()));
         assumed.removeIf(descriptor -> types.contains(descriptor.type()));
         Shapes.releaseUnloadable();
+    }
+
+    /** Says what keeps a type from being undefined together with some others. */
+    public Optional<String> useOf(Class<?> type, Set<Class<?>> others) {
+        Stream<String> requirements = components.stream()
+                .filter(other -> !others.contains(other.layout.type())
+                        && other.descriptor.required().stream().anyMatch(type::isInstance))
+                .map(other -> "Undefine " + other.name() + " too, which requires it");
+        return Stream.concat(users.stream().flatMap(user -> user.useOf(type).stream()), requirements)
+                .findFirst();
     }
 
     /** Gives a user its say in {@link #undefine}, until the subscription ends. */

@@ -105,10 +105,11 @@ final class Phases {
         }
     }
 
-    /** Keeps the events of the fixed-step systems through a frame that is too short for a step. */
+    /** Keeps the fixed-step systems' events and short-lived components through a frame that is too short for a step. */
     void awaitStep() {
         for (int i = 0; i < fixedSystems.size(); i++) {
             fixedSystems.get(i).binding.keepEvents();
+            fixedSystems.get(i).binding.keepShortLived();
         }
     }
 
