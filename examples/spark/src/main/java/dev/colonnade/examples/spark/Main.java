@@ -14,6 +14,6 @@ public final class Main {
 
     /** Returns the parser of this module's commands. */
     public static CommandLine commandLine() {
-        return Launcher.of("bench/run", SweepCommand.class);
+        return Launcher.of("bench/run", SweepCommand.class, ShardsCommand.class);
     }
 }

@@ -14,10 +14,14 @@ import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.spark.Cluster;
 import dev.colonnade.spark.ShardJob;
 import dev.colonnade.spark.ShardResult;
+import dev.colonnade.spark.Shards;
+import dev.colonnade.spark.SnapshotStore;
 import dev.colonnade.spark.SparkError;
 import dev.colonnade.spark.Sweep;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
@@ -42,6 +46,34 @@ class ClusterTest {
     record Size(int size) {}
 
     record Walker(double x) {}
+
+    /** Holds a run just before its set of step 30 is whole, until an executor has been killed. */
+    record HeldStore(SnapshotStore store, String flags) implements SnapshotStore {
+        @Override
+        public OutputStream create(String name) throws IOException {
+            if (name.endsWith("30.set") && !Files.exists(Path.of(flags, "killed"))) {
+                Files.createFile(Path.of(flags, "held"));
+                await(() -> TaskContext.get().isInterrupted());
+                throw new IOException("Spark has ended this try");
+            }
+            return store.create(name);
+        }
+
+        @Override
+        public InputStream open(String name) throws IOException {
+            return store.open(name);
+        }
+
+        @Override
+        public List<String> list() throws IOException {
+            return store.list();
+        }
+
+        @Override
+        public void delete(String name) throws IOException {
+            store.delete(name);
+        }
+    }
 
     private static SparkSession spark;
     private static Cluster cluster;
@@ -105,6 +137,36 @@ class ClusterTest {
         assertThat(result.rows().count()).isEqualTo(20);
         assertThat(startsOf(starts, 16)).hasSize(2);
         assertThat(startsOf(starts, 0)).hasSize(1);
+    }
+
+    @Test
+    void shardsGoOnFromTheirLastSetAfterAKilledExecutor() throws Exception {
+        String starts = Files.createDirectory(folder.resolve("starts")).toString();
+        Shards flock = Shards.of(new BreedingFlock(3000)).steps(40).saveEvery(10);
+        ShardJob job = (exchange, store) -> {
+            Files.write(
+                    Path.of(
+                            starts,
+                            exchange.shard() + "-" + ProcessHandle.current().pid()),
+                    new byte[0]);
+            return flock.run(exchange, new HeldStore(store, starts));
+        };
+        var running =
+                CompletableFuture.supplyAsync(() -> cluster.run(job, 3, folder + "/sets"), Thread::startVirtualThread);
+        await(() -> running.isDone() || Files.exists(Path.of(starts, "held")));
+        assertThat(IntStream.range(0, 3)
+                        .mapToObj(shard -> startsOf(starts, shard).getFirst())
+                        .distinct())
+                .hasSize(2);
+        kill(startsOf(starts, 1).getFirst());
+        Files.createFile(Path.of(starts, "killed"));
+
+        ShardResult result = running.get();
+        ShardResult whole = flock.runWhole();
+        assertThat(result.firstStep()).isEqualTo(20);
+        assertThat(result.checksum()).isEqualTo(whole.checksum());
+        assertThat(result.entities()).isEqualTo(whole.entities());
+        assertThat(cluster.run(flock, 2).checksum()).as("undisturbed").isEqualTo(whole.checksum());
     }
 
     @Test

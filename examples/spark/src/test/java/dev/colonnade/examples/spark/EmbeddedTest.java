@@ -36,4 +36,10 @@ class EmbeddedTest {
         String sweep = "sweep --agents 1000 --r0 0.5,3 --replicates 2 --threads 2 --out";
         assertThat(run(sweep, folder + "/spark.parquet")).isEqualTo(run(sweep, folder + "/plain.parquet", "--plain"));
     }
+
+    @Test
+    void theFlockIsTheSameWholeAndInShards() {
+        String flock = "shards --agents 3000 --steps 20 --shards";
+        assertThat(run(flock, "3")).isEqualTo(run(flock, "1"));
+    }
 }
