@@ -30,6 +30,8 @@ public final class SparkShards {
     /** The failure of a barrier task reaches the driver only as text. */
     private static final Pattern STALL = Pattern.compile("Shard \\d+ has waited \\S+ s for shard \\d+\\.");
 
+    private static final Pattern EMBEDDED = Pattern.compile("local\\[(\\d+)");
+
     private static final String TASK_FAILURE = "failed barrier ResultStage";
 
     private SparkShards() {}
@@ -41,11 +43,14 @@ public final class SparkShards {
         }
         Parcel.checkSerializable(Objects.requireNonNull(job, "job"));
         var spark = JavaSparkContext.fromSparkContext(session.sparkContext());
-        if (spark.isLocal() && shards > spark.defaultParallelism()) {
+        String processors = String.valueOf(Runtime.getRuntime().availableProcessors());
+        var embedded = EMBEDDED.matcher(
+                spark.master().replaceFirst("^local$", "local[1]").replace("*", processors));
+        if (embedded.lookingAt() && shards > Integer.parseInt(embedded.group(1))) {
             // Spark would wait ten minutes for executors that cannot come.
             throw SparkError.JOB_FAILED.because(
-                    shards + " shards need as many slots at once, and " + spark.master() + " has "
-                            + spark.defaultParallelism() + ".",
+                    shards + " shards need as many slots at once, and " + spark.master() + " has " + embedded.group(1)
+                            + ".",
                     "Use the master local[" + shards + "], or fewer shards.");
         }
         try {
