@@ -85,6 +85,9 @@ public sealed interface Component<T> extends ValueDescriptor<T> permits Componen
      */
     Component<T> asIdentity();
 
+    /** Returns the defaults that were given to {@link #requires}, with each bundle's members in its place. */
+    List<Object> required();
+
     /** Returns whether the type is the {@linkplain #asIdentity identity}. */
     boolean isIdentity();
 

@@ -1,6 +1,6 @@
 package dev.colonnade.core;
 
-import dev.colonnade.core.snapshot.load.Converter;
+import dev.colonnade.core.snapshot.load.MigrationRules;
 import dev.colonnade.core.snapshot.load.MigrationSpec;
 import java.util.Optional;
 import java.util.function.Function;
@@ -77,8 +77,46 @@ public sealed interface Migrations permits MigrationSpec {
     /** Converts version 1, which is that of a type that names none. */
     <T> Migrations convert(String stored, Class<T> now, Function<Fields, ? extends T> function);
 
-    /** The stored fields of one value, valid during the call that receives them. */
-    sealed interface Fields permits Converter {
+    /** Returns what these migrations say about each name, for the reader of another format, such as scenes. */
+    Rules rules();
+
+    /** The answers that a reader needs. A type that is given with a field goes by its present name. */
+    sealed interface Rules permits MigrationRules {
+        /** Returns a stored type's present name, or nothing if it is dropped. */
+        Optional<String> type(String stored);
+
+        /** Returns a stored field's present path, or nothing if it is dropped. */
+        Optional<String> field(String type, String stored);
+
+        /** Returns the present name of a stored constant, in a field that goes by its present path. */
+        String constant(String type, String field, String stored);
+
+        /** Returns a stored relation's present name, or nothing if it is dropped. */
+        Optional<String> relation(String stored);
+
+        /** Returns the present name of stored links, or nothing if they are dropped. */
+        Optional<String> link(String stored);
+
+        /** Returns the value that {@link Migrations#defaultValue} gave a field. */
+        Optional<Object> defaultValue(String type, String field);
+
+        /** Returns the conversion of one version of a stored type. */
+        Optional<Conversion> conversion(String stored, int version);
+
+        /** Returns whether {@link Migrations#dropUnknown} was asked for. */
+        boolean dropsUnknown();
+    }
+
+    /**
+     * What was given to {@link #convert}.
+     *
+     * @param type the class that stored values become
+     * @param function builds a value from the stored fields
+     */
+    record Conversion(Class<?> type, Function<Fields, ?> function) {}
+
+    /** The stored fields of one value, valid during the call that receives them. Each format's reader implements it. */
+    interface Fields {
         /** Returns whether the snapshot has a field. */
         boolean has(String path);
 

@@ -32,7 +32,7 @@ public sealed interface Prefab permits PrefabSpec {
     /** Adds components or bundles to the root, or replaces those that it has. */
     Prefab with(Object... components);
 
-    /** Takes components, or each of a bundle's, from the root. */
+    /** Takes components, or each of a bundle's, from the root. It then lacks them even if they are {@linkplain Component#requires required}. */
     Prefab without(Class<?>... types);
 
     /** Gives the root a name, for {@link #ref}. It keeps any that it has. Names are not stored in the world. */
@@ -56,6 +56,12 @@ public sealed interface Prefab permits PrefabSpec {
      * earlier edge of the relation. With {@link Relation#PARENT} the root is spawned as the target's child.
      */
     Prefab edge(Relation relation, Entity target);
+
+    /**
+     * Points the edge of another member, given by its {@link #ref}, at the root. Such edges are made last, in the order of
+     * these calls, so they can order children or {@link Edges#sources} otherwise than the members are.
+     */
+    Prefab source(Relation relation, Entity member);
 
     /** Links the root to a member's {@link #ref}, or to an entity that must be alive at the spawn. */
     Prefab link(Link<Void> link, Entity target);

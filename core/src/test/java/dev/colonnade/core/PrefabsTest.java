@@ -57,6 +57,29 @@ class PrefabsTest {
     }
 
     @Test
+    void sourcesPointAtTheRootInTheOrderGiven() {
+        Relation crew = Relation.of("crew");
+        Prefab manned = TANK.source(crew, Prefab.ref("rear")).source(crew, Prefab.ref("front"));
+        Entity tank = world.spawn(manned);
+
+        assertThat(world.edges(crew).sources(tank))
+                .hasSize(2)
+                .isEqualTo(tree.children(tank).reversed());
+        assertRefused(
+                CoreError.INVALID_EDGE, () -> world.spawn(manned.source(crew, Prefab.ref("rear"))), "two targets");
+        assertRefused(CoreError.INVALID_EDGE, () -> world.spawn(TANK.source(crew, tank)), "no member");
+    }
+
+    @Test
+    void whatAPrefabIsWithoutIsNotRequiredOfIt() {
+        world.define(Component.of(Aim.class).requires(new Life(3)));
+        Prefab frail = Prefab.of(new Aim(Entity.NONE)).without(Life.class);
+
+        assertThat(world.has(world.spawn(frail), Life.class)).isFalse();
+        assertThat(world.get(world.spawn(frail.with(new Life(4))), Life.class)).isEqualTo(new Life(4));
+    }
+
+    @Test
     void faultyPrefabsAreRefusedWhole() {
         Entity dead = world.spawn();
         world.despawn(dead);

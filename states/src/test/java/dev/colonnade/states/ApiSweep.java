@@ -153,6 +153,7 @@ final class ApiSweep {
                 Event.of(Mode.class),
                 Service.of(Mode.class),
                 Migrations.none(),
+                Migrations.none().rules(),
                 schedule,
                 Schedule.builder(world),
                 schedule.groups(),

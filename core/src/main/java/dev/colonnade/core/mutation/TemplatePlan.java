@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -172,8 +173,11 @@ final class TemplatePlan {
                 components.add(component);
             }
         }
-        for (Object required :
-                Requirements.lacking(storage.types, template.isPrefab ? layouts : overriding, layouts::contains)) {
+        Set<Class<?>> excluded = template.scope.excludedFrom(member);
+        for (Object required : Requirements.lacking(
+                storage.types,
+                template.isPrefab ? layouts : overriding,
+                layout -> layouts.contains(layout) || excluded.contains(layout.type()))) {
             layouts.add(Shapes.layout(Shapes.classOf(required)));
             components.add(required);
         }

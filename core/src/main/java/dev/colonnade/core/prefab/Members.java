@@ -8,6 +8,7 @@ import dev.colonnade.core.prefab.PrefabSpec.Part;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** A prefab's members, numbered depth-first, and the meaning of their names. */
@@ -112,6 +114,11 @@ public final class Members implements Template.Scope {
         return member;
     }
 
+    @Override
+    public Set<Class<?>> excludedFrom(int member) {
+        return prefab(member).excluded;
+    }
+
     Template flatten() {
         List<List<Object>> components = new ArrayList<>();
         List<Template.Edge> edges = new ArrayList<>();
@@ -126,16 +133,24 @@ public final class Members implements Template.Scope {
                 Relation relation = edge.getKey();
                 long handle = edge.getValue().toLong();
                 int target = memberOf(handle, member, "the edge '" + relation.name() + "'");
-                if (target == member || relation.equals(hierarchy)) {
-                    throw invalidEdge(
-                            member, relation.name(), target == member ? "points at itself" : "has two parents");
-                }
                 edges.add(new Template.Edge(relation, member, target, handle));
             }
         }
+        edges.addAll(sources());
+        Map<Relation, BitSet> related = new HashMap<>();
         for (Template.Edge edge : edges) {
-            if (edge.relation().isHierarchy()) {
-                parents.computeIfAbsent(edge.relation(), _ -> noMembers())[edge.source()] = edge.target();
+            Relation relation = edge.relation();
+            BitSet sources = related.computeIfAbsent(relation, _ -> new BitSet());
+            if (edge.target() == edge.source()) {
+                throw invalidEdge(edge.source(), relation.name(), "points at itself");
+            }
+            if (sources.get(edge.source())) {
+                throw invalidEdge(
+                        edge.source(), relation.name(), relation.isHierarchy() ? "has two parents" : "has two targets");
+            }
+            sources.set(edge.source());
+            if (relation.isHierarchy()) {
+                parents.computeIfAbsent(relation, _ -> noMembers())[edge.source()] = edge.target();
             }
         }
         parents.forEach(this::refuseCycles);
@@ -149,6 +164,20 @@ public final class Members implements Template.Scope {
             changed = prefab(holder(member)).replacing(members.get(member).part(), changed);
         }
         return changed;
+    }
+
+    private List<Template.Edge> sources() {
+        List<Template.Edge> backwards = new ArrayList<>();
+        for (int member = members.size() - 1; member >= 0; member--) {
+            for (PrefabSpec.Source each = prefab(member).lastSource; each != null; each = each.earlier) {
+                int source = memberOf(each.member.toLong(), member, "a source in '" + each.relation.name() + "'");
+                if (source == Template.OUTSIDE) {
+                    throw invalidEdge(member, each.relation.name(), "has a source that is no member");
+                }
+                backwards.add(new Template.Edge(each.relation, source, member, 0));
+            }
+        }
+        return backwards.reversed();
     }
 
     private List<Template.Linkage> links() {

@@ -10,10 +10,12 @@ import dev.colonnade.core.type.PackedValues;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.memory.Varargs;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -47,28 +49,50 @@ public final class PrefabSpec implements Prefab {
         }
     }
 
-    private static final PrefabSpec EMPTY = new PrefabSpec(List.of(), List.of(), Map.of(), null, null);
+    /** A member whose edge points at the root. They too are linked backwards. */
+    static final class Source {
+        final @Nullable Source earlier;
+        final Relation relation;
+        final Entity member;
+
+        Source(@Nullable Source earlier, Relation relation, Entity member) {
+            this.earlier = earlier;
+            this.relation = Objects.requireNonNull(relation, "relation");
+            this.member = Objects.requireNonNull(member, "member");
+        }
+    }
+
+    private static final PrefabSpec EMPTY = new PrefabSpec(List.of(), Set.of(), List.of(), Map.of(), null, null, null);
 
     final List<Object> components;
+
+    /** The types that no requirement adds. */
+    final Set<Class<?>> excluded;
+
     final List<String> names;
     final Map<Relation, Entity> edges;
     final @Nullable Part lastPart;
     final @Nullable RootLink lastLink;
+    final @Nullable Source lastSource;
 
     /** Threads may race to make it, and then each has one that is as good. */
     private @Nullable Template template;
 
     private PrefabSpec(
             List<Object> components,
+            Set<Class<?>> excluded,
             List<String> names,
             Map<Relation, Entity> edges,
             @Nullable Part lastPart,
-            @Nullable RootLink lastLink) {
-        this.lastLink = lastLink;
+            @Nullable RootLink lastLink,
+            @Nullable Source lastSource) {
         this.components = components;
+        this.excluded = excluded;
         this.names = names;
         this.edges = edges;
         this.lastPart = lastPart;
+        this.lastLink = lastLink;
+        this.lastSource = lastSource;
     }
 
     public static Prefab of(Object... components) {
@@ -100,16 +124,20 @@ public final class PrefabSpec implements Prefab {
                 byType.put(layout.type(), layout.codec().unpack(packed, at));
             }
         }
-        return new PrefabSpec(List.copyOf(byType.values()), names, edges, lastPart, lastLink);
+        return new PrefabSpec(List.copyOf(byType.values()), excluded, names, edges, lastPart, lastLink, lastSource);
     }
 
     @Override
     public Prefab without(Class<?>... types) {
         Map<Class<?>, Object> byType = byType();
+        Set<Class<?>> more = new HashSet<>(excluded);
         for (Class<?> type : Varargs.copy(types, "types")) {
-            Shapes.of(type).layouts().forEach(layout -> byType.remove(layout.type()));
+            for (Layout layout : Shapes.of(type).layouts()) {
+                byType.remove(layout.type());
+                more.add(layout.type());
+            }
         }
-        return new PrefabSpec(List.copyOf(byType.values()), names, edges, lastPart, lastLink);
+        return new PrefabSpec(List.copyOf(byType.values()), more, names, edges, lastPart, lastLink, lastSource);
     }
 
     @Override
@@ -119,7 +147,7 @@ public final class PrefabSpec implements Prefab {
         }
         List<String> more = new ArrayList<>(names);
         more.add(name);
-        return new PrefabSpec(components, more, edges, lastPart, lastLink);
+        return new PrefabSpec(components, excluded, more, edges, lastPart, lastLink, lastSource);
     }
 
     @Override
@@ -146,7 +174,13 @@ public final class PrefabSpec implements Prefab {
     public Prefab edge(Relation relation, Entity target) {
         Map<Relation, Entity> more = new LinkedHashMap<>(edges);
         more.put(Objects.requireNonNull(relation, "relation"), Objects.requireNonNull(target, "target"));
-        return new PrefabSpec(components, names, more, lastPart, lastLink);
+        return new PrefabSpec(components, excluded, names, more, lastPart, lastLink, lastSource);
+    }
+
+    @Override
+    public Prefab source(Relation relation, Entity member) {
+        return new PrefabSpec(
+                components, excluded, names, edges, lastPart, lastLink, new Source(lastSource, relation, member));
     }
 
     @Override
@@ -190,11 +224,12 @@ public final class PrefabSpec implements Prefab {
                     link + " cannot carry " + (value == null ? "nothing" : value) + ".",
                     "Give a record just if the link has a type, and of that type.");
         }
-        return new PrefabSpec(components, names, edges, lastPart, new RootLink(lastLink, link, target, value));
+        return new PrefabSpec(
+                components, excluded, names, edges, lastPart, new RootLink(lastLink, link, target, value), lastSource);
     }
 
     private PrefabSpec withParts(Part last) {
-        return new PrefabSpec(components, names, edges, last, lastLink);
+        return new PrefabSpec(components, excluded, names, edges, last, lastLink, lastSource);
     }
 
     private Map<Class<?>, Object> byType() {

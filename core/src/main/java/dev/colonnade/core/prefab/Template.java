@@ -3,6 +3,7 @@ package dev.colonnade.core.prefab;
 import dev.colonnade.core.Link;
 import dev.colonnade.core.Relation;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +23,15 @@ public final class Template {
             long handle,
             @Nullable Object value) {}
 
-    /** Says which handles stand for members. */
+    /** Says which handles stand for members, and what members lack on purpose. */
     public interface Scope {
         /** Returns the member that a handle means where a member uses it, or {@link #OUTSIDE}. An error names the place. */
         int memberOf(long handle, int user, String place);
+
+        /** Returns the types that a member does not get through a requirement. */
+        default Set<Class<?>> excludedFrom(int member) {
+            return Set.of();
+        }
     }
 
     /** Each member's components. */

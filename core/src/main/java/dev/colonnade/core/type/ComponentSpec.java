@@ -76,6 +76,7 @@ public final class ComponentSpec<T> extends ValueSpec<T, Component<T>> implement
         return lifecycle;
     }
 
+    @Override
     public List<Object> required() {
         return lifecycle.required();
     }

@@ -5,6 +5,7 @@ import dev.colonnade.core.Component;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Descriptor;
 import dev.colonnade.core.Disabled;
+import dev.colonnade.core.Migrations;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Resource;
 import dev.colonnade.core.ValueDescriptor;
@@ -187,10 +188,8 @@ public record Destination(
     }
 
     private @Nullable Descriptor<?> find(StoredType stored, Class<?> kind, Map<String, Descriptor<?>> known) {
-        Class<?> converted = migrations
-                .conversion(stored)
-                .map(MigrationSpec.Conversion::type)
-                .orElse(null);
+        Class<?> converted =
+                migrations.conversion(stored).map(Migrations.Conversion::type).orElse(null);
         Descriptor<?> descriptor = converted == null
                 ? known.get(migrations.typeName(stored.name()))
                 : kind == Component.class ? Component.of(converted) : Resource.of(converted);

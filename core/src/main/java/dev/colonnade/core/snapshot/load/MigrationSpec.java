@@ -15,9 +15,6 @@ import java.util.function.Function;
 public final class MigrationSpec implements Migrations {
     public static final MigrationSpec NONE = new MigrationSpec(Map.of());
 
-    /** Builds values of a class from stored fields. */
-    record Conversion(Class<?> type, Function<Migrations.Fields, ?> function) {}
-
     private enum Rule {
         RENAME_TYPE,
         RENAME_FIELD,
@@ -123,6 +120,11 @@ public final class MigrationSpec implements Migrations {
                 Integer.toString(ValueRules.checkVersion(version)));
     }
 
+    @Override
+    public Rules rules() {
+        return new MigrationRules(this);
+    }
+
     String typeName(String stored) {
         return renamed(stored, Rule.RENAME_TYPE, stored);
     }
@@ -206,8 +208,11 @@ public final class MigrationSpec implements Migrations {
     }
 
     Optional<Conversion> conversion(StoredType stored) {
-        return find(Rule.CONVERT, stored.name(), Integer.toString(stored.version()))
-                .map(Conversion.class::cast);
+        return conversion(stored.name(), stored.version());
+    }
+
+    Optional<Conversion> conversion(String stored, int version) {
+        return find(Rule.CONVERT, stored, Integer.toString(version)).map(Conversion.class::cast);
     }
 
     private String renamed(String otherwise, Rule rule, String... names) {

@@ -1,5 +1,6 @@
 package dev.colonnade.core.snapshot.load;
 
+import dev.colonnade.core.Migrations;
 import dev.colonnade.core.snapshot.format.StoredField;
 import dev.colonnade.core.snapshot.format.StoredType;
 import dev.colonnade.core.snapshot.schema.RowList;
@@ -27,7 +28,7 @@ record TypeReader(StoredType stored, @Nullable Schema target, List<Consumer<RowL
             // Only empty archetypes name it, so there is no value that its fields or its version could get wrong.
             return new TypeReader(stored, target, skipping(stored, pending).steps());
         }
-        MigrationSpec.Conversion conversion = migrations.conversion(stored).orElse(null);
+        Migrations.Conversion conversion = migrations.conversion(stored).orElse(null);
         checkVersion(stored, target, conversion != null);
         if (conversion != null) {
             return new TypeReader(
