@@ -17,6 +17,7 @@
     <module>states</module>
     <module>extensions/tools</module>
     <module>extensions/data</module>
+    <module>extensions/json</module>
     <module>extensions/spark</module>
     <module>extensions/explorer</module>
     <module>examples</module>
@@ -34,6 +35,7 @@
     <!-- The two optional JVM flags. Override with -Dtest.flags= to test without them. -->
     <test.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.flags>
     <compiler.lint>-Xlint:all</compiler.lint>
+    <jackson.version>3.3.1</jackson.version>
     <!-- Chunks, tables and reference fields are compared by identity on purpose.
          SameNameButDifferent cannot run without opening a package of the compiler. -->
     <errorprone.checks>-Xep:ReferenceEquality:OFF -Xep:SameNameButDifferent:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.checks>
@@ -58,8 +60,13 @@
       </dependency>
       <dependency>
         <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>${jackson.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <version>3.3.1</version>
+        <version>${jackson.version}</version>
       </dependency>
       <dependency>
         <groupId>org.jfree</groupId>

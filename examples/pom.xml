@@ -62,6 +62,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.colonnade</groupId>
+          <artifactId>colonnade-json</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.joml</groupId>
           <artifactId>joml</artifactId>
           <scope>test</scope>

@@ -1,0 +1,9 @@
+package dev.colonnade.json;
+
+import dev.colonnade.checks.PublicApiCheck;
+
+class PublicApiTest extends PublicApiCheck {
+    PublicApiTest() {
+        super("json");
+    }
+}
