@@ -1,6 +1,7 @@
 /** A game in an OpenGL window, which {@code bench/run game} starts. */
 module dev.colonnade.examples.game {
     requires dev.colonnade.examples;
+    requires dev.colonnade.json;
     requires dev.colonnade.states;
     requires dev.colonnade.tools;
     requires java.desktop;

@@ -4,6 +4,7 @@ import dev.colonnade.core.Prefab;
 import dev.colonnade.core.World;
 import dev.colonnade.examples.game.Player.Health;
 import dev.colonnade.examples.game.Swarm.Lure;
+import dev.colonnade.json.Scene;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.Phase;
 import dev.colonnade.scheduler.Plugin;
@@ -69,10 +70,12 @@ record Screens() implements Plugin {
         });
     }
 
-    private static void show(World world, Prefab scene) {
+    private static void show(World world, Scene scene) {
+        // A faulty scene is refused before the world is cleared.
+        Prefab level = scene.toPrefab(world);
         world.clear();
         world.resources().set(new Lure(Vec.ZERO));
-        world.spawn(scene);
+        world.spawn(level);
     }
 
     private static void inMenu(Key key, States states, Frame frame) {
