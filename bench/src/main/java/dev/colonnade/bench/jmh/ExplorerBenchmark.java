@@ -9,11 +9,13 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -26,10 +28,14 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
 
 /**
  * What an editable explorer adds to a frame of five systems on a million particles. A thread stands in for the page: it
  * sends the requests of a view at laptop size, and waits as the answers say. A browser's own work is not included.
+ *
+ * <p>{@code frame} times one world. A shared machine drifts by more than the effect, so {@code paired} lets two equal worlds
+ * take turns, and counts the milliseconds of the explored one and of the plain one.
  */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -38,6 +44,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(1)
 @State(Scope.Benchmark)
 public class ExplorerBenchmark {
+    private static final int FRAMES_PER_TURN = 10;
     private static final String MAP = """
             "map": {"search": {"terms": []}, "colour": "Velocity/x",
                     "x": {"field": "Position/x", "ends": [-10, 110], "bins": 418},
@@ -49,15 +56,23 @@ public class ExplorerBenchmark {
     @Param({"none", "closed", "map", "table"})
     String page = "";
 
+    /** The time that each of the two worlds took for the same number of frames. */
+    @State(Scope.Thread)
+    @AuxCounters(AuxCounters.Type.EVENTS)
+    public static class Milliseconds {
+        public double explored;
+        public double plain;
+    }
+
     private Particles particles;
+    private @Nullable Particles twin;
     private @Nullable Explorer explorer;
     private @Nullable FutureTask<Void> browser;
 
     @Setup
-    public void setUp() {
-        particles = new Particles(1_000_000, Simd.AUTO, true);
-        particles.addFive();
-        particles.schedule.warmUp();
+    public void setUp(BenchmarkParams run) {
+        particles = million();
+        twin = run.getBenchmark().endsWith("paired") ? million() : null;
         if (page.equals("none")) {
             return;
         }
@@ -81,11 +96,35 @@ public class ExplorerBenchmark {
             explorer.close();
         }
         particles.close();
+        if (twin != null) {
+            twin.close();
+        }
     }
 
     @Benchmark
     public void frame() {
         particles.frame();
+    }
+
+    @Benchmark
+    public void paired(Milliseconds spent) {
+        spent.explored += takeTurn(particles);
+        spent.plain += takeTurn(Objects.requireNonNull(twin));
+    }
+
+    private static double takeTurn(Particles world) {
+        long start = System.nanoTime();
+        for (int i = 0; i < FRAMES_PER_TURN; i++) {
+            world.frame();
+        }
+        return (System.nanoTime() - start) / 1e6;
+    }
+
+    private static Particles million() {
+        var world = new Particles(1_000_000, Simd.AUTO, true);
+        world.addFive();
+        world.schedule.warmUp();
+        return world;
     }
 
     private void open(Callable<Void> refreshing) {
@@ -108,7 +147,8 @@ public class ExplorerBenchmark {
                 if (!answer.getAsJsonObject(page).has("total")) {
                     throw new IOException("The view was refused: " + answer.get(page));
                 }
-                Thread.sleep(answer.get("wait").getAsLong());
+                // Beside a twin, the world runs for only half of a wait.
+                Thread.sleep(answer.get("wait").getAsLong() * (twin == null ? 1 : 2));
             }
         }
     }

@@ -78,12 +78,13 @@ function fitted({x, y}, {width, height}) {
   return {x: widen(x, width), y: widen(y, height)};
 }
 
-/** Starts from what looks like a position. */
+/** Starts from what looks like a position, coloured by an enum or a boolean of the same component. */
 function guessFields() {
   const all = plottable();
   const x = all.find(field => /[/.]x$/.test(field.key)) ?? all.find(field => !field.choices.length) ?? all.at(0);
   const y = all.find(field => field !== x && field.key === x?.key.replace(/x$/, 'y')) ?? all.find(field => field !== x) ?? x;
-  Object.assign(fields, {x: x?.key ?? '', y: y?.key ?? '', colour: ''});
+  const colour = all.find(field => field.choices.length && field.key.split('/')[0] === x?.key.split('/')[0]);
+  Object.assign(fields, {x: x?.key ?? '', y: y?.key ?? '', colour: colour?.key ?? ''});
   shown = undefined;
 }
 

@@ -37,7 +37,7 @@ export const systems = {
  */
 function row({name, phase, groups, enabled, simd, explanation, timing}, colour, slowest) {
   return h('tr', {class: !enabled && 'off'},
-    h('td', {}, swatch(colour), h('b', {}, name), groups.length > 0 && h('div', {class: 'dim'}, groups.join(', '))),
+    h('td', {}, h('b', {class: 'name'}, swatch(colour), name), groups.length > 0 && h('div', {class: 'dim'}, groups.join(', '))),
     h('td', {class: 'dim'}, phase),
     h('td', {}, meter(timing.last / slowest, colour)),
     [timing.last, timing.mean, timing.max].map(nanos => h('td', {class: 'number'}, duration(nanos))),
