@@ -74,6 +74,16 @@ public sealed interface Snapshot permits SnapshotFacade {
         return SnapshotFacade.hashByIdentity(world);
     }
 
+    /**
+     * As {@link #hashByIdentity}, for the entities that match a query, with each one's values in the place of an identity.
+     * It counts their components, and the edges and links among them. It leaves out the clock, the seed, resources and
+     * {@link Replica}, so peers agree whatever their frame rates and handles. A handle of any other entity counts as
+     * {@link Entity#NONE}.
+     */
+    static long hashByValue(World world, Query query) {
+        return SnapshotFacade.hashByValue(world, query);
+    }
+
     /** Writes this snapshot to a file, as {@link #save(World, Path)} does. */
     void save(Path file);
 

@@ -23,7 +23,7 @@ class ArchitectureTest extends ArchitectureCheck {
                 "conflict attachment inspect",
                 "pass",
                 "propagation snapshot",
-                "shard",
+                "shard replication",
                 "facade");
     }
 

@@ -43,6 +43,7 @@ final class Colony implements AutoCloseable {
     final States states;
     final Pushdown<Act> acts;
     final Pasture pasture;
+    final Client client;
 
     /** The entity at which the next frame's systems fail, if any. */
     Entity victim = Entity.NONE;
@@ -72,6 +73,7 @@ final class Colony implements AutoCloseable {
         Systems.addTo(this);
         pasture = new Pasture(this);
         world.spawnMany(population, Being.class, Being::of);
+        client = new Client(world);
     }
 
     private void begin(Season season) {
@@ -82,6 +84,7 @@ final class Colony implements AutoCloseable {
 
     @Override
     public void close() {
+        client.close();
         schedule.close();
         world.close();
     }

@@ -28,9 +28,11 @@ final class Cycle {
         churn(seeds.nextLong());
         rewindAndReplay();
         Audit.of(colony);
+        colony.client.audit();
         restore();
         world.shrink();
         Audit.of(colony);
+        colony.client.audit();
     }
 
     private void rewindAndReplay() {
@@ -58,6 +60,9 @@ final class Cycle {
 
     private void churn(long seed) {
         Churn churn = new Churn(colony, seed);
-        IntStream.range(0, ROUNDS).forEach(_ -> churn.round());
+        IntStream.range(0, ROUNDS).forEach(_ -> {
+            churn.round();
+            colony.client.follow();
+        });
     }
 }

@@ -4,6 +4,8 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Descriptor;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Migrations;
+import dev.colonnade.core.Query;
+import dev.colonnade.core.Replica;
 import dev.colonnade.core.Snapshot;
 import dev.colonnade.core.World;
 import dev.colonnade.core.engine.Engine;
@@ -18,6 +20,7 @@ import dev.colonnade.core.snapshot.load.MigrationSpec;
 import dev.colonnade.core.snapshot.load.Restore;
 import dev.colonnade.core.snapshot.save.IdentityHash;
 import dev.colonnade.core.snapshot.save.Saver;
+import dev.colonnade.core.snapshot.save.SelectionHash;
 import dev.colonnade.core.system.WorldInternals;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -64,6 +67,15 @@ public record SnapshotFacade(
         try (IdentityHash hash = new IdentityHash(internals)) {
             return IdentityHash.join(hash.ofEntities(), hash.ofGlobals());
         }
+    }
+
+    public static long hashByValue(World world, Query query) {
+        return SelectionHash.of(
+                engine(world),
+                query,
+                type -> !type.descriptor.isTransient() && type.layout.type() != Replica.class,
+                _ -> true,
+                links -> !links.isTransient());
     }
 
     static Engine engine(World world) {

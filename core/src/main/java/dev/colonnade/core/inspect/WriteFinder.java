@@ -48,7 +48,7 @@ public final class WriteFinder {
 
     /** Reports the writes made outside systems since the last one began, or since {@link #forgetOutside}. */
     public void findOutside(Sink sink) {
-        find(engine.clock.now, engine.clock.now, sink);
+        find(engine.clock.nowWithoutCuts(), engine.clock.now, sink);
     }
 
     /** Moves the clock on, which sets later writes apart. Systems only compare ticks, so they see no difference. */

@@ -50,6 +50,7 @@ public record EdgeEditor(EdgeTable table, Access access, Mutator mutator) {
                         "List each child exactly once.");
             }
             children.forEach(child -> table.moveToEnd(child.index()));
+            table.noteReordering(parent.index());
         });
     }
 

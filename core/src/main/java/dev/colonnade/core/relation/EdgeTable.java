@@ -20,6 +20,8 @@ public final class EdgeTable implements EdgeSet {
 
     public static final int NONE = -1;
 
+    private static final int REORDERINGS_KEPT = 256;
+
     private static final int TARGET = 0;
     private static final int FIRST_SOURCE = 1;
     private static final int NEXT = 2;
@@ -37,6 +39,11 @@ public final class EdgeTable implements EdgeSet {
     private final @Nullable Memberships memberships;
     private int position;
     private int size;
+
+    /** A ring of the latest targets whose sources were put in another order, which leaves no tick. */
+    private int[] reordered = {};
+
+    private long reorderings;
 
     /** Creates a table that is not yet a world's, or only a copy. */
     public EdgeTable(Relation relation, SlabPool pool) {
@@ -148,6 +155,26 @@ public final class EdgeTable implements EdgeSet {
     /** Makes a source the last of its target's. */
     public void moveToEnd(int source) {
         append(source, target(source));
+    }
+
+    public void noteReordering(int target) {
+        if (reorderings == 0) {
+            reordered = new int[REORDERINGS_KEPT];
+        }
+        reordered[(int) (reorderings++ % REORDERINGS_KEPT)] = target;
+    }
+
+    public long reorderings() {
+        return reorderings;
+    }
+
+    /** Visits the targets of the reorderings after the first so many, or returns false if they are not all kept. */
+    public boolean forEachReordered(long known, IntConsumer action) {
+        boolean kept = reorderings - known <= REORDERINGS_KEPT;
+        for (long number = known; kept && number < reorderings; number++) {
+            action.accept(reordered[(int) (number % REORDERINGS_KEPT)]);
+        }
+        return kept;
     }
 
     private void append(int source, int target) {

@@ -11,20 +11,29 @@ import dev.colonnade.core.snapshot.schema.Schema;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.util.Objects;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the values of reference fields. For the hash, values that are alike are written alike. */
 final class ReferenceWriter {
     private final BlockWriter out;
-    private final SavedEntities scope;
     private final boolean forHash;
+
+    /** What handles are written as, or null if they stay as they are. */
+    private final @Nullable LongUnaryOperator handles;
+
     private final HandleRewriter renumbering;
 
     ReferenceWriter(BlockWriter out, SavedEntities scope, boolean forHash) {
+        this(out, scope.isWholeWorld ? null : scope::renumber, forHash);
+    }
+
+    ReferenceWriter(BlockWriter out, @Nullable LongUnaryOperator handles, boolean forHash) {
         this.out = out;
-        this.scope = scope;
+        this.handles = handles;
         this.forHash = forHash;
-        this.renumbering = new HandleRewriter(entity -> Entity.fromLong(scope.renumber(entity.toLong())));
+        this.renumbering = new HandleRewriter(
+                entity -> handles == null ? entity : Entity.fromLong(handles.applyAsLong(entity.toLong())));
     }
 
     void write(Schema type, FieldForm form, @Nullable Object value) {
@@ -56,7 +65,7 @@ final class ReferenceWriter {
                     "As in a component, only a reference field can hold null. For no entity, use Entity.NONE.");
         }
         long bits = switch (value) {
-            case Entity entity when !scope.isWholeWorld -> scope.renumber(entity.toLong());
+            case Entity entity when handles != null -> handles.applyAsLong(entity.toLong());
             case Float number when forHash -> Float.floatToIntBits(number);
             case Double number when forHash -> Double.doubleToLongBits(number);
             default -> form.kind().bits(value);
@@ -94,7 +103,7 @@ final class ReferenceWriter {
         try {
             byte[] bytes = form.encode(value);
             // A codec may rewrite in place, so it gets a copy.
-            return scope.isWholeWorld
+            return handles == null
                     ? bytes
                     : form.encode(Objects.requireNonNull(renumbering.rewrite(type, form, form.decode(bytes))));
         } catch (IOException | RuntimeException e) {
