@@ -24,6 +24,7 @@
     <module>examples/epidemic</module>
     <module>examples/explore</module>
     <module>examples/game</module>
+    <module>examples/spark</module>
     <module>bench</module>
   </modules>
 

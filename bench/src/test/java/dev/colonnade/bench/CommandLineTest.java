@@ -36,6 +36,8 @@ class CommandLineTest {
                 dev.colonnade.examples.game.Main.commandLine(),
                 "examples",
                 dev.colonnade.examples.Main.commandLine(),
+                "spark",
+                dev.colonnade.examples.spark.Main.commandLine(),
                 "tools",
                 dev.colonnade.tools.Main.commandLine());
     }
@@ -93,6 +95,9 @@ class CommandLineTest {
             game --enemies 1000001                   | at most 1000000
             game --headless --save here              | temporary file
             game --image same.png --save same.png    | the same file
+            sweep --r0 1,31                          | from 0 to 30
+            sweep --out results.csv                  | .parquet
+            sweep --plain --master local             | --master
             compare --fast                           | --fast
             compare --only iterate,flecs             | 'flecs'
             compare --json no/such/folder/out.json   | does not exist
