@@ -18,6 +18,7 @@ import dev.colonnade.memory.IntArray;
 import dev.colonnade.memory.LongArray;
 import dev.colonnade.memory.SlabPool;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,11 @@ public final class WorldAttachments {
     /** Returns whether the calling thread is in the middle of a selection, where commands cannot be applied. */
     public boolean isIterating() {
         return engine.cursors.outermost() != null && !engine.mutator.hooks.isFiring();
+    }
+
+    /** Lets a module give copies its data. It gets the originals and the copies to come, and returns a change that cannot fail. */
+    public void followCopies(BiFunction<long[], long[], Runnable> follower) {
+        engine.templates.followers.add(follower);
     }
 
     /** See {@link Sections#add}. */

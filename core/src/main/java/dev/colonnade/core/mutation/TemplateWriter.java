@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,9 @@ public final class TemplateWriter implements TypeUser {
     private static final int PAGE_SHIFT = 12;
     private static final int PAGE_MASK = (1 << PAGE_SHIFT) - 1;
     private static final Object[] NO_COPIES = {};
+
+    /** Each takes the handles of originals and of their coming copies, reserves memory, and returns a change that cannot fail. */
+    public final List<BiFunction<long[], long[], Runnable>> followers = new ArrayList<>();
 
     private final Storage storage;
     private final Access access;
@@ -266,6 +270,8 @@ public final class TemplateWriter implements TypeUser {
                 plan.references.isEmpty() ? NO_COPIES : copyReferences(template, plan, count, handles, claimed);
         storage.guard.checkOpen();
         foresee(handles, claimed);
+        List<Runnable> followed =
+                template.scope instanceof Originals originals ? prepareFollowers(originals, handles) : List.of();
         List<TemplateLinks.Added> links = reserve(plan, count, handles);
         insert(template, plan, count, handles, claimed, pages, at, copies);
         for (int i = 0; i < count; i++) {
@@ -277,10 +283,19 @@ public final class TemplateWriter implements TypeUser {
         for (int i = 0; i < links.size(); i++) {
             links.get(i).kind().complete(links.get(i).ends(), handles, count, access.tick());
         }
+        for (int i = 0; i < followed.size(); i++) {
+            followed.get(i).run();
+        }
         announce(plan, count, handles);
         for (int i = 0; i < links.size(); i++) {
             links.get(i).announce(mutator.edgeHooks);
         }
+    }
+
+    private List<Runnable> prepareFollowers(Originals originals, long[] copies) {
+        return followers.stream()
+                .map(follower -> follower.apply(originals.handles(), copies))
+                .toList();
     }
 
     private void insert(

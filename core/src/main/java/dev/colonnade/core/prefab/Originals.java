@@ -49,6 +49,13 @@ public final class Originals implements Template.Scope {
         return numbers.getOrDefault(handle, Template.OUTSIDE);
     }
 
+    /** Returns the handles that the originals had, in the order of the template's members. */
+    public long[] handles() {
+        long[] handles = new long[slots.size()];
+        numbers.forEach((handle, member) -> handles[member] = handle);
+        return handles;
+    }
+
     private void add(int slot) {
         if (numbers.putIfAbsent(storage.entities.handleAt(slot), slots.size()) == null) {
             slots.add(slot);

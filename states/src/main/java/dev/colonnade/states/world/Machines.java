@@ -51,6 +51,7 @@ public final class Machines {
     private Machines(WorldAttachments attachments, WorldInternals internals) {
         this.internals = internals;
         this.attachments = attachments;
+        attachments.followCopies(this::markCopies);
     }
 
     public static Machines of(World world) {
@@ -159,6 +160,13 @@ public final class Machines {
                     "A system tried to " + operation + ".", "Do it between frames, or through frame.commands().run.");
         }
         internals.checkWritable();
+    }
+
+    private Runnable markCopies(long[] originals, long[] copies) {
+        List<Runnable> changes = installed.stream()
+                .map(machine -> machine.markers.prepareCopies(originals, copies))
+                .toList();
+        return () -> changes.forEach(Runnable::run);
     }
 
     private static void addAfterInputs(MachineSpec<?> spec, Set<MachineSpec<?>> specs) {

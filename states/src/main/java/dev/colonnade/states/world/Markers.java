@@ -65,6 +65,28 @@ final class Markers {
         additions++;
     }
 
+    /** Reserves for some copies the markers that their originals have, and returns the change that adds them. */
+    Runnable prepareCopies(long[] originals, long[] copies) {
+        int[] scopes = LongStream.of(originals).mapToInt(this::scopeOf).toArray();
+        int[] marked =
+                IntStream.range(0, scopes.length).filter(i -> scopes[i] != NONE).toArray();
+        IntStream.of(marked)
+                .map(i -> scopes[i])
+                .distinct()
+                .forEach(scope -> reserve(
+                        scope,
+                        IntStream.of(marked)
+                                .filter(i -> scopes[i] == scope)
+                                .mapToLong(i -> copies[i])
+                                .toArray()));
+        return () -> IntStream.of(marked).forEach(i -> {
+            // A copy by command may have been marked while it was pending, which wins.
+            if (scopeOf(copies[i]) == NONE) {
+                add(scopes[i], copies[i]);
+            }
+        });
+    }
+
     /** Despawns a scope's entities. */
     void despawn(int scope) {
         if (sizes[scope] == 0) {
