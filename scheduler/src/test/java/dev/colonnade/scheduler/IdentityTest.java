@@ -79,6 +79,19 @@ class IdentityTest {
     }
 
     @Test
+    void aCopyNeverSharesItsOriginalsIdentity() {
+        try (var world = World.create()) {
+            world.define(Component.of(Id.class).asIdentity());
+            var parent = world.spawn(new Id(1));
+            assertThatThrownBy(() -> world.copy(parent)).hasMessageContaining("as an override");
+            assertThat(world.get(world.copy(parent, new Id(2)), Id.class)).isEqualTo(new Id(2));
+            world.hierarchy().attach(world.spawn(new Id(3)), parent);
+            assertThatThrownBy(() -> world.copy(parent, new Id(4))).hasMessageContaining("descendant");
+            assertThat(world.stats().entities()).isEqualTo(3);
+        }
+    }
+
+    @Test
     void randomNumbersGoByIdentityInKernelsAndInLambdas() {
         long lifted = hashAfter(1, schedule -> {
             schedule.system("draw").update(Luck.class, (_, tick) -> new Luck(tick.randomDouble()));

@@ -230,6 +230,23 @@ public final class TemplateWriter implements TypeUser {
         for (long outsider : template.outsiders) {
             mutator.requireAliveOrComing(outsider);
         }
+        ComponentType identity = storage.types.identity();
+        if (identity != null && template.scope instanceof Originals originals) {
+            refuseSharedIdentities(originals, plan, identity);
+        }
+    }
+
+    /** Two entities of one identity would draw the same random numbers. */
+    private static void refuseSharedIdentities(Originals originals, TemplatePlan plan, ComponentType identity) {
+        for (int member = plan.overrides.types.contains(identity) ? 1 : 0; member < plan.rows.length; member++) {
+            if (plan.rows[member].plan.types.contains(identity)) {
+                throw CoreError.INVALID_ARGUMENT.because(
+                        "A copy of " + Entity.fromLong(originals.handles()[member]) + " would have the same identity.",
+                        member == 0
+                                ? "Give the copy a new " + identity.name() + " as an override."
+                                : "Copy a descendant that has an identity by itself, with a new one, and attach it.");
+            }
+        }
     }
 
     /** Claims all the handles for a hook. The spawn is dropped if an entity that it points an edge at dies first. */
