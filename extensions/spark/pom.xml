@@ -13,6 +13,10 @@
   <artifactId>colonnade-spark</artifactId>
   <description>Sweeps and sharded worlds, on the local cores or on Spark.</description>
 
+  <properties>
+    <!-- Makes Javadoc use the class path, as the compiler does. -->
+    <legacyMode>true</legacyMode>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.colonnade</groupId>
