@@ -58,7 +58,7 @@ class EdgeSystemsTest {
                 i -> new Person(i < 20 ? Health.INFECTIOUS : Health.SUSCEPTIBLE, new Exposure(0)));
         List<Entity> all = world.select(Query.all()).entities();
         SplittableRandom random = new SplittableRandom(1);
-        int[] first = random.ints(4 * people, 0, people).toArray();
+        int[] first = random.ints(4L * people, 0, people).toArray();
         world.links(CONTACTS)
                 .addAll(
                         first.length,
