@@ -26,7 +26,7 @@
 
   <build>
     <plugins>
-      <!-- The tests that wait for the JIT get a JVM whose profiles the thousands of generated loops have not filled. -->
+      <!-- The tests that wait for the JIT each get a JVM whose profiles other generated loops have not filled. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
@@ -43,6 +43,12 @@
             </goals>
             <configuration>
               <groups>fresh-jvm</groups>
+              <reuseForks>false</reuseForks>
+              <includes>
+                <include>**/FloatFunctionsTest.java</include>
+                <include>**/HandOverTest.java</include>
+                <include>**/WalkTest.java</include>
+              </includes>
             </configuration>
           </execution>
         </executions>

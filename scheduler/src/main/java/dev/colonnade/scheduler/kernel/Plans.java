@@ -24,7 +24,7 @@ final class Plans {
     // API.
     private static final int LONGEST_STAGE = 160;
     // It has less room where other loops have used that API with many kinds of vector.
-    private static final int SHORT_STAGE = 40;
+    private static final int SHORTEST_STAGE = 10;
 
     private static final ClassCache<Map<List<Object>, Plans>> CACHE = new ClassCache<>(_ -> new ConcurrentHashMap<>());
 
@@ -97,13 +97,13 @@ final class Plans {
         }
     }
 
-    /** Has the vector plan made anew with short stages, and returns false if that has been tried. */
+    /** Has the vector plan made anew with shorter stages, and returns false if they are the shortest. */
     boolean shortenStages() {
         synchronized (generating) {
-            if (longestVectorStage == SHORT_STAGE) {
+            if (longestVectorStage == SHORTEST_STAGE) {
                 return false;
             }
-            longestVectorStage = SHORT_STAGE;
+            longestVectorStage /= 4;
             vector = null;
             return true;
         }
