@@ -19,7 +19,8 @@ class TwinsTest {
         Update.Of2<Vec, Peer> body = (v, peer, tick) -> v.plus(peer.n().v().times(tick.dt() * tick.randomFloat()));
         Twins.Outcome outcome = Twins.of(body, Vec.class, Peer.class).assertLifts();
         assertThat(outcome.failed()).isFalse();
-        assertThat(outcome.explanations()).anyMatch(text -> text.contains("SIMD") && !text.contains("SIMD is off"));
+        assertThat(outcome.explanations().stream().anyMatch(text -> text.contains("; SIMD")))
+                .isEqualTo(ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent());
     }
 
     @Test
