@@ -26,14 +26,14 @@
 
   <build>
     <plugins>
-      <!-- The tests that wait for the JIT each get a JVM whose profiles other generated loops have not filled. -->
+      <!-- The tests that wait for the JIT get a JVM whose profiles the thousands of generated loops have not filled. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
           <execution>
             <id>default-test</id>
             <configuration>
-              <excludedGroups>fresh-jvm</excludedGroups>
+              <excludedGroups>fresh-jvm,fresh-jvm-search</excludedGroups>
             </configuration>
           </execution>
           <execution>
@@ -43,12 +43,16 @@
             </goals>
             <configuration>
               <groups>fresh-jvm</groups>
-              <reuseForks>false</reuseForks>
-              <includes>
-                <include>**/FloatFunctionsTest.java</include>
-                <include>**/HandOverTest.java</include>
-                <include>**/WalkTest.java</include>
-              </includes>
+            </configuration>
+          </execution>
+          <!-- Not reuseForks, which loads the tests in Maven's own JVM, and that may be older. -->
+          <execution>
+            <id>fresh-jvm-search</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>fresh-jvm-search</groups>
             </configuration>
           </execution>
         </executions>
