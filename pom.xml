@@ -5,7 +5,7 @@
 
   <groupId>dev.colonnade</groupId>
   <artifactId>colonnade</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Colonnade</name>
   <description>An entity-component-system library with off-heap columns, SIMD loops and repeatable parallelism.</description>
@@ -31,7 +31,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The date of every entry of every jar, so that two builds give the same bytes. -->
-    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
     <!-- The two optional JVM flags. Override with -Dtest.flags= to test without them. -->
     <test.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.flags>
