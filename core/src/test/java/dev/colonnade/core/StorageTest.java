@@ -10,10 +10,14 @@ import dev.colonnade.core.ModelTypes.Stunned;
 import dev.colonnade.core.ModelTypes.Tag;
 import dev.colonnade.core.facade.WorldFacade;
 import dev.colonnade.memory.Bits;
+import dev.colonnade.memory.SlabPool;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -55,6 +59,57 @@ class StorageTest {
         Snapshot.of(world).restore(world);
         IntStream.range(0, 1000).forEach(i -> world.spawn(new Point(i, 1), new Tag()));
         checkTagged.run();
+    }
+
+    @Test
+    void readsFindEveryFieldInChunksOfEverySizeWhereverTheyMove() {
+        record Mixed(String name, byte small, long large, int last) {}
+        IntField last = Component.of(Mixed.class).intField("last");
+        IntFunction<Mixed> valueOf = i -> new Mixed("n" + i, (byte) i, (long) i << 33, -i);
+        List<Entity> all = new ArrayList<>();
+        IntConsumer check = i -> {
+            assertThat(world.get(all.get(i), Mixed.class)).isEqualTo(valueOf.apply(i));
+            assertThat(world.get(all.get(i), last)).isEqualTo(-i);
+        };
+        for (int i = 0; i < 4200; i++) {
+            all.add(world.spawn(new Point(i, 0), valueOf.apply(i)));
+            check.accept(i);
+        }
+        Selection everything = world.select(Query.all());
+        List<Runnable> moves = List.of(
+                () -> everything.set(new Tag()),
+                world::shrink,
+                () -> everything.remove(Point.class),
+                () -> Snapshot.of(world).restore(world),
+                () -> everything.remove(Tag.class));
+        for (Runnable move : moves) {
+            move.run();
+            IntStream.of(0, 1, 4095, 4096, 4199).forEach(check);
+        }
+
+        assertThat(all).noneMatch(entity -> world.has(entity, Tag.class) || world.has(entity, Point.class));
+    }
+
+    @Test
+    void visitKeepsItsHandlesWhileClaimsMoveTheEntityTable() {
+        world.spawnMany(100, Point.class, i -> new Point(i, 0));
+        world.clear();
+        world.spawnMany(100, Point.class, i -> new Point(i, 0));
+        Selection points = world.select(Query.all().with(Point.class));
+        CommandBuffer commands = world.newCommandBuffer();
+        SlabPool pool = ((WorldFacade) world).engine.storage.pool;
+        List<Entity> seen = new ArrayList<>();
+
+        points.forEach(Point.class, (entity, _) -> {
+            if (seen.isEmpty()) {
+                IntStream.range(0, 9000).forEach(_ -> commands.spawn());
+                // Whoever gets the table's old memory writes over it.
+                IntStream.range(0, 100).forEach(_ -> pool.allocate(4096).segment().fill((byte) -1));
+            }
+            seen.add(entity);
+        });
+
+        assertThat(seen).isEqualTo(points.entities());
     }
 
     @Test

@@ -9,6 +9,10 @@ final class Budget {
         this.limit = limit;
     }
 
+    boolean hasLimit() {
+        return limit != Long.MAX_VALUE;
+    }
+
     long used() {
         return used;
     }

@@ -25,7 +25,12 @@ public final class LongArray extends PagedArray {
 
     /** Returns an element that is known to be reserved, with one test fewer than {@link #get}. */
     public long getReserved(int index) {
-        return Raw.getLong(pages[index >>> SHIFT], (long) (index & MASK) << 3);
+        boolean inHead = isInHead(index);
+        return Raw.getLong(inHead ? head : pages[index >>> SHIFT], inHead ? offsetInHead(index) : offsetOf(index));
+    }
+
+    public boolean isInHead(int index) {
+        return offsetInHead(index) < Raw.exact(head).byteSize();
     }
 
     /** Reads the elements at a list's first indices, in bulk if they {@link #areConsecutive}. */
@@ -124,6 +129,10 @@ public final class LongArray extends PagedArray {
     /** Returns where an element is in its page. */
     public static long offsetOf(int index) {
         return (long) (index & MASK) << 3;
+    }
+
+    private static long offsetInHead(int index) {
+        return Integer.toUnsignedLong(index) << 3;
     }
 
     private static int leftInPage(int index) {

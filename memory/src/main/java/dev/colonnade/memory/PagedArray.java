@@ -5,14 +5,22 @@ import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An off-heap array that grows a page at a time, so growing never copies, and an untouched range costs nothing.
  * Elements start as zero. A write needs its page reserved first, which is the only step that can run out of budget.
  * One thread may reserve while others use other elements. The subclasses only add accessors for their element type.
+ *
+ * <p>The first pages can lie side by side in one block, the <em>head</em>. An access there skips the directory, and a
+ * loop checks that one segment once. Only {@link #reserveInHead} and {@link #trimHead} make or move a head.
  */
 public abstract sealed class PagedArray permits IntArray, LongArray {
-    private record Page(int number, Block block) {}
+    /** An array that has outgrown this keeps its head, since moving it would be a long pause. */
+    static final long MOST_BYTES_MOVED = 16 << 20;
+
+    /** A page in the head has no block of its own. */
+    private record Page(int number, @Nullable Block block) {}
 
     private final SlabPool pool;
     private final int pageShift;
@@ -21,6 +29,11 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
 
     /** A page that is not reserved is the empty segment. */
     MemorySegment[] pages = new MemorySegment[0];
+
+    /** The memory of the first pages. Those that are not reserved hold arbitrary bytes. */
+    MemorySegment head = MemorySegment.NULL;
+
+    private @Nullable Block headBlock;
 
     /** Every element below this index is reserved. */
     private long reservedLength;
@@ -39,6 +52,29 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
         }
     }
 
+    /**
+     * As {@link #reserveUpTo}, and doubles the head if it is too short. That moves the elements, so no other thread may be
+     * using them. A pool with a limit gets no head, whose spare room and second copy would decide what fits.
+     */
+    public final void reserveInHead(long length) {
+        int needed = pagesFor(length);
+        if (needed > headPages() && (long) reserved.size() * pageBytes <= MOST_BYTES_MOVED && !pool.hasLimit()) {
+            moveHead(Math.max(needed, 2 * headPages()));
+        }
+        reserveUpTo(length);
+    }
+
+    /** Gives back the head's spare room. */
+    public final void trimHead() {
+        int used = headPages();
+        while (used > 0 && page(used - 1).byteSize() == 0) {
+            used--;
+        }
+        if (used < headPages()) {
+            moveHead(used);
+        }
+    }
+
     /** Makes one element writable, and returns its page. */
     public final MemorySegment reserve(long index) {
         int number = (int) (index >>> pageShift);
@@ -49,13 +85,14 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
     /** Makes every element zero, and keeps the pages. */
     public final void clear() {
         for (Page page : reserved) {
-            page.block.segment().fill((byte) 0);
+            pages[page.number].fill((byte) 0);
         }
     }
 
     /** Gives every page back, which makes every element zero and unreserved. */
     public final synchronized void release() {
         keep(0);
+        replaceHead(null);
         pages = new MemorySegment[0];
         reservedLength = 0;
     }
@@ -72,9 +109,9 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
         for (Page page : reserved) {
             MemorySegment source = other.page(page.number);
             if (source.byteSize() != 0) {
-                Raw.copy(source, 0, page.block.segment(), 0, pageBytes);
+                Raw.copy(source, 0, pages[page.number], 0, pageBytes);
             } else {
-                page.block.segment().fill((byte) 0);
+                pages[page.number].fill((byte) 0);
             }
         }
     }
@@ -82,6 +119,8 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
     /** Replaces the pages by those of another array of the same pool, which is left empty. */
     public final void takeOver(PagedArray other) {
         release();
+        replaceHead(other.headBlock);
+        other.headBlock = null;
         other.reserved.forEach(this::install);
         other.reserved.clear();
         other.release();
@@ -94,7 +133,7 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
     }
 
     private synchronized void extendTo(long length) {
-        int end = (int) ((length - 1) >>> pageShift) + 1;
+        int end = pagesFor(length);
         int before = reserved.size();
         try {
             for (int number = (int) (reservedLength >>> pageShift); number < end; number++) {
@@ -112,15 +151,62 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
         while (reserved.size() > count) {
             Page page = reserved.removeLast();
             pages[page.number] = MemorySegment.NULL;
-            pool.release(page.block);
+            if (page.block != null) {
+                pool.release(page.block);
+            }
         }
+    }
+
+    private int pagesFor(long length) {
+        return (int) ((length - 1) >> pageShift) + 1;
+    }
+
+    private int headPages() {
+        return (int) (head.byteSize() / pageBytes);
+    }
+
+    private void moveHead(int pageCount) {
+        Block fresh = pool.allocate((long) pageCount * pageBytes);
+        for (int i = 0; i < reserved.size(); i++) {
+            Page page = reserved.get(i);
+            if (page.number < pageCount) {
+                Raw.copy(pages[page.number], 0, fresh.segment(), (long) page.number * pageBytes, pageBytes);
+                if (page.block != null) {
+                    pool.release(page.block);
+                    reserved.set(i, new Page(page.number, null));
+                }
+            }
+        }
+        replaceHead(fresh);
+    }
+
+    private void replaceHead(@Nullable Block fresh) {
+        if (headBlock != null) {
+            pool.release(headBlock);
+        }
+        headBlock = fresh;
+        followHead();
+        if (fresh != null) {
+            fresh.onMove(this::followHead);
+        }
+    }
+
+    private void followHead() {
+        head = headBlock == null ? MemorySegment.NULL : headBlock.segment();
+        for (Page page : reserved) {
+            pages[page.number] = memoryOf(page);
+        }
+    }
+
+    private MemorySegment memoryOf(Page page) {
+        return page.block != null ? page.block.segment() : head.asSlice((long) page.number * pageBytes, pageBytes);
     }
 
     private synchronized MemorySegment allocate(int number) {
         if (page(number).byteSize() == 0) {
-            Block block = pool.allocate(pageBytes);
-            block.segment().fill((byte) 0);
-            install(new Page(number, block));
+            Page page = new Page(number, number < headPages() ? null : pool.allocate(pageBytes));
+            memoryOf(page).fill((byte) 0);
+            install(page);
         }
         return pages[number];
     }
@@ -133,9 +219,11 @@ public abstract sealed class PagedArray permits IntArray, LongArray {
         }
         // Other threads read without the lock. They must not find a page or a directory before it has been filled.
         VarHandle.releaseFence();
-        known[page.number] = page.block.segment();
+        known[page.number] = memoryOf(page);
         pages = known;
         reserved.add(page);
-        page.block.onMove(() -> pages[page.number] = page.block.segment());
+        if (page.block != null) {
+            page.block.onMove(() -> pages[page.number] = memoryOf(page));
+        }
     }
 }

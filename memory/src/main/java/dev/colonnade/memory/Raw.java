@@ -9,7 +9,9 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one gateway to native segments. Offsets are in bytes, and every access is checked for bounds and liveness.
@@ -17,13 +19,24 @@ import java.util.Objects;
  */
 public final class Raw {
     private static final Class<? extends MemorySegment> NATIVE = MemorySegment.NULL.getClass();
+    private static final Class<? extends MemorySegment[]> NATIVE_ARRAY = NATIVE.arrayType().asSubclass(MemorySegment[].class);
 
     private Raw() {}
 
     /** Tells the JIT the segment's exact class, so that other code's heap segments cannot slow this access down. */
-    public static MemorySegment exact(MemorySegment segment) {
+    public static MemorySegment exact(@Nullable MemorySegment segment) {
         // A cast that may see null leaves a branch behind, after which every check is made again.
         return NATIVE.cast(Objects.requireNonNull(segment));
+    }
+
+    /** Tells the JIT the class of all elements of an array from {@link #newSegments}, which spares a test of each. */
+    public static @Nullable MemorySegment[] exact(@Nullable MemorySegment[] segments) {
+        return NATIVE_ARRAY.cast(Objects.requireNonNull(segments));
+    }
+
+    /** Creates an array that can hold only native segments. So can its copies. */
+    public static @Nullable MemorySegment[] newSegments(int length) {
+        return (MemorySegment[]) Array.newInstance(NATIVE, length);
     }
 
     public static boolean getBoolean(MemorySegment segment, long offset) {

@@ -30,6 +30,10 @@ public final class SlabPool implements AutoCloseable {
         this.refusal = refusal;
     }
 
+    boolean hasLimit() {
+        return budget.hasLimit();
+    }
+
     /** Returns the bytes taken from the system, in use or not. */
     public synchronized long reservedBytes() {
         return budget.used();

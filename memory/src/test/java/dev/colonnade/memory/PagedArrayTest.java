@@ -17,7 +17,70 @@ class PagedArrayTest {
     @AutoClose
     private final SlabPool pool = new SlabPool(BUDGET, _ -> new IllegalArgumentException("full"));
 
+    @AutoClose
+    private final SlabPool unlimited = new SlabPool(Long.MAX_VALUE, _ -> new IllegalArgumentException("refused"));
+
     private final LongArray array = new LongArray(pool);
+    private final LongArray flat = new LongArray(unlimited);
+
+    @Test
+    void headKeepsItsValuesAsItGrowsSwallowsPagesMovesAndIsTrimmed() {
+        Block dirt = unlimited.allocate(32L * LongArray.PAGE_BYTES);
+        dirt.segment().fill((byte) -1);
+        unlimited.release(dirt);
+        put(flat, 4 * PAGE + 1, 9);
+        for (int page = 0; page < 5; page++) {
+            flat.reserveInHead((page + 1L) * PAGE);
+            flat.set(page * PAGE, page + 1);
+        }
+        assertThat(flat.isInHead(8 * PAGE - 1)).isTrue();
+        flat.trimHead();
+        unlimited.shrink();
+        flat.set(2, 7);
+
+        assertThat(unlimited.reservedBytes()).isEqualTo(5L * LongArray.PAGE_BYTES);
+        assertThat(List.of(flat.isInHead(5 * PAGE - 1), flat.isInHead(5 * PAGE))).containsExactly(true, false);
+        int[] indices = {0, 2, PAGE, 3 * PAGE, 3 * PAGE + 1, 4 * PAGE, 4 * PAGE + 1};
+        assertThat(IntStream.of(indices).mapToLong(flat::getReserved)).containsExactly(1L, 7L, 2L, 4L, 0L, 5L, 9L);
+        assertThat(IntStream.of(indices).mapToLong(flat::get)).containsExactly(1L, 7L, 2L, 4L, 0L, 5L, 9L);
+    }
+
+    @Test
+    void longArrayGrowsByPagesWithoutMovingItsHead() {
+        int length = (int) (PagedArray.MOST_BYTES_MOVED / Long.BYTES) + PAGE;
+        flat.reserveInHead(length);
+        flat.set(length - 1, 1);
+        var first = flat.pageOf(0);
+        flat.reserveInHead(length + 1);
+        flat.set(length, 2);
+
+        assertThat(flat.pageOf(0)).isSameAs(first);
+        assertThat(List.of(flat.isInHead(length - 1), flat.isInHead(length))).containsExactly(true, false);
+        assertThat(List.of(flat.getReserved(length - 1), flat.getReserved(length))).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void headChangesHandsAndIsReleased() {
+        LongArray giver = new LongArray(unlimited);
+        giver.reserveInHead(PAGE);
+        giver.set(3, 4);
+        flat.reserveInHead(3 * PAGE);
+        flat.takeOver(giver);
+        unlimited.shrink();
+
+        assertThat(List.of(flat.getReserved(3), giver.get(3))).containsExactly(4L, 0L);
+        flat.release();
+        unlimited.shrink();
+        assertThat(unlimited.reservedBytes()).isZero();
+    }
+
+    @Test
+    void arrayUnderABudgetCanGrowToAllOfIt() {
+        IntStream.rangeClosed(1, 8).forEach(pages -> array.reserveInHead((long) pages * PAGE));
+        array.set(8 * PAGE - 1, 3);
+
+        assertThat(array.getReserved(8 * PAGE - 1)).isEqualTo(3);
+    }
 
     @Test
     void refusedGrowthKeepsTheOldPagesAndNoneOfTheNew() {

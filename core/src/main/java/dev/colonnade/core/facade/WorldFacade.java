@@ -352,8 +352,7 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
 
     @Override
     protected ComponentType permit(Layout layout, int location) {
-        guard.checkNotReplicated("look an entity up");
-        return storage.types.component(layout);
+        return permitAny(layout);
     }
 
     private EdgesFacade edgesOf(Relation relation) {

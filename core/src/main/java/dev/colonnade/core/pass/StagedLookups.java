@@ -10,15 +10,14 @@ import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.LinkValues;
 import dev.colonnade.core.resource.ResourceCell;
 import dev.colonnade.core.storage.Chunk;
-import dev.colonnade.core.storage.ChunkStore;
 import dev.colonnade.core.storage.Identities;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.system.SystemBinding;
+import dev.colonnade.core.type.ColumnTable;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Fields;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
-import dev.colonnade.memory.Raw;
 import dev.colonnade.memory.SlabPool;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -178,12 +177,10 @@ public final class StagedLookups {
         keepHolders(type, rows, count, locations);
     }
 
-    private void keepHolders(ComponentType type, int[] rows, int count, int[] locations) {
-        int[] columns = storage.chunks.columnsOf(type);
-        int leaves = type.leafCount;
+    private static void keepHolders(ComponentType type, int[] rows, int count, int[] locations) {
+        ColumnTable columns = type.columns;
         for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            locations[i] = row < 0 || ChunkStore.firstColumn(columns, leaves, row) == 0 ? -1 : row;
+            locations[i] = columns.has(rows[i]) ? rows[i] : -1;
         }
     }
 
@@ -198,23 +195,8 @@ public final class StagedLookups {
                 cells[i] = (int) records.bits(locations[i], leaf);
             }
         }
-        if (!(component instanceof ComponentType type)) {
-            return;
-        }
-        ChunkStore chunks = storage.chunks;
-        int[] columns = chunks.columnsOf(type);
-        int leaves = type.leafCount;
-        int width = type.width(leaf);
-        if (width == Integer.BYTES) {
-            readInts(chunks, columns, leaves, leaf, locations, count, cells);
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            int location = locations[i];
-            if (location >= 0) {
-                long at = offset(columns, leaves, leaf, location, width);
-                cells[i] = (int) Raw.getBits(chunks.dataAt(location), at, width);
-            }
+        if (component instanceof ComponentType type) {
+            type.columns.read(leaf, locations, count, cells);
         }
     }
 
@@ -233,17 +215,8 @@ public final class StagedLookups {
                 cells[i] = records.bits(locations[i], leaf);
             }
         }
-        if (!(component instanceof ComponentType type)) {
-            return;
-        }
-        ChunkStore chunks = storage.chunks;
-        int[] columns = chunks.columnsOf(type);
-        int leaves = type.leafCount;
-        for (int i = 0; i < count; i++) {
-            int location = locations[i];
-            if (location >= 0) {
-                cells[i] = Raw.getLong(chunks.dataAt(location), offset(columns, leaves, leaf, location, Long.BYTES));
-            }
+        if (component instanceof ComponentType type) {
+            type.columns.read(leaf, locations, count, cells);
         }
     }
 
@@ -251,8 +224,7 @@ public final class StagedLookups {
         for (int i = 0; i < count; i++) {
             cells[i] = null;
             if (locations[i] >= 0 && component instanceof ComponentType type) {
-                Chunk chunk = storage.chunks.at(locations[i]);
-                cells[i] = chunk.references[chunk.format.firstColumn(type) + leaf][locations[i] & Chunk.ROW_MASK];
+                cells[i] = type.columns.referencesAt(locations[i], leaf)[locations[i] & Chunk.ROW_MASK];
             } else if (component instanceof LinkValues records) {
                 cells[i] = records.rows().chunkOf(locations[i]).references[1 + leaf][locations[i] & Chunk.ROW_MASK];
             }
@@ -274,20 +246,5 @@ public final class StagedLookups {
         for (int i = 0; i < count; i++) {
             targets[i] = targets[i] == EdgeTable.NONE ? 0 : storage.entities.handleAt((int) targets[i]);
         }
-    }
-
-    /** The fewer instructions a row takes, the more rows' cache misses overlap. */
-    private static void readInts(
-            ChunkStore chunks, int[] columns, int leaves, int leaf, int[] locations, int count, int[] cells) {
-        for (int i = 0; i < count; i++) {
-            int location = locations[i];
-            if (location >= 0) {
-                cells[i] = Raw.getInt(chunks.dataAt(location), offset(columns, leaves, leaf, location, Integer.BYTES));
-            }
-        }
-    }
-
-    private static long offset(int[] columns, int leaves, int leaf, int location, int width) {
-        return ChunkStore.leafOffset(columns, leaves, leaf, location) + (long) (location & Chunk.ROW_MASK) * width;
     }
 }

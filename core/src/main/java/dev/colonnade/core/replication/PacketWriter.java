@@ -5,8 +5,8 @@ import dev.colonnade.core.relation.LinkTable;
 import dev.colonnade.core.relation.LinkValues;
 import dev.colonnade.core.snapshot.schema.Schema;
 import dev.colonnade.core.storage.Chunk;
-import dev.colonnade.core.storage.ChunkStore;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ColumnTable;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.memory.IntList;
 import dev.colonnade.memory.Raw;
@@ -105,7 +105,7 @@ final class PacketWriter {
     }
 
     private int touch(ComponentType type, int leaf, int count) {
-        int[] columns = storage.chunks.columnsOf(type);
+        ColumnTable columns = type.columns;
         long width = type.width(leaf);
         if (width == 0) {
             return 0;
@@ -113,11 +113,9 @@ final class PacketWriter {
         int sum = 0;
         for (int i = 0; i < count; i++) {
             int location = upcoming[i];
-            if (location >= 0) {
-                long start = ChunkStore.leafOffset(columns, type.leafCount, leaf, location);
-                sum += start == 0
-                        ? 0
-                        : Raw.getByte(storage.chunks.dataAt(location), start + (location & Chunk.ROW_MASK) * width);
+            if (columns.has(location)) {
+                long at = columns.startAt(location, leaf) + (location & Chunk.ROW_MASK) * width;
+                sum += Raw.getByte(columns.segmentAt(location), at);
             }
         }
         return sum;

@@ -15,11 +15,10 @@ import dev.colonnade.core.Relation;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.LinkTable;
 import dev.colonnade.core.relation.Relations;
-import dev.colonnade.core.storage.Chunk;
-import dev.colonnade.core.storage.ChunkStore;
 import dev.colonnade.core.storage.FieldIndex;
 import dev.colonnade.core.storage.ShardRegion;
 import dev.colonnade.core.storage.Storage;
+import dev.colonnade.core.type.ColumnTable;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.FieldValues;
 import dev.colonnade.core.type.Fields;
@@ -27,10 +26,9 @@ import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.RecordHandles;
+import dev.colonnade.core.type.RowCodec;
 import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
-import dev.colonnade.memory.Raw;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads entities by handle. A subclass says who may. */
 public abstract class EntityReader implements Lookup {
     private static final InlineBarrier FIND_VALUE = InlineBarrier.to(MethodHandles.lookup(), "findValue");
+    private static final InlineBarrier FIND_SPARSE = InlineBarrier.to(MethodHandles.lookup(), "findSparse");
+    private static final InlineBarrier READ_AT = InlineBarrier.to(MethodHandles.lookup().in(RowCodec.class), "readAt");
 
     protected final Storage storage;
 
@@ -57,6 +57,14 @@ public abstract class EntityReader implements Lookup {
 
     /** Returns a type that may be read on the entity at a location, which is negative for a dead one, or throws. */
     protected abstract ComponentType permit(Layout layout, int location);
+
+    /** Returns a type for a reader that may define it. */
+    protected final ComponentType permitAny(Layout layout) {
+        storage.guard.checkNotReplicated("look an entity up");
+        // The registry's own test sees first uses. The call that those leave in a loop would keep every check inside it.
+        ComponentType known = storage.types.peek(layout);
+        return known != null ? known : storage.types.component(layout);
+    }
 
     @Override
     public final boolean isAlive(Entity entity) {
@@ -180,63 +188,48 @@ public abstract class EntityReader implements Lookup {
     }
 
     private Object read(Layout layout, long handle) {
-        long found;
         try {
-            found = (long) FIND_VALUE.at(layout).invokeExact(this, layout, handle);
+            int location = (int) FIND_VALUE.at(layout).invokeExact(this, layout, handle);
+            return READ_AT.at(layout).invokeExact(layout.codec(), columnsOf(layout), location);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
-        return layout.codec().read(storage.chunks.at((int) found), (int) (found >>> 32), (int) found & Chunk.ROW_MASK);
-    }
-
-    /** Returns the value's first column in the high half and its location in the low. */
-    @SuppressWarnings("UnusedMethod") // Called through FIND_VALUE.
-    private long findValue(Layout layout, long handle) {
-        checkUsable();
-        int location = storage.entities.locationOf(handle);
-        ComponentType type = permit(layout, location);
-        int valueLocation = valueOf(type, handle, location);
-        return (long) firstColumn(type, valueLocation, handle) << 32 | valueLocation;
     }
 
     private long readBits(Entity entity, Fields.Place place, int width) {
         return readBits(entity.toLong(), place, width);
     }
 
-    /** It takes a bare handle, since an {@code Entity} would be allocated wherever this is not inlined. */
     final long readBits(long handle, Fields.Place place, int width) {
+        Layout layout = place.layout();
+        try {
+            int location = (int) FIND_VALUE.at(layout).invokeExact(this, layout, handle);
+            return columnsOf(layout).bitsAt(location, place, width);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    /** Returns the location of an entity's value, or throws. */
+    @SuppressWarnings("UnusedMethod") // Called through FIND_VALUE.
+    private int findValue(Layout layout, long handle) throws Throwable {
         checkUsable();
-        int location = storage.entities.locationOf(handle);
-        ComponentType type = permit(place.layout(), location);
-        int valueLocation = valueOf(type, handle, location);
-        ChunkStore chunks = storage.chunks;
-        int start = ChunkStore.leafOffset(chunks.columnsOf(type), type.leafCount, place.leaf(), valueLocation);
-        if (start == 0) {
-            throw missing(type, handle);
+        int row = storage.entities.locationOf(handle);
+        ComponentType type = permit(layout, row);
+        int location = type.sparse && row >= 0 ? (int) FIND_SPARSE.at(layout).invokeExact(this, type, (int) handle) : row;
+        if (!type.columns.has(location)) {
+            throw row < 0 ? Storage.dead(handle) : missing(type, handle);
         }
-        long at = start + (long) (valueLocation & Chunk.ROW_MASK) * width;
-        MemorySegment data = chunks.dataAt(valueLocation);
-        return Raw.getBits(data, at, width);
+        return location;
     }
 
-    /** Returns where an entity's value must be, if it has one. */
-    private int valueOf(ComponentType type, long handle, int location) {
-        if (location < 0) {
-            throw Storage.dead(handle);
-        }
-        int valueLocation = type.sparse ? storage.locateSparse(type, (int) handle) : location;
-        if (valueLocation < 0) {
-            throw missing(type, handle);
-        }
-        return valueLocation;
+    @SuppressWarnings("UnusedMethod") // Called through FIND_SPARSE.
+    private int findSparse(ComponentType type, int slot) {
+        return storage.locateSparse(type, slot);
     }
 
-    private int firstColumn(ComponentType type, int location, long handle) {
-        int first = ChunkStore.firstColumn(storage.chunks.columnsOf(type), type.leafCount, location);
-        if (first == 0) {
-            throw missing(type, handle);
-        }
-        return first;
+    private ColumnTable columnsOf(Layout layout) {
+        return Objects.requireNonNull(storage.types.peek(layout)).columns;
     }
 
     private boolean hasAll(Shape shape, int slot, int location) {

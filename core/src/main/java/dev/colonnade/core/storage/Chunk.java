@@ -11,10 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Up to 4,096 rows of one table, in one block. Its id outlives a change of block, format or table. */
 public final class Chunk extends Cells {
-    public static final int SHIFT = 12;
-    public static final int ROWS = 1 << SHIFT;
-    public static final int ROW_MASK = ROWS - 1;
-
     private static final Object[] NO_REFERENCES = new Object[0];
     private static final Object[][] NO_REFERENCE_COLUMNS = new Object[0][];
     private static final long[][] NO_TICKS = new long[0][];

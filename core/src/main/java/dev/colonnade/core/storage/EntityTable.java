@@ -101,7 +101,8 @@ public final class EntityTable {
 
     /** As {@link #handleAt}, for a slot that is probably in the page of another, which a loop has looked up once. */
     public long handleNear(MemorySegment page, int other, int index) {
-        return LongArray.sharePage(index, other)
+        // A claim during the loop can move pages, but only into the head.
+        return !entries.isInHead(index) && LongArray.sharePage(index, other)
                 ? (Raw.getLong(page, LongArray.offsetOf(index)) & GENERATION) | index
                 : handleAt(index);
     }
@@ -122,7 +123,7 @@ public final class EntityTable {
     public void reserve(int count) {
         if (count - freeSlots > LongArray.roomAfter(slots)) {
             checkLimit(count);
-            entries.reserveUpTo((long) slots + count - freeSlots);
+            entries.reserveInHead((long) slots + count - freeSlots);
         }
     }
 
@@ -267,7 +268,7 @@ public final class EntityTable {
 
     /** Adds slots that are neither alive nor free, one for each of the first generations given. */
     public void addSlots(int[] generations, int count) {
-        entries.reserveUpTo((long) slots + count);
+        entries.reserveInHead((long) slots + count);
         entries.setHalves(slots, generations, count, UNLISTED);
         slots += count;
     }
@@ -303,6 +304,11 @@ public final class EntityTable {
     public void copyFrom(EntityTable other) {
         entries.copyFrom(other.entries);
         copyCounts(other);
+    }
+
+    /** Gives back the room that was kept for more slots. */
+    void shrink() {
+        entries.trimHead();
     }
 
     /** Gives the memory back. The table is not used afterwards. */

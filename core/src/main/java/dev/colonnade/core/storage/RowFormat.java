@@ -1,11 +1,11 @@
 package dev.colonnade.core.storage;
 
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.type.Cells;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Leaf;
 import dev.colonnade.core.type.WrittenRows;
-import dev.colonnade.memory.Block;
 import dev.colonnade.memory.IntList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** The columns of a table. Column 0 holds entity indices; then come each type's leaves, and its ticks if tracked. */
 public final class RowFormat {
     public static final int MAX_COLUMNS = 8192;
-
-    // Columns a power of two apart share cache sets and evict each other.
-    private static final int COLUMN_PADDING = 64;
-    private static final int PADDED_FROM = 512;
 
     public final List<ComponentType> types;
 
@@ -115,17 +111,11 @@ public final class RowFormat {
         if (offsets == null) {
             offsets = new int[widths.length + 1];
             for (int column = 0; column < widths.length; column++) {
-                offsets[column + 1] = offsets[column] + stride(widths[column], capacity);
+                offsets[column + 1] = offsets[column] + Cells.stride(widths[column], capacity);
             }
             offsetsByShift[shift] = offsets;
         }
         return offsets;
-    }
-
-    /** Returns the distance from the start of a column to that of the next. */
-    static int stride(int width, int capacity) {
-        int bytes = (int) Block.align(width * (long) capacity);
-        return bytes + (bytes >= PADDED_FROM ? COLUMN_PADDING : 0);
     }
 
     int bytes(int capacity) {

@@ -48,7 +48,7 @@ public final class Storage implements TypeUser {
         types = new TypeRegistry();
         pool = newPool(budget);
         scratch = budget == Long.MAX_VALUE ? pool : newPool(Long.MAX_VALUE);
-        chunks = new ChunkStore(pool);
+        chunks = new ChunkStore(pool, true);
         entities = new EntityTable(pool);
         memberships = new Memberships(scratch, sparseTables);
         archetypes = new Archetypes(types, chunks, entities);
@@ -163,7 +163,7 @@ public final class Storage implements TypeUser {
         if (type.sparse) {
             return locateSparse(type, entityIndex);
         }
-        return ChunkStore.firstColumn(chunks.columnsOf(type), type.leafCount, location) > 0 ? location : -1;
+        return type.columns.has(location) ? location : -1;
     }
 
     /** Returns the location of a slot's value of a sparse type, or -1. The slot need not be in use. */
@@ -179,13 +179,13 @@ public final class Storage implements TypeUser {
 
     /** Builds the value at a location that {@link #locate} gave. */
     public Object read(ComponentType type, int location) {
-        Chunk chunk = chunks.at(location);
-        return type.layout.codec().read(chunk, chunk.format.firstColumn(type), location & Chunk.ROW_MASK);
+        return type.layout.codec().readAt(type.columns, location);
     }
 
     /** Gives every unused chunk back to the pool. */
     public void shrink() {
         archetypes.all().forEach(Table::shrink);
+        entities.shrink();
         fieldIndexes.release();
         memberships.reset();
         for (SparseTable table : sparseTables) {

@@ -201,8 +201,7 @@ public final class ThreadContext extends EntityReader implements TypeUser {
     @Override
     protected ComponentType permit(Layout layout, int location) {
         if (!access.onWorker) {
-            storage.guard.checkNotReplicated("look an entity up");
-            return storage.types.component(layout);
+            return permitAny(layout);
         }
         SystemState systemState = access.requireSystem();
         ComponentType type = storage.types.peek(layout);

@@ -31,6 +31,12 @@ final class CodecGenerator {
                         code.areturn();
                     });
             codec.withMethodBody(
+                    "readAt", signature(Object.class, ColumnTable.class, int.class), ClassFile.ACC_PUBLIC, code -> {
+                        RecordCode value = emitter.apply(code);
+                        value.read(value.bindAt(code.parameterSlot(0), code.parameterSlot(1)));
+                        code.areturn();
+                    });
+            codec.withMethodBody(
                     "write",
                     signature(void.class, Cells.class, int.class, int.class, Object.class),
                     ClassFile.ACC_PUBLIC,

@@ -13,6 +13,8 @@ public final class ComponentType {
     public final boolean validated;
     public final int leafCount;
 
+    public final ColumnTable columns;
+
     /** What the index has yet to read, if the type has one. It follows the change ticks, so those are always kept. */
     public final @Nullable WrittenRows written;
 
@@ -35,6 +37,7 @@ public final class ComponentType {
         this.sparse = descriptor.isSparse();
         this.validated = descriptor.validator().isPresent();
         this.leafCount = layout.leaves().size();
+        this.columns = new ColumnTable(layout);
         this.written = descriptor.indexedLeaves().isEmpty() ? null : new WrittenRows();
         this.tracksChanged = written != null;
     }

@@ -23,8 +23,16 @@ import org.jspecify.annotations.Nullable;
 public final class Fields {
     private Fields() {}
 
-    /** A leaf of a layout, by its position. */
-    public record Place(Layout layout, int leaf) {
+    /**
+     * A leaf of a layout, by its position.
+     *
+     * @param fullStart where its column starts among the type's, in a chunk of full size
+     */
+    public record Place(Layout layout, int leaf, int fullStart) {
+        Place(Layout layout, int leaf) {
+            this(layout, leaf, ColumnTable.fullStart(layout.leaves(), leaf));
+        }
+
         public LeafKind kind() {
             return layout.leaves().get(leaf).kind();
         }

@@ -19,6 +19,7 @@ import java.util.Locale;
 /** Emits, into one method, the bytecode that moves one type's values between records and a row of columns. */
 public final class RecordCode {
     private static final ClassDesc CELLS = describe(Cells.class);
+    private static final ClassDesc TABLE = describe(ColumnTable.class);
     private static final ClassDesc SEGMENT = describe(MemorySegment.class);
     private static final ClassDesc PACKED = describe(PackedValues.class);
     private static final ClassDesc ENTITY = describe(Entity.class);
@@ -101,6 +102,40 @@ public final class RecordCode {
                     CELLS, reference ? "references" : "offsets", describe(reference ? Object[][].class : int[].class));
             code.iload(firstColumn).loadConstant(leaf).iadd().arrayLoad(kind).storeLocal(kind, columns[leaf]);
         }
+    }
+
+    /** Looks up the columns of a location in a {@link ColumnTable}, both in locals, and returns the row's new local. */
+    int bindAt(int table, int location) {
+        segment = code.allocateLocal(TypeKind.REFERENCE);
+        code.aload(table).iload(location);
+        code.invokevirtual(TABLE, "segmentAt", signature(MemorySegment.class, int.class))
+                .astore(segment);
+        for (int leaf = 0; leaf < columns.length; leaf++) {
+            columns[leaf] = code.allocateLocal(TypeKind.INT);
+            if (leaves.get(leaf).kind() == LeafKind.REFERENCE) {
+                code.aload(table).iload(location).loadConstant(leaf);
+                code.invokevirtual(TABLE, "referencesAt", signature(Object[].class, int.class, int.class))
+                        .astore(columns[leaf]);
+            } else {
+                code.loadConstant(ColumnTable.fullStart(leaves, leaf)).istore(columns[leaf]);
+            }
+        }
+        Label bound = code.newLabel();
+        code.aload(segment).invokeinterface(SEGMENT, "byteSize", signature(long.class));
+        code.loadConstant((long) ColumnTable.fullStart(leaves, leaves.size()))
+                .lcmp()
+                .ifeq(bound);
+        for (int leaf = 1; leaf < columns.length; leaf++) {
+            if (leaves.get(leaf).kind() != LeafKind.REFERENCE) {
+                code.aload(table).iload(location).loadConstant(leaf);
+                code.invokevirtual(TABLE, "startAt", signature(int.class, int.class, int.class))
+                        .istore(columns[leaf]);
+            }
+        }
+        code.labelBinding(bound);
+        int row = code.allocateLocal(TypeKind.LONG);
+        code.iload(location).loadConstant(Cells.ROW_MASK).iand().i2l().lstore(row);
+        return row;
     }
 
     /** Pushes the value of the row whose number is in a {@code long} local. */

@@ -11,6 +11,9 @@ public abstract class RowCodec {
     /** Builds the value in a row, whose leaves start at column {@code first}. */
     public abstract Object read(Cells cells, int first, int row);
 
+    /** Builds the value at a location that has the type. */
+    public abstract Object readAt(ColumnTable columns, int location);
+
     /** Stores a value whole, or throws before it has stored anything. */
     public abstract void write(Cells cells, int first, int row, Object value);
 
