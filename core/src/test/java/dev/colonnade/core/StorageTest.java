@@ -91,6 +91,17 @@ class StorageTest {
     }
 
     @Test
+    void smallChunkAsLargeAsOneFullColumnIsReadRight() {
+        record Level(byte value) {}
+        // With the slots, that is 65 columns of a cache line each: as much as 4,096 bytes and their padding.
+        spawn(List.of(GeneratedTypes.ints(63)), IntStream.of(0));
+        Entity entity = world.select(Query.all()).entities().getFirst();
+        world.set(entity, new Level((byte) 77));
+
+        assertThat(world.get(entity, Level.class).value()).isEqualTo((byte) 77);
+    }
+
+    @Test
     void visitKeepsItsHandlesWhileClaimsMoveTheEntityTable() {
         world.spawnMany(100, Point.class, i -> new Point(i, 0));
         world.clear();
@@ -104,7 +115,8 @@ class StorageTest {
             if (seen.isEmpty()) {
                 IntStream.range(0, 9000).forEach(_ -> commands.spawn());
                 // Whoever gets the table's old memory writes over it.
-                IntStream.range(0, 100).forEach(_ -> pool.allocate(4096).segment().fill((byte) -1));
+                IntStream.range(0, 100)
+                        .forEach(_ -> pool.allocate(4096).segment().fill((byte) -1));
             }
             seen.add(entity);
         });

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Raw {
     private static final Class<? extends MemorySegment> NATIVE = MemorySegment.NULL.getClass();
-    private static final Class<? extends MemorySegment[]> NATIVE_ARRAY = NATIVE.arrayType().asSubclass(MemorySegment[].class);
+    private static final Class<? extends MemorySegment[]> NATIVE_ARRAY =
+            NATIVE.arrayType().asSubclass(MemorySegment[].class);
 
     private Raw() {}
 

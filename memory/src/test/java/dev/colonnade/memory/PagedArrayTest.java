@@ -39,7 +39,8 @@ class PagedArrayTest {
         flat.set(2, 7);
 
         assertThat(unlimited.reservedBytes()).isEqualTo(5L * LongArray.PAGE_BYTES);
-        assertThat(List.of(flat.isInHead(5 * PAGE - 1), flat.isInHead(5 * PAGE))).containsExactly(true, false);
+        assertThat(List.of(flat.isInHead(5 * PAGE - 1), flat.isInHead(5 * PAGE)))
+                .containsExactly(true, false);
         int[] indices = {0, 2, PAGE, 3 * PAGE, 3 * PAGE + 1, 4 * PAGE, 4 * PAGE + 1};
         assertThat(IntStream.of(indices).mapToLong(flat::getReserved)).containsExactly(1L, 7L, 2L, 4L, 0L, 5L, 9L);
         assertThat(IntStream.of(indices).mapToLong(flat::get)).containsExactly(1L, 7L, 2L, 4L, 0L, 5L, 9L);
@@ -56,7 +57,8 @@ class PagedArrayTest {
 
         assertThat(flat.pageOf(0)).isSameAs(first);
         assertThat(List.of(flat.isInHead(length - 1), flat.isInHead(length))).containsExactly(true, false);
-        assertThat(List.of(flat.getReserved(length - 1), flat.getReserved(length))).containsExactly(1L, 2L);
+        assertThat(List.of(flat.getReserved(length - 1), flat.getReserved(length)))
+                .containsExactly(1L, 2L);
     }
 
     @Test

@@ -41,7 +41,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class EntityReader implements Lookup {
     private static final InlineBarrier FIND_VALUE = InlineBarrier.to(MethodHandles.lookup(), "findValue");
     private static final InlineBarrier FIND_SPARSE = InlineBarrier.to(MethodHandles.lookup(), "findSparse");
-    private static final InlineBarrier READ_AT = InlineBarrier.to(MethodHandles.lookup().in(RowCodec.class), "readAt");
+    private static final InlineBarrier READ_AT =
+            InlineBarrier.to(MethodHandles.lookup().in(RowCodec.class), "readAt");
 
     protected final Storage storage;
 
@@ -61,7 +62,8 @@ public abstract class EntityReader implements Lookup {
     /** Returns a type for a reader that may define it. */
     protected final ComponentType permitAny(Layout layout) {
         storage.guard.checkNotReplicated("look an entity up");
-        // The registry's own test sees first uses. The call that those leave in a loop would keep every check inside it.
+        // The registry's own test sees first uses. The call that those leave in a loop would keep every check inside
+        // it.
         ComponentType known = storage.types.peek(layout);
         return known != null ? known : storage.types.component(layout);
     }
@@ -216,7 +218,8 @@ public abstract class EntityReader implements Lookup {
         checkUsable();
         int row = storage.entities.locationOf(handle);
         ComponentType type = permit(layout, row);
-        int location = type.sparse && row >= 0 ? (int) FIND_SPARSE.at(layout).invokeExact(this, type, (int) handle) : row;
+        int location =
+                type.sparse && row >= 0 ? (int) FIND_SPARSE.at(layout).invokeExact(this, type, (int) handle) : row;
         if (!type.columns.has(location)) {
             throw row < 0 ? Storage.dead(handle) : missing(type, handle);
         }

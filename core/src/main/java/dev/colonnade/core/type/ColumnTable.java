@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
  * Where one type's columns are in each of a world's chunks, by chunk id.
  *
  * <p>A read by handle waits for two cache misses in a row, and the fewer instructions it takes, the more reads the
- * processor overlaps. Each chunk therefore has a segment of just this type's columns. Its presence says that the chunk
- * has the type, and its size that the chunk is of full size, where each column starts at a constant offset.
+ * processor overlaps. A chunk of full size therefore has a segment of just this type's columns, in which each starts at
+ * a constant offset. A smaller one, of which a world may have very many, lends its own. A segment's presence says that
+ * the chunk has the type, and its size which of the two it is.
  */
 public final class ColumnTable {
     private final Layout layout;
@@ -48,7 +49,7 @@ public final class ColumnTable {
         return Integer.compareUnsigned(chunk, known.length) < 0 && known[chunk] != null;
     }
 
-    /** Returns the type's columns in the chunk of a location, which has the type. */
+    /** Returns the memory that holds the type's columns in the chunk of a location, which has the type. */
     public MemorySegment segmentAt(int location) {
         return Raw.exact(Raw.exact(segments)[location >>> Cells.SHIFT]);
     }
@@ -102,10 +103,12 @@ public final class ColumnTable {
             references = Arrays.copyOf(references, layout.hasReferences() ? length * leaves : 0);
             segments = Arrays.copyOf(segments, length);
         }
-        int start = cells.offsets[first];
-        int bytes = cells.offsets[first + leaves] - start;
+        int bytes = cells.offsets[first + leaves] - cells.offsets[first];
+        // A small chunk whose whole size happens to be the full one would be mistaken.
+        boolean lent = bytes != fullBytes && cells.data.byteSize() != fullBytes;
+        int start = lent ? 0 : cells.offsets[first];
         // Tags come and go with whole chunks in every frame, which must not allocate.
-        segments[chunk] = bytes == 0 ? MemorySegment.NULL : cells.data.asSlice(start, bytes);
+        segments[chunk] = lent ? cells.data : bytes == 0 ? MemorySegment.NULL : cells.data.asSlice(start, bytes);
         for (int leaf = 0; leaf < leaves; leaf++) {
             starts[chunk * leaves + leaf] = cells.offsets[first + leaf] - start;
         }

@@ -125,7 +125,7 @@ public final class RecordCode {
         code.loadConstant((long) ColumnTable.fullStart(leaves, leaves.size()))
                 .lcmp()
                 .ifeq(bound);
-        for (int leaf = 1; leaf < columns.length; leaf++) {
+        for (int leaf = 0; leaf < columns.length; leaf++) {
             if (leaves.get(leaf).kind() != LeafKind.REFERENCE) {
                 code.aload(table).iload(location).loadConstant(leaf);
                 code.invokevirtual(TABLE, "startAt", signature(int.class, int.class, int.class))
