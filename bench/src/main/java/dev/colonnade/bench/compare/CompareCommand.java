@@ -5,6 +5,7 @@ import dev.colonnade.bench.compare.measure.JmhFork;
 import dev.colonnade.bench.compare.measure.Library;
 import dev.colonnade.bench.compare.report.Chart;
 import dev.colonnade.bench.compare.report.MarkdownTable;
+import dev.colonnade.bench.compare.report.Report;
 import dev.colonnade.bench.compare.workload.Workload;
 import dev.colonnade.tools.cli.OutputFile;
 import dev.colonnade.tools.cli.Subcommand;
@@ -20,12 +21,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
-/** Prints the comparison as a Markdown table, and its progress on the error stream. */
+/** Prints the comparison as Markdown tables, and its progress on the error stream. */
 @Command(name = "compare", description = "Runs the same workloads on Colonnade and other ECS libraries.")
 public final class CompareCommand extends Subcommand {
     @Option(
             names = "--quick",
-            description = "Take fewer and shorter samples: minutes for the whole table, not half an hour.")
+            description = "Take two short samples in one process for each cell, with no confidence intervals.")
     boolean quick;
 
     @Option(
@@ -45,7 +46,7 @@ public final class CompareCommand extends Subcommand {
             names = "--json",
             paramLabel = "FILE",
             converter = OutputFile.class,
-            description = "Write every sample as JSON.")
+            description = "Write every sample as JSON, anew after each row.")
     @Nullable
     Path json;
 
@@ -79,18 +80,21 @@ public final class CompareCommand extends Subcommand {
             }
         }
         var comparison = new Comparison(chosen(Libraries.all(), Library::id), quick, JmhFork.flags(!noFlags), err());
-        var report = comparison.run(chosen(List.of(Workload.values()), Workload::id));
+        var report = comparison.run(chosen(List.of(Workload.values()), Workload::id), this::save);
         if (report.rows().isEmpty()) {
             throw refusal("--only: those libraries have no part in those workloads");
         }
         out().printf("%n%s", MarkdownTable.of(report));
-        if (json != null) {
-            report.writeJson(json);
-        }
         if (chart != null) {
             Chart.write(report, Comparison.BASELINE, chart);
         }
-        return comparison.failed() ? ExitCode.SOFTWARE : ExitCode.OK;
+        return report.failed() ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    private void save(Report report) throws IOException {
+        if (json != null) {
+            report.writeJson(json);
+        }
     }
 
     /** Returns the candidates that {@code --only} names, or all if it names none of their kind. */

@@ -38,6 +38,9 @@ class ComparisonTest {
             if (workload == Workload.READ_FIELD) {
                 throw new IOException("out of memory");
             }
+            if (workload == Workload.READ_RECORD) {
+                throw new NumberFormatException("not a number");
+            }
             measured.add(workload);
             return IntStream.of(-1, 0, 1)
                     .mapToDouble(noise -> (nanoseconds + noise) * workload.entities())
@@ -55,38 +58,76 @@ class ComparisonTest {
         }
     }
 
+    private final List<Report> drafts = new ArrayList<>();
     private final Scripted peer = new Scripted("Peer", 50, new ArrayList<>());
     private final Comparison comparison = new Comparison(
-            List.of(new Scripted("Colonnade", 20, new ArrayList<>()), peer),
+            List.of(
+                    new Scripted("Colonnade", 20, new ArrayList<>()),
+                    new Scripted("Slow", 1234, new ArrayList<>()),
+                    peer),
             true,
             List.of(),
             new PrintWriter(new StringWriter()));
 
+    private Report run(Workload... workloads) throws IOException {
+        return comparison.run(List.of(workloads), drafts::add);
+    }
+
+    private static String tables(Report report) {
+        return MarkdownTable.of(report).replaceAll(" +", " ");
+    }
+
     @Test
-    void theTableShowsMeanErrorAndRatioPerEntity() throws IOException {
-        assertThat(MarkdownTable.of(comparison.run(List.of(Workload.ITERATE_1M))))
-                .contains("| Iterate 1 million | ns/entity | 20.0 ± 2.5 | 50.0 ± 2.5 (2.5×) |");
-        assertThat(comparison.failed()).isFalse();
+    void meansRatiosToTheBestPeerAndErrorsEachHaveATable() throws IOException {
+        var report = run(Workload.ITERATE_1M);
+        assertThat(tables(report))
+                .containsSubsequence(
+                        "| Iterate 1 million | ns/entity | 20.0 | 1,230 | 50.0 |",
+                        "| Workload | ÷ best JVM peer | Which is |",
+                        "| Iterate 1 million | 0.40 | Peer |",
+                        "| Iterate 1 million | ns/entity | 2.5 | 2.5 | 2.5 |");
+        assertThat(report.failed()).isFalse();
     }
 
     @Test
     void aMissingFeatureReusesThePlainFigureAndSaysSo() throws IOException {
-        var table = MarkdownTable.of(comparison.run(List.of(Workload.SPAWN_SINGLY, Workload.SPAWN_BULK)));
+        var table = tables(run(Workload.SPAWN_SINGLY, Workload.SPAWN_BULK));
         assertThat(peer.measured()).containsExactly(Workload.SPAWN_SINGLY);
-        assertThat(table).contains("(2.5×) [1]", "1. Has no separate form");
+        assertThat(table).contains("50.0 [1]", "1. Has no separate form");
     }
 
     @Test
     void aCellWithoutAFigureGivesItsReasonAndTheRunGoesOn() throws IOException {
-        var table = MarkdownTable.of(
-                comparison.run(List.of(Workload.DESPAWN_RANDOM, Workload.READ_FIELD, Workload.ITERATE_1M)));
-        assertThat(table).contains("not measured [1]", "1. Too slow.", "Peer failed: out of memory", "(2.5×)");
-        assertThat(comparison.failed()).isTrue();
+        var report = run(Workload.DESPAWN_RANDOM, Workload.READ_FIELD, Workload.READ_RECORD, Workload.ITERATE_1M);
+        assertThat(tables(report))
+                .contains(
+                        "– [1]",
+                        "1. Too slow.",
+                        "failed [2]",
+                        "Peer failed: out of memory",
+                        "not a number",
+                        "| 0.40 |");
+        assertThat(report.failed()).isTrue();
+    }
+
+    @Test
+    void everyFinishedRowIsSavedBeforeTheNext() throws IOException {
+        var report = run(Workload.ITERATE_16K, Workload.ITERATE_1M);
+        assertThat(drafts)
+                .extracting(Report::rows)
+                .containsExactly(report.rows().subList(0, 1), report.rows());
+    }
+
+    @Test
+    void onlyACellOfLongRunsIsSparedItsSecondFork() throws IOException {
+        var effort = Effort.of(Workload.ITERATE_1M, false, List.of());
+        assertThat(effort.sampleForks(() -> new double[] {1e6, 2e9})).hasSize(4);
+        assertThat(effort.sampleForks(() -> new double[] {1e9, 2e9})).hasSize(2);
     }
 
     @Test
     void theJsonFileHoldsTheWholeReport(@TempDir Path folder) throws IOException {
-        var report = comparison.run(List.of(Workload.ITERATE_1M, Workload.DESPAWN_RANDOM));
+        var report = run(Workload.ITERATE_1M, Workload.DESPAWN_RANDOM);
         var file = folder.resolve("report.json");
         report.writeJson(file);
         assertThat(new Gson().fromJson(Files.readString(file), Report.class)).isEqualTo(report);

@@ -1,6 +1,7 @@
 package dev.colonnade.bench.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.colonnade.bench.compare.library.Artemis;
@@ -8,9 +9,11 @@ import dev.colonnade.bench.compare.library.Libraries;
 import dev.colonnade.bench.compare.library.PlainArrays;
 import dev.colonnade.bench.compare.measure.JvmLibrary;
 import dev.colonnade.bench.compare.measure.Library;
+import dev.colonnade.bench.compare.workload.EverydayRules;
 import dev.colonnade.bench.compare.workload.Workload;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -22,6 +25,11 @@ class SameResultTest {
     private static final int ENTITIES = 5_003;
     /** Enough frames for the game's entities to die, respawn and plan twice. */
     private static final int STEADY_FRAMES = 20;
+
+    /** C++ fuses their multiplications and additions, and has a sine of its own for floats. */
+    private static final Set<Workload> ROUNDED_IN_CPP = Set.of(Workload.TRIGONOMETRY, Workload.LOOKUP);
+    /** As much as one entity's x being off by 0.01. */
+    private static final long ROUNDING = EverydayRules.digest(0.01f, 0);
 
     private static final List<Library> LIBRARIES = Libraries.all();
     private static final Library REFERENCE = new Artemis();
@@ -50,9 +58,12 @@ class SameResultTest {
         if (id.startsWith("entt") && System.getenv("ENTT_INCLUDE") == null) {
             library.whyNot(workload).ifPresent(reason -> assumeTrue(false, reason));
         }
-        int runs = workload.kind() == Workload.Kind.STEADY ? STEADY_FRAMES / workload.framesPerRun() : 1;
+        // One frame of the small systems is already 25 of the game.
+        boolean repeats = workload.kind() == Workload.Kind.STEADY && workload != Workload.SMALL_SYSTEMS;
+        int runs = repeats ? STEADY_FRAMES / workload.framesPerRun() : 1;
+        long tolerance = id.startsWith("entt") && ROUNDED_IN_CPP.contains(workload) ? ROUNDING : 0;
         assertThat(library.checksum(library.formOf(workload), ENTITIES, runs))
-                .isEqualTo(REFERENCE.checksum(workload, ENTITIES, runs));
+                .isCloseTo(REFERENCE.checksum(workload, ENTITIES, runs), within(tolerance));
     }
 
     @ParameterizedTest

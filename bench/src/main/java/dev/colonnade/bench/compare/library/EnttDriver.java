@@ -1,5 +1,6 @@
 package dev.colonnade.bench.compare.library;
 
+import dev.colonnade.bench.compare.measure.Launch;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -11,10 +12,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles {@code entt_driver.cpp} when it is first needed, keeps the program in the build folder, and runs it. */
+/** Compiles the C++ driver when it is first needed, keeps the program in the build folder, and runs it. */
 final class EnttDriver {
-    private static final String SOURCE = "entt_driver.cpp";
-    private static final List<String> FLAGS = List.of("-std=c++20", "-O3", "-march=native", "-DNDEBUG");
+    private static final String SOURCES = "entt-driver";
+    // Java has neither errno nor floating-point traps, and both keep loops from being vectorised.
+    private static final List<String> FLAGS =
+            List.of("-std=c++20", "-O3", "-march=native", "-fno-math-errno", "-fno-trapping-math", "-DNDEBUG");
     private static final String REMEDY = "EnTT needs a C++ compiler (c++, or CXX) and its headers: run"
             + " `micromamba create -p ./bench/target/entt -c conda-forge entt=3.16`, or set ENTT_INCLUDE to their folder.";
 
@@ -55,35 +58,40 @@ final class EnttDriver {
                 .getCodeSource()
                 .getLocation()
                 .toURI());
-        var source = classes.resolve(SOURCE);
+        var sources = classes.resolve(SOURCES);
         var compiler = System.getenv().getOrDefault("CXX", "c++");
         var headers = System.getenv()
                 .getOrDefault(
                         "ENTT_INCLUDE", classes.resolveSibling("entt/include").toString());
-        int inputs = Objects.hash(Files.readString(source), compiler, headers, FLAGS);
+        int inputs = Objects.hash(textOf(sources), compiler, headers, FLAGS);
         var program = classes.resolveSibling("entt-driver-" + Integer.toHexString(inputs));
         if (!Files.exists(program)) {
             // An interrupted compiler must not leave half a program under the final name.
             var partial = classes.resolveSibling(program.getFileName() + ".partial");
-            execute(Stream.of(List.of(compiler), FLAGS, List.of("-I", headers, source, "-o", partial))
+            execute(Stream.of(
+                            List.of(compiler),
+                            FLAGS,
+                            List.of("-I", headers, sources.resolve("main.cpp"), "-o", partial))
                     .flatMap(List::stream));
             Files.move(partial, program, StandardCopyOption.REPLACE_EXISTING);
         }
         return program;
     }
 
+    private static String textOf(Path folder) throws IOException {
+        var text = new StringBuilder();
+        try (var files = Files.list(folder)) {
+            for (var file : files.sorted().toList()) {
+                text.append(Files.readString(file));
+            }
+        }
+        return text.toString();
+    }
+
     private static String execute(Stream<?> words) throws IOException {
-        var builder = new ProcessBuilder(words.map(String::valueOf).toList()).redirectErrorStream(true);
+        var builder = new ProcessBuilder(words.map(String::valueOf).toList());
         // Huge pages for malloc, as the JVM's heap and Colonnade have them.
         builder.environment().putIfAbsent("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
-        var process = builder.start();
-        try (var reader = process.inputReader()) {
-            var output = reader.readAllAsString().strip();
-            int code = process.onExit().join().exitValue();
-            if (code != 0) {
-                throw new IOException(output.lines().findFirst().orElse("exit code " + code));
-            }
-            return output;
-        }
+        return Launch.output(builder);
     }
 }

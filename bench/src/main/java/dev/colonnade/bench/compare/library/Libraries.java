@@ -18,6 +18,7 @@ public final class Libraries {
                 new Ashley(),
                 new Entt(driver, "view"),
                 new Entt(driver, "group"),
+                new Entt(driver, "raw"),
                 new PlainArrays(),
                 new Mason());
     }

@@ -31,6 +31,11 @@ public final class Mason implements ForkedLibrary {
     }
 
     @Override
+    public String rival() {
+        return name();
+    }
+
+    @Override
     public boolean takes(Workload workload) {
         return workload.experiment().isPresent();
     }

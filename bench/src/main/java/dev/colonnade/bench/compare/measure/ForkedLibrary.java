@@ -5,7 +5,7 @@ import dev.colonnade.bench.compare.workload.Workload;
 import java.io.IOException;
 import java.util.ResourceBundle;
 
-/** A library that is measured under JMH. It needs a public constructor without parameters. */
+/** A library that is measured in JVMs of its own. It needs a public constructor without parameters. */
 public interface ForkedLibrary extends Library {
     /** Sets a workload up in a new world. An agent model has its own number of entities. */
     Trial prepare(Workload workload, int entities);
@@ -18,7 +18,9 @@ public interface ForkedLibrary extends Library {
 
     @Override
     default double[] measure(Workload workload, Effort effort) throws IOException {
-        return JmhFork.measure(this, workload, effort);
+        return workload.kind() == Workload.Kind.LAUNCH
+                ? Launch.measure(this, workload, effort)
+                : effort.sampleForks(() -> JmhFork.measure(this, workload, effort));
     }
 
     @Override

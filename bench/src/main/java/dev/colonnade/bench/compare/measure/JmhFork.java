@@ -44,6 +44,9 @@ public final class JmhFork {
             case STEADY, PAUSE -> "steady";
             case FRESH -> "fresh";
             case FOOTPRINT -> "footprint";
+            case LAUNCH ->
+                throw new IllegalArgumentException(
+                        workload.id() + " happens once in a process, and JMH needs work that repeats");
         };
         return new OptionsBuilder()
                 .include(Pattern.quote(WorkloadBenchmark.class.getName() + "." + method))
@@ -57,9 +60,10 @@ public final class JmhFork {
 
     static double[] measure(ForkedLibrary library, Workload workload, Effort effort) throws IOException {
         var options = options(library, workload, effort.jvmFlags())
-                .forks(effort.forks())
-                .warmupIterations(effort.warmUps())
-                .warmupTime(TimeValue.milliseconds(effort.warmUp().toMillis()))
+                .forks(1)
+                // The benchmark's set-up settles all but a collection, whose first run compacts the heap.
+                .warmupIterations(workload.kind() == Workload.Kind.PAUSE ? 1 : 0)
+                .warmupTime(TimeValue.milliseconds(effort.sample().toMillis()))
                 .measurementIterations(effort.samples())
                 .measurementTime(TimeValue.milliseconds(effort.sample().toMillis()));
         var silent = OutputFormatFactory.createFormatInstance(

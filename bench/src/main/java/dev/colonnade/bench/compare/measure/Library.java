@@ -15,6 +15,11 @@ public interface Library {
         return name().toLowerCase(Locale.ROOT).replace(' ', '-');
     }
 
+    /** Returns the name of the columns among which this one competes for the best figure, to which Colonnade's is compared. */
+    default String rival() {
+        return "best JVM peer";
+    }
+
     /** Returns the library's version, and whatever else is needed to repeat its figures. */
     String version();
 

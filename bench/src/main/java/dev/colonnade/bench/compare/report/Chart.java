@@ -7,9 +7,6 @@ import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
-import java.util.Locale;
 import javax.imageio.ImageIO;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.CategoryAxis;
@@ -21,17 +18,19 @@ import org.jfree.chart.plot.CategoryPlot;
 import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.renderer.category.BarRenderer;
 import org.jfree.chart.renderer.category.StandardBarPainter;
+import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.category.CategoryDataset;
 import org.jfree.data.category.DefaultCategoryDataset;
 
 /** Draws a report as one small bar chart for each workload, since their scales differ by orders of magnitude. */
 public final class Chart {
-    private static final int PANELS_ACROSS = 3;
-    private static final int PANEL_WIDTH = 480;
-    private static final int PANEL_HEIGHT = 210;
-    private static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 14);
-    private static final Font LABEL = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
+    private static final int PANELS_ACROSS = 4;
+    private static final int PANEL_WIDTH = 380;
+    private static final int PANEL_HEIGHT = 215;
+    private static final Font TITLE = new Font(Font.SANS_SERIF, Font.BOLD, 13);
+    private static final Font LABEL = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
     private static final Color OURS = new Color(0xE8590C);
     private static final Color THEIRS = new Color(0x8DA2B8);
 
@@ -56,19 +55,22 @@ public final class Chart {
 
     private static JFreeChart panel(Report.Row row, String highlighted) {
         var data = new DefaultCategoryDataset();
-        row.cells().forEach(cell -> data.addValue(cell.mean(), row.unit(), cell.library()));
+        row.cells().stream()
+                .filter(cell -> cell.mean() != null)
+                .forEach(cell -> data.addValue(cell.mean(), row.unit(), cell.library()));
         var libraries = new CategoryAxis();
         libraries.setTickLabelFont(LABEL);
         libraries.setTickMarksVisible(false);
         libraries.setMaximumCategoryLabelWidthRatio(0.4f);
         var values = new NumberAxis();
         values.setVisible(false);
-        values.setUpperMargin(0.2);
+        values.setUpperMargin(0.25);
         var plot = new CategoryPlot(data, libraries, values, bars(data.getColumnIndex(highlighted)));
         plot.setOrientation(PlotOrientation.HORIZONTAL);
         plot.setRangeGridlinesVisible(false);
         plot.setOutlineVisible(false);
-        var chart = new JFreeChart(row.title() + " (" + row.unit() + ")", TITLE, plot, false);
+        var chart = new JFreeChart(row.title(), TITLE, plot, false);
+        chart.addSubtitle(new TextTitle(row.unit(), LABEL));
         chart.setBackgroundPaint(Color.WHITE);
         chart.setPadding(new RectangleInsets(10, 4, 4, 4));
         return chart;
@@ -85,8 +87,15 @@ public final class Chart {
         };
         bars.setBarPainter(new StandardBarPainter());
         bars.setShadowVisible(false);
-        bars.setDefaultItemLabelGenerator(new StandardCategoryItemLabelGenerator(
-                "{2}", new DecimalFormat("0.##", DecimalFormatSymbols.getInstance(Locale.ROOT))));
+        bars.setMaximumBarWidth(0.12);
+        bars.setDefaultItemLabelGenerator(new StandardCategoryItemLabelGenerator() {
+            private static final long serialVersionUID = 1;
+
+            @Override
+            public String generateLabel(CategoryDataset data, int series, int library) {
+                return Figures.rounded(data.getValue(series, library).doubleValue(), 3);
+            }
+        });
         bars.setDefaultItemLabelFont(LABEL);
         bars.setDefaultItemLabelsVisible(true);
         bars.setDefaultPositiveItemLabelPosition(

@@ -4,35 +4,82 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lays a report out as Markdown that also lines up in a terminal. */
+/** Lays a report out as Markdown that also lines up in a terminal. No cell holds more than one figure. */
 public final class MarkdownTable {
-    /** The lines of a table for each list of libraries. */
-    private final Map<List<String>, List<List<String>>> tables = new LinkedHashMap<>();
+    private record Entry(String heading, String text) {}
 
     private final List<String> notes = new ArrayList<>();
 
-    private MarkdownTable(Report report) {
-        for (var row : report.rows()) {
-            var line = new ArrayList<>(List.of(row.title(), row.unit()));
-            row.cells().forEach(cell -> line.add(cell.figure() + mark(cell.note())));
-            var heading = Stream.concat(
-                            Stream.of("Workload", "Unit"), row.cells().stream().map(Cell::library))
-                    .toList();
-            tables.computeIfAbsent(heading, _ -> new ArrayList<>(List.of(heading)))
-                    .add(line);
-        }
+    private MarkdownTable() {}
+
+    /** Returns the tables of means, ratios and confidence intervals, their notes, and what they were measured on. */
+    public static String of(Report report) {
+        var layout = new MarkdownTable();
+        var rows = report.rows();
+        return section("Means. Lower is better.", rows, layout::means)
+                + layout.footnotes()
+                + section(
+                        "Colonnade's mean divided by the best of the others. Below 1, Colonnade wins.",
+                        rows,
+                        MarkdownTable::ratios)
+                + section("Half the width of each mean's 95% confidence interval.", rows, MarkdownTable::errors)
+                + setting(report);
     }
 
-    /** Returns the table, its notes, and what it was measured on. */
-    public static String of(Report report) {
-        return new MarkdownTable(report).tablesAndNotes() + setting(report);
+    private List<Entry> means(Report.Row row) {
+        return withUnit(row, cell -> cell.figure() + mark(cell.note()));
+    }
+
+    private static List<Entry> ratios(Report.Row row) {
+        var entries = new ArrayList<Entry>();
+        for (var ratio : row.ratios()) {
+            entries.add(new Entry("÷ " + ratio.rival(), Figures.rounded(ratio.value(), 2)));
+            if (row.cells().stream().noneMatch(cell -> cell.library().equals(ratio.rival()))) {
+                entries.add(new Entry("Which is", Objects.requireNonNullElse(ratio.best(), Figures.NONE)));
+            }
+        }
+        return entries;
+    }
+
+    private static List<Entry> errors(Report.Row row) {
+        return row.cells().stream().allMatch(cell -> cell.error() == null)
+                ? List.of()
+                : withUnit(row, cell -> Figures.rounded(cell.error(), 2));
+    }
+
+    private static List<Entry> withUnit(Report.Row row, Function<Cell, String> text) {
+        return Stream.concat(
+                        Stream.of(new Entry("Unit", row.unit())),
+                        row.cells().stream().map(cell -> new Entry(cell.library(), text.apply(cell))))
+                .toList();
+    }
+
+    /** Returns a caption and a table for each list of headings, or nothing if no row has an entry. */
+    private static String section(String caption, List<Report.Row> rows, Function<Report.Row, List<Entry>> columns) {
+        var tables = new LinkedHashMap<List<String>, List<List<String>>>();
+        for (var row : rows) {
+            var entries = new ArrayList<>(columns.apply(row));
+            if (!entries.isEmpty()) {
+                entries.addFirst(new Entry("Workload", row.title()));
+                tables.computeIfAbsent(
+                                entries.stream().map(Entry::heading).toList(),
+                                heading -> new ArrayList<>(List.of(heading)))
+                        .add(entries.stream().map(Entry::text).toList());
+            }
+        }
+        return tables.isEmpty()
+                ? ""
+                : tables.values().stream()
+                        .map(MarkdownTable::table)
+                        .collect(Collectors.joining("\n", caption + "\n\n", "\n"));
     }
 
     private String mark(@Nullable String note) {
@@ -58,10 +105,8 @@ public final class MarkdownTable {
         return text.toString();
     }
 
-    private String tablesAndNotes() {
-        var text = new StringBuilder(
-                tables.values().stream().map(MarkdownTable::table).collect(Collectors.joining("\n")));
-        text.append("\nLower is better. Mean ± 95% confidence interval, and in brackets the ratio to Colonnade.\n\n");
+    private String footnotes() {
+        var text = new StringBuilder();
         for (int i = 0; i < notes.size(); i++) {
             text.append(i + 1).append(". ").append(notes.get(i)).append(i + 1 < notes.size() ? "\n" : "\n\n");
         }

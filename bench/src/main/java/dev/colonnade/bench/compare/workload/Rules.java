@@ -11,6 +11,7 @@ public final class Rules {
     public static final int SIDE = 256;
 
     public static final int FULL_HEALTH = 100;
+    public static final int SYSTEMS = 8;
 
     private Rules() {}
 
@@ -86,7 +87,12 @@ public final class Rules {
     /** Draws an entity. It adds to the pixel, so the picture does not depend on the order of the entities. */
     @SuppressWarnings("EnumOrdinal") // The C++ driver draws the same number.
     public static void draw(int[] screen, float x, float y, Status status) {
-        screen[((int) y & (SIDE - 1)) * SIDE + ((int) x & (SIDE - 1))] += status.ordinal() + 1;
+        screen[pixel(x, y)] += status.ordinal() + 1;
+    }
+
+    /** Returns the index of a position on the screen. */
+    public static int pixel(float x, float y) {
+        return ((int) y & (SIDE - 1)) * SIDE + ((int) x & (SIDE - 1));
     }
 
     /** Returns a number that depends on every bit of a position. */

@@ -1,5 +1,7 @@
 package dev.colonnade.bench.compare.workload;
 
+import java.util.function.Function;
+
 /** The steps of each workload: what is set up beforehand, and what is timed. */
 public final class Script implements Trial {
     private static final int CHURN_ROUNDS = 3;
@@ -20,9 +22,44 @@ public final class Script implements Trial {
     /** Sets a workload up in a new world. */
     public static Trial prepare(Workload workload, Worlds worlds, int entities) {
         return switch (workload) {
-            case GAME_1_THREAD -> new Frames(worlds.game(entities, 1), workload.framesPerRun());
-            case GAME_2_THREADS -> new Frames(worlds.game(entities, 2), workload.framesPerRun());
+            case GAME_1_THREAD -> new Repeated(worlds.game(entities, 1), workload.framesPerRun());
+            case GAME_2_THREADS -> new Repeated(worlds.game(entities, 2), workload.framesPerRun());
+            case FIRST_FRAME, EARLY_FRAMES, EARLY_FRAMES_WARMED -> worlds.game(entities, 1);
+            case SMALL_SYSTEMS -> worlds.repeatedGame(entities, Workload.SMALL_SYSTEM_COUNT / Rules.SYSTEMS);
+            case TRIGONOMETRY -> everyday(worlds, world -> world.trigonometry(entities));
+            case LOOKUP -> everyday(worlds, world -> world.lookup(entities));
+            case RESPAWN -> everyday(worlds, world -> world.respawn(entities));
+            case HIERARCHY -> everyday(worlds, world -> world.hierarchy(entities));
+            case RARE_QUERY -> everyday(worlds, world -> world.rareQuery(entities));
+            case RARE_QUERY_SPARSE -> everyday(worlds, world -> world.sparseQuery(entities));
+            case NEIGHBOURS -> everyday(worlds, world -> world.neighbours(entities));
             default -> new Script(workload, worlds.swarm(entities), entities);
+        };
+    }
+
+    private static Trial everyday(Worlds worlds, Function<Everyday, Everyday.Work> setUp) {
+        var world = worlds.everyday();
+        var work = setUp.apply(world);
+        return new Trial() {
+            @Override
+            public void warmUp() {
+                world.warmUp();
+            }
+
+            @Override
+            public void run() {
+                work.frame().run();
+            }
+
+            @Override
+            public long checksum() {
+                return work.checksum().getAsLong();
+            }
+
+            @Override
+            public void close() {
+                world.close();
+            }
         };
     }
 
@@ -107,30 +144,5 @@ public final class Script implements Trial {
     @Override
     public void close() {
         swarm.close();
-    }
-
-    /** Several frames of a game as one run. */
-    private record Frames(Trial game, int count) implements Trial {
-        @Override
-        public void warmUp() {
-            game.warmUp();
-        }
-
-        @Override
-        public void run() {
-            for (int frame = 0; frame < count; frame++) {
-                game.run();
-            }
-        }
-
-        @Override
-        public long checksum() {
-            return game.checksum();
-        }
-
-        @Override
-        public void close() {
-            game.close();
-        }
     }
 }

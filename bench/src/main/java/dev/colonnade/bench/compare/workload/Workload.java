@@ -18,6 +18,17 @@ public enum Workload {
     ITERATE_ARCHETYPES("Iterate 100,000 in 256 archetypes", 100_000, Kind.STEADY),
     GAME_1_THREAD("Game frame, 1 million", 1_000_000, Kind.STEADY),
     GAME_2_THREADS("Game frame, two threads", 1_000_000, Kind.STEADY),
+    TRIGONOMETRY("Turn and move 1 million", 1_000_000, Kind.STEADY),
+    LOOKUP("Steer 1 million, each by a lookup", 1_000_000, Kind.STEADY),
+    RESPAWN("Age 1 million, replace 0.1%", 1_000_000, Kind.STEADY),
+    HIERARCHY("Hierarchy of 1 million", 1_000_000, Kind.STEADY),
+    RARE_QUERY("Query 1,000 of 1 million", 1_000_000, Kind.STEADY),
+    RARE_QUERY_SPARSE("Query 1,000 of 1 million, sparse", 1_000_000, Kind.STEADY),
+    NEIGHBOURS("Neighbour sum, 1 million", 1_000_000, Kind.STEADY),
+    SMALL_SYSTEMS("200 systems on 10 entities", 10, Kind.STEADY),
+    FIRST_FRAME("Launch to first frame, 100,000", 100_000, Kind.LAUNCH),
+    EARLY_FRAMES("Slowest of the first 300 frames", 100_000, Kind.LAUNCH),
+    EARLY_FRAMES_WARMED("Slowest of the first 300, after warmUp()", 100_000, Kind.LAUNCH),
     SPAWN_SINGLY("Spawn 1 million singly", 1_000_000, Kind.FRESH),
     SPAWN_COMMANDS("Spawn 1 million through commands", 1_000_000, Kind.FRESH),
     SPAWN_FIVE("Spawn 1 million with five components", 1_000_000, Kind.FRESH),
@@ -45,6 +56,11 @@ public enum Workload {
     /** The seed of the agent models. */
     public static final long MODEL_SEED = 1;
 
+    /** The frames among which the slowest early one is sought. */
+    public static final int EARLY_FRAME_COUNT = 300;
+
+    static final int SMALL_SYSTEM_COUNT = 200;
+
     /** How a workload is measured. */
     public enum Kind {
         /** Timed again and again on one world. */
@@ -54,16 +70,14 @@ public enum Workload {
         /** Not timed: the growth of the memory in use. */
         FOOTPRINT("bytes/entity"),
         /** Timed as a whole, with no code of the library to warm up. */
-        PAUSE("ms");
+        PAUSE("ms"),
+        /** Timed once in each of several new processes, with no warm-up. */
+        LAUNCH("ms");
 
         private final String unit;
 
         Kind(String unit) {
             this.unit = unit;
-        }
-
-        public String unit() {
-            return unit;
         }
     }
 
@@ -122,6 +136,8 @@ public enum Workload {
     public Workload plainForm() {
         return switch (this) {
             case GAME_2_THREADS -> GAME_1_THREAD;
+            case RARE_QUERY_SPARSE -> RARE_QUERY;
+            case EARLY_FRAMES_WARMED -> EARLY_FRAMES;
             case SPAWN_COMMANDS, SPAWN_BULK -> SPAWN_SINGLY;
             case DESPAWN_COMMANDS -> DESPAWN_RANDOM;
             case FLOCKING_AT_ONCE_2_THREADS -> FLOCKING_AT_ONCE;
@@ -138,11 +154,26 @@ public enum Workload {
         return plainForm() == GAME_1_THREAD ? Planning.PERIOD : 1;
     }
 
+    /** Returns the unit of the table. */
+    public String unit() {
+        return switch (plainForm()) {
+            case RARE_QUERY -> "ns/match";
+            case SMALL_SYSTEMS -> "ns/system";
+            default -> kind.unit;
+        };
+    }
+
     /** Converts the nanoseconds or bytes of one run to the unit of the table. */
     public double inUnit(double perRun) {
-        if (kind == Kind.PAUSE) {
+        if (kind == Kind.PAUSE || kind == Kind.LAUNCH) {
             return perRun / 1e6;
         }
-        return perRun / framesPerRun() / (this == DESPAWN_TAGGED ? entities / 2 : entities);
+        int count = switch (plainForm()) {
+            case DESPAWN_TAGGED -> entities / 2;
+            case RARE_QUERY -> entities / EverydayRules.RARITY;
+            case SMALL_SYSTEMS -> SMALL_SYSTEM_COUNT;
+            default -> entities;
+        };
+        return perRun / framesPerRun() / count;
     }
 }

@@ -7,4 +7,12 @@ public interface Worlds {
 
     /** Returns a world of the entities in {@link Rules}, whose {@code run} is one frame of the eight systems. */
     Trial game(int entities, int threads);
+
+    /** Returns the game on one thread, with so many copies of its systems in each frame. */
+    default Trial repeatedGame(int entities, int copies) {
+        return new Repeated(game(entities, 1), copies);
+    }
+
+    /** Returns an empty world for one of the everyday workloads. */
+    Everyday everyday();
 }

@@ -1,4 +1,4 @@
-/** What the libraries are asked to do, written once for all of them. {@code entt_driver.cpp} is its C++ twin. */
+/** What the libraries are asked to do, written once for all of them. {@code src/main/cpp} has its C++ twin. */
 @NullMarked
 package dev.colonnade.bench.compare.workload;
 
