@@ -22,6 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 class LargeLimits {
     record Ballast(long a, long b, long c, long d, long e, long f, long g, long h) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Cargo(long[] bulk, byte[] rest) {}
+
     private static final int BILLION = 1 << 30;
 
     private final World world = World.create();
@@ -43,6 +46,22 @@ class LargeLimits {
         world.despawn(last);
         assertThat(world.spawn(tag).index()).isEqualTo(BILLION - 1);
         assertThat(world.select(Query.all().with(Tag.class)).count()).isEqualTo(BILLION);
+    }
+
+    @Test
+    void packetHoldsTwoToTheThirtyBytes() {
+        Replication shared = Replication.of(Cargo.class);
+        long[] megabyte = new long[1 << 17];
+        world.spawnMany(1023, Cargo.class, _ -> new Cargo(megabyte, new byte[0]));
+        // Both lengths of the filler take three bytes to state.
+        Entity filler = world.spawn(new Cargo(new long[0], new byte[1 << 19]));
+        int filling = (1 << 19) + BILLION - shared.sender(world).packet(Query.all()).length;
+
+        Replication.Sender sender = shared.sender(world);
+        world.set(filler, new Cargo(new long[0], new byte[filling + 1]));
+        assertRefused(CoreError.LIMIT_EXCEEDED, () -> sender.packet(Query.all()), BILLION + " bytes");
+        world.set(filler, new Cargo(new long[0], new byte[filling]));
+        assertThat(sender.packet(Query.all()).length).isEqualTo(BILLION);
     }
 
     @Test

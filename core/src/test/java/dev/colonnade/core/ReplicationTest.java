@@ -239,6 +239,64 @@ class ReplicationTest {
     }
 
     @Test
+    void veryNextPacketPutsRightWhateverStepTheBudgetStopped() {
+        Set<Long> halfStates = new HashSet<>();
+        for (int budget = 24 << 10; budget < 160 << 10; budget += 4 << 10) {
+            try (var source = World.create();
+                    var small = World.builder().memoryBudget(budget).build()) {
+                source.spawnMany(20, Health.class, Health::new);
+                var sender = SHARED.sender(source);
+                var receiver = SHARED.receiver(small);
+                deliver(sender, receiver);
+                List<Entity> added = tangle(source);
+                try {
+                    deliver(sender, receiver);
+                } catch (ColonnadeException e) {
+                    assertThat(e.code()).isEqualTo(CoreError.OUT_OF_MEMORY);
+                    assertThat(e.getMessage().contains("Nothing was changed"))
+                            .isNotEqualTo(e.getMessage().contains("only in part"));
+                    halfStates.add(SHARED.hash(small, ALL));
+                    sender.acknowledge(receiver.acknowledgement());
+                }
+                added.forEach(entity -> source.hierarchy().children(entity).forEach(source.hierarchy()::detach));
+                added.forEach(source::despawn);
+                deliver(sender, receiver);
+
+                assertThat(SHARED.hash(small, ALL)).isEqualTo(SHARED.hash(source, ALL));
+            }
+        }
+        assertThat(halfStates).hasSizeGreaterThan(4);
+    }
+
+    @Test
+    void changesAreFoundAcrossChunksWhoeverWroteBesideThem() {
+        server.spawnMany(3 * 4096 + 10, Position.class, i -> new Position(i, i));
+        List<Entity> all = new ArrayList<>(server.select(ALL).entities());
+        var sender = SHARED.sender(server);
+        var receiver = SHARED.receiver(client);
+        var otherSender = SHARED.sender(server);
+        deliver(sender, receiver);
+        var random = new Random(5);
+        for (int round = 0; round < 12; round++) {
+            for (int i = 0; i < 200; i++) {
+                server.set(all.get(random.nextInt(all.size())), new Position(-round, i));
+                if (i == 100 && round % 3 == 0) {
+                    // It moves the clock, so that neighbouring rows get different ticks.
+                    otherSender.packet(ALL);
+                }
+            }
+            for (int i = 0; i < round; i++) {
+                int at = i == 0 ? all.size() - 1 : random.nextInt(all.size());
+                server.despawn(all.remove(at));
+                all.add(server.spawn(new Position(i, round)));
+            }
+
+            assertThat(deliver(sender, receiver)).isBetween(190 * 10, 220 * 12);
+            assertThat(SHARED.hash(client, ALL)).isEqualTo(SHARED.hash(server, ALL));
+        }
+    }
+
+    @Test
     void codecsHandlesAreMappedAndItsFailureLosesNoChange() {
         boolean[] broken = {false};
         Codec<Set<Entity>> codec = new Codec<>() {
@@ -358,6 +416,21 @@ class ReplicationTest {
             change.run();
             assertThat(hashes.add(Snapshot.hashByValue(server, ALL))).isTrue();
         }
+    }
+
+    /** Despawns and changes some entities, and ties them by fields, edges and links to new ones, which it returns. */
+    private static List<Entity> tangle(World world) {
+        List<Entity> old = world.select(ALL).entities();
+        old.subList(0, 5).forEach(world::despawn);
+        List<Entity> added = new ArrayList<>();
+        for (int i = 0; i < 600; i++) {
+            Entity kept = old.get(5 + i % 15);
+            added.add(i % 2 == 0 ? world.spawn(new Position(i, i)) : world.spawn(new Aim(added.getLast())));
+            world.set(kept, new Health(i));
+            world.hierarchy().attach(kept, added.getLast());
+            world.links(BOND).set(added.getLast(), kept, new Health(i));
+        }
+        return added;
     }
 
     private byte[] samplePacket() {

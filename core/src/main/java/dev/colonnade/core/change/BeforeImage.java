@@ -79,10 +79,10 @@ public final class BeforeImage {
                     at += (long) (to - from) * kind.width();
                 }
             }
-            for (int row = RowMask.nextSet(differing, from, to);
-                    row < to;
-                    row = RowMask.nextSet(differing, row + 1, to)) {
-                chunk.stamp(first + type.changedColumn(), row, tick);
+            for (int word = from >>> 6; word < RowMask.words(to); word++) {
+                if (differing[word] != 0) {
+                    chunk.stampWord(first + type.changedColumn(), word, differing[word], tick);
+                }
             }
         }
         references.clear();

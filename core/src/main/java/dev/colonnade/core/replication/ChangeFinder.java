@@ -20,7 +20,6 @@ import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
-import java.util.stream.Stream;
 import org.eclipse.collections.impl.map.mutable.primitive.IntLongHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +45,8 @@ final class ChangeFinder implements SelectedEntities.Visitor {
     private final @Nullable IntLongHashMap[] digests;
 
     private final long[] ticks = new long[Chunk.ROWS];
-    private final int[] written = new int[Chunk.ROWS];
+    private final long[] stamped = new long[RowMask.WORDS];
+    private final int[] written = new int[Chunk.ROWS + SlotLists.SLACK];
     private long since = Long.MAX_VALUE;
 
     ChangeFinder(Protocol protocol) {
@@ -109,7 +109,7 @@ final class ChangeFinder implements SelectedEntities.Visitor {
     public void scanned(Chunk chunk, long[] mask, boolean sameRows) {
         for (int part = 0; part < held.length; part++) {
             ComponentType type = protocol.components[part];
-            if (type.leafCount > 0 && chunk.format.firstColumn(type) > 0) {
+            if (hasTicks(chunk, type)) {
                 int count = findWritten(type, chunk, mask);
                 if (!sameRows) {
                     members.checkGenerations(written, count);
@@ -122,39 +122,46 @@ final class ChangeFinder implements SelectedEntities.Visitor {
     }
 
     private boolean hasTicks(Chunk chunk) {
-        return Stream.of(protocol.components)
-                .anyMatch(type -> type.leafCount > 0 && chunk.format.firstColumn(type) > 0);
+        for (ComponentType type : protocol.components) {
+            if (hasTicks(chunk, type)) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    /**
-     * Puts the slots of the rows that were written into {@link #written}, and counts them. Each step that misses the
-     * cache has a short loop of its own, in which the processor overlaps the misses.
-     */
+    private static boolean hasTicks(Chunk chunk, ComponentType type) {
+        return type.leafCount > 0 && chunk.format.firstColumn(type) > 0;
+    }
+
+    /** Puts the slots of the rows that were written into {@link #written}, and counts them. */
     private int findWritten(ComponentType type, Chunk chunk, long @Nullable [] mask) {
         int column = chunk.format.firstColumn(type) + type.changedColumn();
         if (chunk.latestTick(column) <= since) {
             return 0;
         }
-        long words = 0;
-        for (int word = 0; word < RowMask.words(chunk.size); word++) {
-            words |= (mask == null || mask[word] != 0) && chunk.latestTick(column, word) > since ? 1L << word : 0;
+        int words = RowMask.words(chunk.size);
+        narrowByTicks(chunk, column, chunk.maskStampedAfter(column, since, stamped));
+        stamped[words - 1] &= -1L >>> -chunk.size;
+        for (int word = 0; mask != null && word < words; word++) {
+            stamped[word] &= mask[word];
         }
+        int count = SlotLists.listBits(stamped, words, written);
+        chunk.toEntityIndices(written, count);
+        return count;
+    }
+
+    /** The ticks are fetched in a short loop of their own, in which the processor overlaps the cache misses. */
+    private void narrowByTicks(Chunk chunk, int column, long words) {
         for (long left = words; left != 0; left &= left - 1) {
             int from = Long.numberOfTrailingZeros(left) << 6;
             int rows = Math.min(Long.SIZE, chunk.size - from);
             MemorySegment.copy(chunk.data, ValueLayout.JAVA_LONG, chunk.offset(column, from), ticks, from, rows);
         }
-        int count = 0;
         for (long left = words; left != 0; left &= left - 1) {
             int word = Long.numberOfTrailingZeros(left);
-            long rows = laterTicks(word << 6)
-                    & (mask == null ? -1L >>> Math.max(0, (word + 1) * 64 - chunk.size) : mask[word]);
-            for (; rows != 0; rows &= rows - 1) {
-                written[count++] = word << 6 | Long.numberOfTrailingZeros(rows);
-            }
+            stamped[word] &= laterTicks(word << 6);
         }
-        chunk.toEntityIndices(written, count);
-        return count;
     }
 
     private long laterTicks(int from) {

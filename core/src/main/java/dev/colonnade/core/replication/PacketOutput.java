@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the numbers and the values of one packet. */
 final class PacketOutput {
-    private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
+    private static final int MAX_BYTES = 1 << 30;
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final SelectedEntities members;
@@ -37,11 +37,11 @@ final class PacketOutput {
 
     PacketOutput(SelectedEntities members, int expectedBytes) {
         this.members = members;
-        this.bytes = new byte[expectedBytes];
+        this.bytes = new byte[Math.min(expectedBytes, MAX_BYTES)];
     }
 
     void writeNumber(long number) {
-        reserve(Long.BYTES);
+        reserve();
         long rest = number;
         for (; rest >= 0x80; rest >>>= 7) {
             bytes[size++] = (byte) (rest | 0x80);
@@ -50,7 +50,7 @@ final class PacketOutput {
     }
 
     void writeBits(int width, long bits) {
-        reserve(Long.BYTES);
+        reserve();
         LONGS.set(bytes, size, bits);
         size += width;
     }
@@ -60,11 +60,15 @@ final class PacketOutput {
         for (int leaf = 0; leaf < type.leaves().size(); leaf++) {
             LeafKind kind = type.leaves().get(leaf).kind();
             if (kind == LeafKind.REFERENCE) {
-                writeField(type, type.forms().get(leaf), chunk.references[first + leaf][row]);
+                writeReference(type, leaf, chunk, row);
             } else {
                 writeCell(kind, Raw.getBits(chunk.data, chunk.offset(first + leaf, row), kind.width()));
             }
         }
+    }
+
+    void writeReference(Schema type, int leaf, Chunk chunk, int row) {
+        writeField(type, type.forms().get(leaf), chunk.references[type.column(chunk, leaf)][row]);
     }
 
     /** Returns a hash of what was written, and starts again. */
@@ -83,10 +87,11 @@ final class PacketOutput {
         CRC32C checksum = new CRC32C();
         checksum.update(bytes, 0, size);
         writeBits(Integer.BYTES, checksum.getValue());
+        checkLimit();
         return Arrays.copyOf(bytes, size);
     }
 
-    private void writeCell(LeafKind kind, long bits) {
+    void writeCell(LeafKind kind, long bits) {
         if (kind == LeafKind.ENTITY) {
             writeNumber(numberOf(bits));
         } else {
@@ -163,13 +168,19 @@ final class PacketOutput {
         }
     }
 
-    private void reserve(int more) {
-        if (bytes.length - size < more) {
-            if (size > MAX_BYTES - more) {
-                throw CoreError.LIMIT_EXCEEDED.because(
-                        "A packet would not fit in a Java array.", "Widen the query over several packets.");
-            }
-            bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_BYTES, 2L * size + more));
+    /** Makes room for a number or a cell. */
+    private void reserve() {
+        if (bytes.length - size < Long.BYTES) {
+            checkLimit();
+            bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_BYTES, 2L * size) + Long.BYTES);
+        }
+    }
+
+    private void checkLimit() {
+        if (size > MAX_BYTES) {
+            throw CoreError.LIMIT_EXCEEDED.because(
+                    "A packet would take more than " + MAX_BYTES + " bytes.",
+                    "Start with a narrower query, and widen it after each acknowledgement.");
         }
     }
 }

@@ -22,7 +22,7 @@ public final class PacketSender implements Replication.Sender {
     private long epoch;
     private int lastSize;
 
-    /** Whether the last packet failed halfway, in a codec, so that its changes are lost. */
+    /** Whether the last packet failed halfway, in a codec or at the limit, so that its changes are lost. */
     private boolean interrupted;
 
     PacketSender(Protocol protocol) {

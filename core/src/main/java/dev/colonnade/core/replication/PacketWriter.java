@@ -6,10 +6,7 @@ import dev.colonnade.core.relation.LinkValues;
 import dev.colonnade.core.snapshot.schema.Schema;
 import dev.colonnade.core.storage.Chunk;
 import dev.colonnade.core.storage.Storage;
-import dev.colonnade.core.type.ColumnTable;
-import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.memory.IntList;
-import dev.colonnade.memory.Raw;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -21,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one packet, as {@link Protocol} describes it. */
 final class PacketWriter {
-    private static final int BATCH = 256;
-
     private final Protocol protocol;
     private final Storage storage;
     private final ChangeFinder changes;
@@ -33,22 +28,17 @@ final class PacketWriter {
     /** By hierarchy's part, how many siblings follow each child that has been counted. */
     private final Map<Integer, IntIntHashMap> laterSiblings = new HashMap<>();
 
-    private final int[] codes;
-    private int[] lastCodes = {};
-    private int lastShape;
-    private final int[] upcoming = new int[BATCH];
+    /** The codes of the last entry, and the number of their shape. */
+    private int[] codes = {};
 
-    /** Keeps the JIT from dropping the reads of {@link #prefetch}. */
-    @SuppressWarnings("UnusedVariable")
-    private int prefetched;
+    private int shape;
 
     PacketWriter(Protocol protocol, ChangeFinder changes, int expectedBytes) {
         this.protocol = protocol;
         this.storage = protocol.storage;
         this.changes = changes;
         this.members = changes.members.slots;
-        this.out = new PacketOutput(changes.members, Math.max(0, expectedBytes));
-        this.codes = new int[protocol.parts];
+        this.out = new PacketOutput(changes.members, expectedBytes);
     }
 
     byte[] write(int session, int sequence, int base) {
@@ -58,113 +48,55 @@ final class PacketWriter {
         out.writeNumber(sequence);
         out.writeNumber(base);
 
-        BitSet whole = new BitSet();
-        BitSet due = new BitSet(members.length());
-        changes.turnover.advance(sequence, base, whole);
-        for (Unacknowledged part : changes.byPart) {
-            part.advance(sequence, base, due);
-        }
-        whole = base == 0 ? members : whole;
-        due.or(whole);
-        due.and(members);
+        int[] turnover = changes.turnover.advance(sequence, base);
+        int[] whole = base == 0 ? SlotLists.of(members) : turnover;
+        int[][] changed = new int[protocol.parts][];
+        Arrays.setAll(changed, part -> changes.byPart[part].advance(sequence, base));
 
-        for (int last = -1, slot = whole.nextSetBit(0); slot >= 0; last = slot, slot = whole.nextSetBit(slot + 1)) {
-            out.writeNumber(slot - last);
-            out.writeNumber(members.get(slot) ? storage.entities.handleAt(slot) >>> 32 : 0);
+        for (int i = 0, last = -1; i < whole.length; last = whole[i++]) {
+            out.writeNumber(whole[i] - last);
+            out.writeNumber(members.get(whole[i]) ? storage.entities.handleAt(whole[i]) >>> 32 : 0);
         }
         out.writeNumber(0);
-        int[] batch = new int[BATCH];
-        for (int last = -1, next = due.nextSetBit(0); next >= 0; ) {
-            int count = 0;
-            for (; next >= 0 && count < BATCH; next = due.nextSetBit(next + 1)) {
-                batch[count++] = next;
-            }
-            prefetch(batch[count - 1]);
-            for (int i = 0; i < count; i++) {
-                out.writeNumber(batch[i] - last);
-                last = batch[i];
-                writeEntry(last, whole.get(last));
-            }
+        EntryBatch batch = new EntryBatch(protocol, members, whole, changed);
+        for (int last = -1; batch.next(); last = batch.slots[batch.size - 1]) {
+            writeEntries(batch, last);
         }
         out.writeNumber(0);
         return out.finish();
     }
 
-    /** Touches the changed values up to a slot, in loops so short that the processor overlaps their cache misses. */
-    private void prefetch(int lastSlot) {
-        for (int part = 0; part < protocol.firstRelation; part++) {
-            ComponentType type = protocol.components[part];
-            int count = type.sparse ? 0 : changes.byPart[part].upcoming(lastSlot, upcoming);
-            for (int i = 0; i < count; i++) {
-                upcoming[i] = storage.entities.locationAt(upcoming[i]);
+    private void writeEntries(EntryBatch batch, int slotBefore) {
+        for (int entry = 0, last = slotBefore; entry < batch.size; last = batch.slots[entry++]) {
+            out.writeNumber(batch.slots[entry] - last);
+            if (batch.repeatsShape(entry)) {
+                out.writeNumber(shape);
+            } else {
+                writeShape(batch.codes(entry));
             }
-            for (int leaf = 0; count > 0 && leaf < type.leafCount; leaf++) {
-                prefetched += touch(type, leaf, count);
-            }
-        }
-    }
-
-    private int touch(ComponentType type, int leaf, int count) {
-        ColumnTable columns = type.columns;
-        long width = type.width(leaf);
-        if (width == 0) {
-            return 0;
-        }
-        int sum = 0;
-        for (int i = 0; i < count; i++) {
-            int location = upcoming[i];
-            if (columns.has(location)) {
-                long at = columns.startAt(location, leaf) + (location & Chunk.ROW_MASK) * width;
-                sum += Raw.getByte(columns.segmentAt(location), at);
-            }
-        }
-        return sum;
-    }
-
-    private void writeEntry(int slot, boolean isWhole) {
-        int count = 0;
-        for (int part = 0; part < protocol.parts; part++) {
-            boolean changed = changes.byPart[part].has(slot);
-            if (isWhole ? has(part, slot) : changed) {
-                codes[count++] = 2 * part + (isWhole || has(part, slot) ? 1 : 0);
-            }
-        }
-        writeShape(count);
-        for (int i = 0; i < count; i++) {
-            if (codes[i] % 2 == 1) {
-                writePart(codes[i] / 2, slot);
+            for (int code : codes) {
+                if (code % 2 == 1) {
+                    writePart(code / 2, batch, entry);
+                }
             }
         }
     }
 
-    private boolean has(int part, int slot) {
-        if (part < protocol.firstRelation) {
-            return storage.locate(protocol.components[part], slot) >= 0;
-        }
-        if (part >= protocol.firstLink) {
-            return protocol.links[part - protocol.firstLink].hasTargets(slot);
-        }
-        int target = protocol.relations[part - protocol.firstRelation].target(slot);
-        return target != EdgeTable.NONE && members.get(target);
-    }
-
-    private void writeShape(int count) {
+    private void writeShape(int[] newCodes) {
         int known = shapes.size();
-        if (known == 0 || !Arrays.equals(codes, 0, count, lastCodes, 0, lastCodes.length)) {
-            lastCodes = Arrays.copyOf(codes, count);
-            lastShape = shapes.computeIfAbsent(IntBuffer.wrap(lastCodes), _ -> known);
-        }
-        out.writeNumber(lastShape);
-        if (lastShape == known) {
-            out.writeNumber(count);
-            IntStream.of(lastCodes).forEach(out::writeNumber);
+        codes = newCodes;
+        shape = shapes.computeIfAbsent(IntBuffer.wrap(codes), _ -> known);
+        out.writeNumber(shape);
+        if (shape == known) {
+            out.writeNumber(codes.length);
+            IntStream.of(codes).forEach(out::writeNumber);
         }
     }
 
-    private void writePart(int part, int slot) {
+    private void writePart(int part, EntryBatch batch, int entry) {
+        int slot = batch.slots[entry];
         if (part < protocol.firstRelation) {
-            int location = storage.locate(protocol.components[part], slot);
-            out.writeValue(protocol.schema(part), storage.chunks.at(location), location & Chunk.ROW_MASK);
+            batch.values[part].writeNext(out);
         } else if (part < protocol.firstLink) {
             EdgeTable edges = protocol.relations[part - protocol.firstRelation];
             out.writeNumber(edges.target(slot));

@@ -35,7 +35,7 @@ final class SelectedEntities {
         @Nullable
         Table table;
 
-        long shrinkings;
+        long replacements;
         long round;
     }
 
@@ -131,10 +131,10 @@ final class SelectedEntities {
     /** Returns whether the rows have stayed where they were. */
     private boolean compare(Chunk chunk, Seen seen, Predicate<Chunk> hasTicks, Visitor visitor) {
         boolean sameTable = seen.table == chunk.table;
-        boolean sameRows = sameTable && seen.shrinkings == chunk.table.shrinkings();
+        boolean sameRows = sameTable && seen.replacements == chunk.replacements;
         seen.round = round;
         seen.table = chunk.table;
-        seen.shrinkings = chunk.table.shrinkings();
+        seen.replacements = chunk.replacements;
         if (sameRows && Arrays.equals(seen.mask, mask)) {
             return true;
         }

@@ -68,6 +68,12 @@ final class UpdateWriter {
         } catch (RuntimeException e) {
             storage.guard.checkOpen();
             LongStream.of(update.spawned).forEach(mutator::forfeit);
+            if (e instanceof ColonnadeException refusal && refusal.code() == CoreError.OUT_OF_MEMORY) {
+                throw CoreError.OUT_OF_MEMORY.because(
+                        "A packet was applied only in part. " + refusal.detail(),
+                        "Free some memory or raise memoryBudget. The next packet that fits completes this one.",
+                        refusal);
+            }
             throw e;
         }
     }
@@ -114,7 +120,13 @@ final class UpdateWriter {
     private void spawn(Update.Entry entry, Object[] values) {
         Object[] marked = Arrays.copyOf(values, values.length + 1);
         marked[values.length] = replicas.add(entry.remote(), entry.handle());
-        put(entry.handle(), marked);
+        try {
+            put(entry.handle(), marked);
+        } catch (RuntimeException e) {
+            // Left listed, it would pass for a replica that the client has despawned.
+            replicas.remove((int) entry.remote());
+            throw e;
+        }
     }
 
     private void writeComponents(Update.Entry entry) {

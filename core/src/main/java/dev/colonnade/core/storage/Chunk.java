@@ -15,11 +15,21 @@ public final class Chunk extends Cells {
     private static final Object[][] NO_REFERENCE_COLUMNS = new Object[0][];
     private static final long[][] NO_TICKS = new long[0][];
 
+    // What is known of the ticks of 64 rows: a bound for all, the rows that may have reached it, and a bound for the
+    // rest.
+    private static final int LATEST = 0;
+    private static final int LATEST_ROWS = 1;
+    private static final int EARLIER = 2;
+    private static final int SUMMARY = 3;
+
     public final int id;
     public Table table;
     public RowFormat format;
     public int size;
     int capacity;
+
+    /** Counts the times that rows were dropped or copied in. Only then can a row in use get another entity. */
+    public long replacements;
 
     /** The place among the chunks of its table. */
     public int position;
@@ -31,7 +41,7 @@ public final class Chunk extends Cells {
     @Nullable
     Marks marks;
 
-    /** Per tick column, an upper bound of the ticks in each 64 rows, and last of the whole chunk. */
+    /** Per tick column, a summary of the ticks in each 64 rows, and last an upper bound for the whole chunk. */
     private long[][] latest = NO_TICKS;
 
     /** The column slices handed out last, read-only and writable, kept so that a steady frame allocates none. */
@@ -131,8 +141,20 @@ public final class Chunk extends Cells {
 
     public void stamp(int column, int row, long tick) {
         Raw.setLong(data, offsets[column] + ((long) row << 3), tick);
-        raiseBounds(column, row, tick);
+        raiseBounds(column, row >>> 6, 1L << row, tick);
         tellIndex(column, row, row + 1);
+    }
+
+    /** Stamps some of the 64 rows from {@code word * 64}. */
+    public void stampWord(int column, int word, long rows, long tick) {
+        MemorySegment memory = Raw.exact(data);
+        long start = offsets[column];
+        for (long left = rows; left != 0; left &= left - 1) {
+            int row = word << 6 | Long.numberOfTrailingZeros(left);
+            Raw.setLong(memory, start + ((long) row << 3), tick);
+            tellIndex(column, row, row + 1);
+        }
+        raiseBounds(column, word, rows, tick);
     }
 
     public void stamp(int column, int from, int to, long tick) {
@@ -141,8 +163,13 @@ public final class Chunk extends Cells {
         for (long row = from; row < to; row++) {
             Raw.setLong(memory, start + row * Long.BYTES, tick);
         }
+        // Workers may share 64 rows here, so they single out none, and all store the same bounds.
+        long[] bounds = latest[column];
         for (int row = from; row < to; row = (row | 63) + 1) {
-            raiseBounds(column, row, tick);
+            int at = (row >>> 6) * SUMMARY;
+            bounds[at + LATEST] = Math.max(bounds[at + LATEST], tick | 1);
+            bounds[at + EARLIER] = Math.max(bounds[at + EARLIER], tick | 1);
+            bounds[bounds.length - 1] = Math.max(bounds[bounds.length - 1], tick | 1);
         }
         tellIndex(column, from, to);
     }
@@ -154,14 +181,36 @@ public final class Chunk extends Cells {
 
     /** Returns a tick that none of the 64 rows from {@code word * 64} is later than. */
     public long latestTick(int column, int word) {
-        return latest[column][word];
+        return latest[column][word * SUMMARY + LATEST];
+    }
+
+    /**
+     * Fills a mask with the rows that were stamped after a tick, without reading their ticks. A stamp counts even if it has
+     * been rolled back, or its entity has left the row.
+     *
+     * @return the words for which that is not known, and in which every row is set
+     */
+    public long maskStampedAfter(int column, long tick, long[] mask) {
+        long[] bounds = latest[column];
+        // Workers that share a sparse chunk may lose each other's rows.
+        long shared = table instanceof Archetype ? 0 : -1;
+        long unknown = 0;
+        // Each condition is all ones or all zeros, since a branch on it could not be predicted.
+        for (int word = 0, at = 0, words = RowMask.words(size); word < words; word++, at += SUMMARY) {
+            long isLater = (tick - bounds[at + LATEST]) >> 63;
+            // A bound stands for itself and for the even tick below it.
+            long isUnclear = ((tick - bounds[at + EARLIER]) | (bounds[at + LATEST] - 2 - tick)) >> 63 | shared;
+            mask[word] = isLater & (isUnclear | bounds[at + LATEST_ROWS]);
+            unknown |= isLater & isUnclear & 1L << word;
+        }
+        return unknown;
     }
 
     /** Brings the bounds up to date after rows were copied in. */
     public void ticksArrived(int from, int to) {
         for (int column : format.tickColumns) {
             for (int row = from; row < to; row++) {
-                raiseBounds(column, row, tick(column, row));
+                raiseBounds(column, row >>> 6, 1L << row, tick(column, row));
             }
             tellIndex(column, from, to);
         }
@@ -199,7 +248,7 @@ public final class Chunk extends Cells {
         }
         latest = newFormat.tickColumns.length == 0 ? NO_TICKS : new long[newFormat.widths.length][];
         for (int column : newFormat.tickColumns) {
-            latest[column] = new long[(newCapacity + 63) / 64 + 1];
+            latest[column] = new long[(newCapacity + 63) / 64 * SUMMARY + 1];
             fresh.segment().asSlice(offsets[column], (long) newCapacity << 3).fill((byte) 0);
         }
         Runnable follow = () -> {
@@ -220,11 +269,21 @@ public final class Chunk extends Cells {
         }
     }
 
-    private void raiseBounds(int column, int row, long tick) {
+    private void raiseBounds(int column, int word, long rows, long tick) {
         // One system's ticks differ only in the lowest bit, so workers that share a sparse chunk store the same bound.
         long bound = tick | 1;
         long[] bounds = latest[column];
-        bounds[row >>> 6] = Math.max(bounds[row >>> 6], bound);
-        bounds[bounds.length - 1] = Math.max(bounds[bounds.length - 1], bound);
+        int at = word * SUMMARY;
+        long before = bounds[at + LATEST];
+        if (bound == before) {
+            bounds[at + LATEST_ROWS] |= rows;
+        } else if (bound < before) {
+            bounds[at + EARLIER] = Math.max(bounds[at + EARLIER], bound);
+        } else {
+            bounds[at + LATEST] = bound;
+            bounds[at + LATEST_ROWS] = rows;
+            bounds[at + EARLIER] = Math.max(bounds[at + EARLIER], before);
+            bounds[bounds.length - 1] = Math.max(bounds[bounds.length - 1], bound);
+        }
     }
 }

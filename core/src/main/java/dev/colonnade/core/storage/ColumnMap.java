@@ -93,6 +93,7 @@ public final class ColumnMap {
         for (int i = 0; i < references.length; i += 2) {
             to.references[references[i + 1]][toRow] = from.references[references[i]][fromRow];
         }
+        to.replacements++;
         if (hasTicks) {
             to.ticksArrived(toRow, toRow + 1);
         }
@@ -145,6 +146,7 @@ public final class ColumnMap {
         for (int i = 0; i < references.length; i += 2) {
             System.arraycopy(from.references[references[i]], fromRow, to.references[references[i + 1]], toRow, count);
         }
+        to.replacements++;
         to.ticksArrived(toRow, toRow + count);
     }
 
@@ -166,6 +168,7 @@ public final class ColumnMap {
                 to.references[references[i + 1]][toRows[n]] = from.references[references[i]][fromRows[n]];
             }
         }
+        to.replacements++;
         for (int n = 0; hasTicks && n < count; n++) {
             to.ticksArrived(toRows[n], toRows[n] + 1);
         }

@@ -112,6 +112,7 @@ public class Table {
         shrinkings++;
         Chunk last = chunkOf(--size);
         int lastRow = --last.size;
+        last.replacements++;
         if (last != chunk || lastRow != row) {
             moveRow(last, lastRow, chunk, row);
         }
@@ -140,6 +141,7 @@ public class Table {
         tail = null;
         first.clearReferences(0, Chunk.ROWS);
         first.size = 0;
+        first.replacements++;
         System.arraycopy(chunks, 1, chunks, 0, allocated - 1);
         chunks[allocated - 1] = first;
         size -= Chunk.ROWS;
@@ -243,6 +245,7 @@ public class Table {
         int end = (Math.max(size, newSize) + Chunk.ROW_MASK) >>> Chunk.SHIFT;
         for (int number = Math.min(size, newSize) >>> Chunk.SHIFT; number < end; number++) {
             chunks[number].size = Math.clamp(newSize - (number << Chunk.SHIFT), 0, Chunk.ROWS);
+            chunks[number].replacements += newSize < size ? 1 : 0;
         }
         shrinkings += newSize < size ? 1 : 0;
         size = newSize;
