@@ -76,7 +76,18 @@ public final class Input {
         return with(copy -> copy.delimiter = delimiter);
     }
 
-    /** Says whether numbers have a decimal point or a comma. By default the first that is not ambiguous decides. */
+    /** Passes over a CSV file's first lines, such as a title above the header. */
+    public Input skipLines(int count) {
+        if (count < 0) {
+            throw CoreError.INVALID_ARGUMENT.because("Cannot skip " + count + " lines.", "Give 0 or more.");
+        }
+        return with(copy -> copy.skippedLines = count);
+    }
+
+    /**
+     * Says whether numbers have a decimal point or a comma. By default it is a point. Between semicolons it may be either,
+     * and a number such as {@code 1,234} is then refused as ambiguous.
+     */
     public Input decimalMark(char mark) {
         if (mark != '.' && mark != ',') {
             throw CoreError.INVALID_ARGUMENT.because("'" + mark + "' is no decimal mark.", "Give a point or a comma.");
@@ -103,7 +114,8 @@ public final class Input {
     }
 
     /**
-     * Spawns an entity with some components or bundles for each row, as {@link World#spawnColumns} does.
+     * Spawns an entity with some components or bundles for each row, as {@link World#spawnColumns} does. A row lacks
+     * a component if a column such as {@code has_position} says so.
      *
      * @return the handles, in the order of the rows
      */

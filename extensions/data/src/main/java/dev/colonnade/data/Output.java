@@ -53,12 +53,12 @@ public final class Output {
 
     /**
      * Writes the column {@code entity} and some components or bundles, for each entity of a query. The cells of a component
-     * that an entity lacks are null.
+     * that an entity lacks are null, and a column such as {@code has_position} then tells {@link Input} which have it.
      *
      * @throws ColonnadeException {@link DataError#UNSUPPORTED_FIELD} for a field that no column can hold, or {@link DataError#FILE_FAILED}
      */
     public long write(World world, Query query, Class<?>... types) {
-        return write(Tables.ofEntities(world, query, Tables.fields(List.of(types)), List.of()));
+        return write(Tables.ofComponents(world, query, List.of(types)));
     }
 
     /** Writes a relation's edges, as the columns {@code source} and {@code target}. */

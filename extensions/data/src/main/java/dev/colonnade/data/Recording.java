@@ -36,7 +36,7 @@ public final class Recording implements AutoCloseable {
         return new Recording(schedule, file, every, Measure.table(schedule.world(), List.of(measures)), () -> 1);
     }
 
-    /** Starts logging a row for each entity of a query every so many steps, as {@link Output#write(World, Query, Class[])} would. */
+    /** Starts logging a row for each entity of a query every so many steps, with nulls for a component that it lacks. */
     public static Recording start(Schedule schedule, Path file, int every, Query query, Class<?>... types) {
         return new Recording(
                 schedule,

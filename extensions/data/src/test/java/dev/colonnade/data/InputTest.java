@@ -71,10 +71,10 @@ class InputTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "\uFEFFx;y;health;age\r\n1,5;2;SUSCEPTIBLE;30\r\n-0,1;4,125;VERY_ILL;1000\r\n",
-                "My town\nmade,in,2024,\n\nx,y,health,age\n\n1.5,2,SUSCEPTIBLE,30\n,,,\n  \n-0.1,4.125,VERY_ILL,1000\n\n",
+                "\uFEFFx;y;health;age\r\n1,5;2;SUSCEPTIBLE;30\r\n-0,1;4,1250;VERY_ILL;1000\r\n",
+                "\n \n,,,\nx,y,health,age\n\n1.5,2,SUSCEPTIBLE,30\n,,,\n  \n-0.1,4.125,VERY_ILL,1000\n\n",
                 "Height\tAGE\t Position X \tY\tHealth\r1\t30.0\t 1.5\t2e0\t susceptible \r2\t1e+03\t−0.1\t4.125\tVery ill",
-                "\"\",\"x\",\"y\",\"health\",\"age\",\n\"0\",\"1,5\",\"2\",\"SUSCEPTIBLE\",\"30\",\n\"1\",\"-0,1\",\"4,125\",\"VERY_ILL\",\"1000\",\n"
+                "\"\",\"x\",\"y\",\"health\",\"age\",\n\"0\",\"1.5\",\"2\",\"SUSCEPTIBLE\",\"30\",\n\"1\",\"-0.1\",\"4.125\",\"VERY_ILL\",\"1000\",\n"
             })
     void aFileAsPeopleSaveItGivesTheSameWorld(String text) throws IOException {
         assertThat(people(csv(text))).isEqualTo(PEOPLE);
@@ -122,10 +122,39 @@ class InputTest {
     }
 
     @Test
-    void aTitleThatHidesTheDelimiterIsAnsweredByGivingIt() throws IOException {
-        var input = csv("Town, 2020\r\n\r\nx;y;health;age\r\n1,5;2,0;SUSCEPTIBLE;30\r\n-0,1;4,125;VERY_ILL;1000\r\n");
-        assertThatThrownBy(() -> people(input)).hasMessageContainingAll("split at ','", "give the delimiter");
-        assertThat(people(input.delimiter(';'))).isEqualTo(PEOPLE);
+    void aTitleIsNamedAndCanBeSkipped() throws IOException {
+        String title = "Town, 2020\r\n\r\nmade;in;May\r\nx;y;health;age\r\n1,5;2,0;SUSCEPTIBLE;30\r\n";
+        var input = csv(title + "-0,1;4,125;VERY_ILL;1000\r\n").decimalMark(',');
+        assertThatThrownBy(() -> people(input)).hasMessageContainingAll("Town", "titles", "skipLines");
+        assertThat(people(input.skipLines(3))).isEqualTo(PEOPLE);
+        assertThatThrownBy(() -> people(csv(title + "1;2\r\n").skipLines(3))).hasMessageContaining("Line 6");
+    }
+
+    @Test
+    void aDecimalCommaBetweenOtherDelimitersIsNamedAndCanBeGiven() throws IOException {
+        var input = csv("x\ty\n1,5\t4,125\n");
+        assertThatThrownBy(() -> input.read(Position.class)).hasMessageContainingAll("'1,5'", "decimal mark");
+        assertThat(input.decimalMark(',').read(Position.class)).containsExactly(new Position(1.5f, 4.125f));
+    }
+
+    @Test
+    void aRowThatLacksAComponentIsLoadedWithoutItAndTheOthersAreChecked() throws IOException {
+        world.define(Component.of(Age.class)
+                .requires(new Weight(1))
+                .validatedBy(age -> age.years() < 150 ? List.of() : List.of(new Issue("years", "too old"))));
+        String rows = "age,weight,has_age,has_weight\n,2,false,true\n30,,true,false\n";
+        long before = Snapshot.hash(world);
+        for (var bad : Map.of("200,1,true,true", "too old", ",1,true,true", "empty", "1,1,,true", "has_age")
+                .entrySet()) {
+            assertThatThrownBy(() -> csv(rows + bad.getKey()).spawn(world, Age.class, Weight.class))
+                    .hasMessageContainingAll("Row 3", bad.getValue());
+        }
+        assertThat(Snapshot.hash(world)).isEqualTo(before);
+        assertThatThrownBy(() -> csv(rows).read(Weight.class)).hasMessageContainingAll("Row 2", "has no Weight");
+        assertThat(csv(rows).spawn(world, Age.class, Weight.class))
+                .map(entity -> world.find(entity, Age.class) + " " + world.find(entity, Weight.class))
+                .containsExactly(
+                        "Optional.empty Optional[Weight[weight=2.0]]", "Optional[Age[years=30]] Optional.empty");
     }
 
     @Test
@@ -172,13 +201,6 @@ class InputTest {
                 .hasMessageContainingAll("Position.x matches the columns [x, x]", "no column for Position.y");
         assertThat(input.map("länge", "x").map("Breite", "Position.y").read(Position.class))
                 .containsExactly(new Position(3, 4));
-    }
-
-    @Test
-    void theHeaderMayFollowAHundredRows() throws IOException {
-        assertThat(csv("a,b\n".repeat(100) + "x,y\n1,2\n").read(Position.class)).hasSize(1);
-        assertThatThrownBy(() -> csv("a,b\n".repeat(101) + "x,y\n1,2\n").read(Position.class))
-                .hasMessageContaining("at most 100 rows");
     }
 
     @Test

@@ -56,9 +56,9 @@ class OutputTest {
         Output.to(file).write(world, Query.all(), Position.class, Velocity.class, Name.class, Sample.Mood.class);
         assertThat(Files.readAllLines(file))
                 .containsExactly(
-                        "entity,position_x,velocity_x,\"text\",mood",
-                        first + ",-1.0,2.0,\"'=1+1\",CALM",
-                        second + ",3.0,,\"a;@b\",");
+                        "entity,position_x,velocity_x,\"text\",mood,has_velocity,has_mood",
+                        first + ",-1.0,2.0,\"'=1+1\",CALM,true,true",
+                        second + ",3.0,,\"a;@b\",,false,false");
     }
 
     @Test

@@ -21,6 +21,9 @@ class RoundTripProperties {
 
     record Name(String text) {}
 
+    /** Its field takes the name of another component's presence. */
+    record Owner(boolean hasName) {}
+
     @Property(tries = 3, seed = "20")
     void aSelectionWrittenAndLoadedHasTheSameValues(@ForAll long seed) throws IOException {
         var random = new SplittableRandom(seed);
@@ -54,6 +57,36 @@ class RoundTripProperties {
         }
     }
 
+    @Property(tries = 1, seed = "20")
+    void entitiesLackAfterALoadWhatTheyLackedBefore(@ForAll long seed) throws IOException {
+        var random = new SplittableRandom(seed);
+        Class<?>[] types = {Sample.class, Name.class, Chosen.class, Sample.Mood.class, Owner.class};
+        Path folder = Files.createTempDirectory("mixed");
+        try (var world = World.create()) {
+            world.define(Component.of(Name.class).sparse());
+            for (int i = 0; i < 300; i++) {
+                world.spawn(Stream.of(
+                                Sample.random(random),
+                                new Name(i % 2 == 0 ? null : "a"),
+                                new Chosen(),
+                                Sample.Mood.CALM,
+                                new Owner(i % 3 == 0))
+                        .filter(_ -> random.nextBoolean())
+                        .toArray());
+            }
+            var expected = describe(world, world.select(Query.all()).entities(), types);
+            for (String name : List.of("a.parquet", "a.csv")) {
+                try (var other = World.create()) {
+                    Output.to(folder.resolve(name)).write(world, Query.all(), types);
+                    var loaded = Input.of(folder.resolve(name)).withHandles().spawn(other, types);
+                    assertThat(describe(other, loaded, types)).as(name).isEqualTo(expected);
+                }
+            }
+        } finally {
+            Folders.delete(folder);
+        }
+    }
+
     @Property(tries = 2, seed = "20")
     void aTableOfOneTextKeepsItsBlankRows(@ForAll long seed) throws IOException {
         var random = new SplittableRandom(seed);
@@ -66,6 +99,13 @@ class RoundTripProperties {
         } finally {
             Files.delete(file);
         }
+    }
+
+    private static List<Object> describe(World world, List<Entity> entities, Class<?>[] types) {
+        return entities.stream()
+                .flatMap(entity -> Stream.of(types).map(type -> world.find(entity, type)))
+                .<Object>map(found -> found.map(value -> value instanceof Sample sample ? sample.comparable() : value))
+                .toList();
     }
 
     private static List<List<Object>> values(World world, List<Entity> entities) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Conversion {
     /** A number whose mark may set off decimals or thousands. */
-    static final String AMBIGUOUS = "\\s*[-+−]?[1-9]\\d{0,2}[.,]\\d{3}\\s*";
+    private static final String AMBIGUOUS = "\\s*[-+−]?[1-9]\\d{0,2}[.,]\\d{3}\\s*";
 
     /** The most rows that DuckDB hands over at once. */
     private static final int VECTOR_ROWS = 2048;
@@ -132,6 +132,11 @@ final class Conversion {
                 .formatted(value, cell, again, text, whole);
     }
 
+    /** Returns the SQL for what stands in the place of a value that a row lacks. */
+    String placeholder() {
+        return type.isPrimitive() || type.isEnum() ? "'0'" : "NULL";
+    }
+
     /** Converts the cells of a vector between two rows, into the start of the values. */
     void read(DuckDBReadableVector cells, int from, int to) {
         if (type.isEnum() || (type.isPrimitive() && type != char.class)) {
@@ -225,7 +230,7 @@ final class Conversion {
     }
 
     private @Nullable Object reference(@Nullable String text) {
-        if (type == Entity.class && !target.isEnd() && (text == null || text.isBlank())) {
+        if (type == Entity.class && target.kind() != Target.Kind.END && (text == null || text.isBlank())) {
             return Entity.NONE;
         }
         if (text == null) {
@@ -277,6 +282,6 @@ final class Conversion {
                 "Write a plain number, without units or separators of thousands. "
                         + (mark == null
                                 ? "In this file, 1.234 and 1,234 are ambiguous: give the decimal mark."
-                                : "The decimal mark is taken to be '" + mark + "'."));
+                                : "The decimal mark is taken to be '" + mark + "'; if that is wrong, give it."));
     }
 }

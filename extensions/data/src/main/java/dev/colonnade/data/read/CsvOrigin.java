@@ -4,34 +4,28 @@ import static dev.colonnade.data.table.Database.literal;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.data.DataError;
-import dev.colonnade.data.table.Cell;
 import dev.colonnade.data.table.Database;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A CSV file. DuckDB's sniffer is asked for the delimiter alone: left to itself it drops the rows above the widest ones, and
- * takes apostrophes for quotes. The header is the first row that names the fields, and all cells are read as text.
+ * takes apostrophes for quotes. The header is the first row that is not blank, and all cells are read as text.
  */
 record CsvOrigin(Path file, String name) implements Origin {
-    /** How many rows may stand above the header. */
-    private static final int MOST_TITLES = 100;
-    /** How many rows are searched for the header and for the decimal mark. */
-    private static final int HEAD = 1000;
     /** How many missing cells of blank lines DuckDB lists, so that they can be told from other faults. */
     private static final int MOST_REJECTS = 100_000;
 
     @Override
     public Opened open(Database database, List<Target> targets, Settings settings) throws SQLException {
         String source = literal(Origins.pattern(file))
-                + ", header = false, comment = '', encoding = "
+                + ", header = false, comment = '', skip = " + settings.skippedLines + ", encoding = "
                 + literal(settings.encoding)
                 + (settings.delimiter == null ? "" : ", delim = " + literal(settings.delimiter.toString()));
         List<@Nullable String> sniffed = database.texts("SELECT Delimiter, len(Columns) FROM sniff_csv(" + source
@@ -41,35 +35,17 @@ record CsvOrigin(Path file, String name) implements Origin {
         source += ", quote = '\"', escape = '\"', auto_detect = false, hive_partitioning = false"
                 + (settings.delimiter == null ? ", delim = " + literal(delimiter) : "");
         int room = 2 * Integer.parseInt(Objects.requireNonNull(sniffed.get(1))) + 32;
-        List<List<String>> head = database
-                .texts(rows(source, room, "strict_mode = false, null_padding = true, parallel = false") + " LIMIT "
-                        + HEAD)
-                .stream()
-                .map(CsvOrigin::withoutTrailingBlanks)
-                .toList();
-        if (head.isEmpty()) {
+        List<List<@Nullable String>> first = database.texts(
+                rows(source, room, "strict_mode = false, null_padding = true, parallel = false") + " LIMIT 1");
+        if (first.isEmpty()) {
             throw DataError.BAD_TABLE.because(name + " is empty.", "A table needs a header with its columns' names.");
         }
-        int titles = 0;
-        Match match = Match.of(head.getFirst(), targets, settings);
-        for (int row = 1;
-                row < Math.min(head.size(), MOST_TITLES + 1)
-                        && !match.problems().isEmpty();
-                row++) {
-            Match next = Match.of(head.get(row), targets, settings);
-            if (next.problems().size() < match.problems().size()) {
-                match = next;
-                titles = row;
-            }
-        }
-        match.require(
-                name,
-                " The header may follow at most " + MOST_TITLES + " rows. Cells were split at '" + delimiter
-                        + "'; if that is wrong, give the delimiter.");
-
-        List<String> header = match.header();
-        int skipped = titles == 0 ? 1 : rowsThroughHeader(database, source, header);
-        int rejectedTitles = titles + 1 - skipped;
+        List<String> header = withoutTrailingBlanks(first.getFirst());
+        Match match = Match.of(header, targets, settings)
+                .require(
+                        name,
+                        " If titles stand above the header, remove them or give skipLines. Cells were split at '"
+                                + delimiter + "'; if that is wrong, give the delimiter.");
         List<Integer> columns = match.columns();
         String cells = IntStream.range(0, columns.size())
                 // A space after each delimiter shows in the header too.
@@ -78,24 +54,17 @@ record CsvOrigin(Path file, String name) implements Origin {
                                 : "t" + columns.get(i))
                         + " AS c" + i + ", ")
                 .collect(Collectors.joining());
-        List<String> numbers = head.stream()
-                .skip(titles + 1L)
-                .flatMap(row -> IntStream.range(0, columns.size())
-                        .filter(i -> Number.class.isAssignableFrom(
-                                        Cell.boxed(targets.get(i).cell().type()))
-                                && columns.get(i) < row.size())
-                        .mapToObj(i -> row.get(columns.get(i))))
-                .toList();
         return new Opened(
                 "SELECT " + cells + "0 FROM ("
                         + rows(source, header.size(), "store_rejects = true, rejects_limit = " + (MOST_REJECTS + 1))
                         + ")",
-                columns.stream().map(header::get).toList(),
+                match.targets(),
+                match.names(),
                 Collections.nCopies(columns.size(), "VARCHAR"),
-                skipped,
                 true,
-                settings.decimalMark != null ? settings.decimalMark : decimalMark(numbers, delimiter),
-                () -> checkRejects(database, delimiter, header.size(), rejectedTitles));
+                // Where semicolons part the cells, both marks are common.
+                settings.decimalMark != null || delimiter.equals(";") ? settings.decimalMark : Character.valueOf('.'),
+                () -> checkRejects(database, delimiter, header.size()));
     }
 
     /** Returns the query for the rows that are not blank, with the columns {@code t0} and so on. */
@@ -117,41 +86,13 @@ record CsvOrigin(Path file, String name) implements Origin {
         return cells.subList(0, width);
     }
 
-    /** A title with as many cells as the header is read as a row, and any other is rejected. */
-    private int rowsThroughHeader(Database database, String source, List<String> header) throws SQLException {
-        int index =
-                database
-                        .texts(rows(source, header.size(), "ignore_errors = true") + " LIMIT " + (MOST_TITLES + 1))
-                        .stream()
-                        .map(CsvOrigin::withoutTrailingBlanks)
-                        .toList()
-                        .indexOf(header);
-        if (index < 0) {
-            throw DataError.BAD_TABLE.because(
-                    "The header of " + name + ", or a line above it, has a stray quote.", "Remove the quote.");
-        }
-        return index + 1;
-    }
-
-    /** Goes by the first number that can be read in one way only. Where semicolons part the cells, both marks are common. */
-    private static @Nullable Character decimalMark(List<String> numbers, String delimiter) {
-        Pattern fraction = Pattern.compile("\\s*[-+−]?\\d*[.,]\\d+([eE][-+]?\\d+)?\\s*");
-        Pattern ambiguous = Pattern.compile(Conversion.AMBIGUOUS);
-        for (String number : numbers) {
-            if (fraction.matcher(number).matches() && !ambiguous.matcher(number).matches()) {
-                return number.contains(",") ? ',' : '.';
-            }
-        }
-        return delimiter.equals(";") ? null : Character.valueOf('.');
-    }
-
-    /** Refuses the file if DuckDB left out a line that is neither blank nor a title. */
-    private void checkRejects(Database database, String delimiter, int width, int titles) throws SQLException {
+    /** Refuses the file if DuckDB left out a line that is not blank. */
+    private void checkRejects(Database database, String delimiter, int width) throws SQLException {
         List<List<@Nullable String>> faults = database.texts(
                 "SELECT line, min(error_type)::VARCHAR, min(csv_line) FROM reject_errors WHERE scan_id = (SELECT max(scan_id) FROM reject_scans)"
                         + " AND (error_type = 'UNQUOTED VALUE' OR regexp_matches(replace(csv_line, "
                         + literal(delimiter) + ", ''), '[^\\s\"]'))"
-                        + " GROUP BY line ORDER BY line LIMIT 1 OFFSET " + titles);
+                        + " GROUP BY line ORDER BY line LIMIT 1");
         if (!faults.isEmpty()) {
             List<@Nullable String> fault = faults.getFirst();
             String where = "Line " + fault.get(0) + " of " + file;

@@ -6,8 +6,10 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.ErrorCode;
 import dev.colonnade.core.Field;
+import dev.colonnade.core.Issue;
 import dev.colonnade.core.Link;
 import dev.colonnade.core.Links;
+import dev.colonnade.core.Prefab;
 import dev.colonnade.core.Query;
 import dev.colonnade.core.World;
 import dev.colonnade.data.table.Cell;
@@ -20,17 +22,22 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads one table as entities, as links or as records. */
 public record Loader(Database database, Origin origin, Settings settings) {
     public List<Entity> spawn(World world, List<Class<?>> types) {
         List<Class<?>> components = Tables.components(types);
-        TableReader reader = reader(Target.of(Tables.fields(components), List.of()), world);
+        TableReader reader = reader(Target.ofComponents(components), world);
+        if (components.stream().anyMatch(type -> reader.presenceOf(type) >= 0)) {
+            return spawnMixed(world, components, reader);
+        }
         return world.spawnColumns(
                 components,
                 spawner -> reader.read((rows, columns) -> {
@@ -48,10 +55,14 @@ public record Loader(Database database, Origin origin, Settings settings) {
 
     public <R> List<R> records(Class<R> type) {
         Component<R> descriptor = Component.of(type);
-        TableReader reader = reader(Target.of(descriptor.fields(), List.of()), null);
+        TableReader reader = reader(Target.ofComponents(List.of(descriptor.type())), null);
+        int presence = reader.presenceOf(type);
         List<R> records = new ArrayList<>();
         reader.read((rows, columns) -> {
             for (int row = 0; row < rows; row++) {
+                if (!isPresent(columns, presence, row)) {
+                    throw reader.refusal(records.size(), "It has no " + type.getSimpleName() + ".", null);
+                }
                 records.add(create(descriptor, columns, row, reader));
             }
         });
@@ -110,9 +121,63 @@ public record Loader(Database database, Origin origin, Settings settings) {
         return from.size();
     }
 
+    /** Rows that differ in their components share no columns. As one prefab, they are still spawned all or none. */
+    private static List<Entity> spawnMixed(World world, List<Class<?>> components, TableReader reader) {
+        List<Component<?>> types = components.stream()
+                .<Component<?>>map(type -> descriptorIn(world, type))
+                .toList();
+        int[] presence = components.stream().mapToInt(reader::presenceOf).toArray();
+        List<Prefab> members = new ArrayList<>();
+        reader.read((rows, columns) -> {
+            for (int row = 0; row < rows; row++) {
+                Prefab member = Prefab.of().named(Integer.toString(members.size()));
+                for (int i = 0, first = 0;
+                        i < types.size();
+                        first += types.get(i++).fields().size()) {
+                    member = isPresent(columns, presence[i], row)
+                            ? member.with(
+                                    createValid(types.get(i), columns.subList(first, columns.size()), row, reader))
+                            : member.without(components.get(i));
+                }
+                members.add(member);
+            }
+        });
+        Map<String, Entity> byRow =
+                members.stream().reduce(Prefab::beside).map(world::spawnNamed).orElse(Map.of());
+        return IntStream.range(0, members.size())
+                .mapToObj(row -> Objects.requireNonNull(byRow.get(Integer.toString(row))))
+                .toList();
+    }
+
+    private static Component<?> descriptorIn(World world, Class<?> type) {
+        return world.descriptors().stream()
+                .filter(known -> known instanceof Component<?> && known.type() == type)
+                .<Component<?>>map(known -> (Component<?>) known)
+                .findFirst()
+                .orElseGet(() -> Component.of(type));
+    }
+
+    private static boolean isPresent(List<Object> columns, int presence, int row) {
+        return presence < 0 || ((boolean[]) columns.get(presence))[row];
+    }
+
+    /** The spawn would refuse an invalid value too, but could not name its row. */
+    private static <R> R createValid(Component<R> descriptor, List<Object> columns, int row, TableReader reader) {
+        R value = create(descriptor, columns, row, reader);
+        List<Issue> issues = descriptor
+                .validator()
+                .map(validator -> validator.validate(value))
+                .orElse(List.of());
+        if (!issues.isEmpty()) {
+            throw reader.refusal(reader.rowsBefore() + row, descriptor.name() + " refuses it: " + issues + ".", null);
+        }
+        return value;
+    }
+
+    /** Builds a value from the first of some columns. */
     private static <R> R create(Component<R> descriptor, List<Object> columns, int row, TableReader reader) {
         List<@Nullable Object> values = new ArrayList<>();
-        columns.forEach(column -> values.add(Array.get(column, row)));
+        columns.subList(0, descriptor.fields().size()).forEach(column -> values.add(Array.get(column, row)));
         try {
             return descriptor.create(values);
         } catch (ColonnadeException e) {

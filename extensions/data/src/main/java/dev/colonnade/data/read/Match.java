@@ -7,8 +7,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Which of a header's columns each target is read from, and what stands in the way. */
-record Match(List<String> header, List<Integer> columns, List<String> problems) {
+/** The targets that have one of a header's columns, which each is read from, and what stands in the way. */
+record Match(List<String> header, List<Target> targets, List<Integer> columns, List<String> problems) {
     static Match of(List<String> header, List<Target> targets, Settings settings) {
         List<String> problems = new ArrayList<>();
         // The columns that are mapped take the others' place.
@@ -26,10 +26,14 @@ record Match(List<String> header, List<Integer> columns, List<String> problems) 
                 unmapped.set(found.getFirst(), "");
             }
         });
+        List<Target> matched = new ArrayList<>();
         List<Integer> columns = new ArrayList<>();
         for (Target target : targets) {
             List<Integer> found = find(mapped, target.names());
             found = found.isEmpty() ? find(unmapped, target.names()) : found;
+            if (found.isEmpty() && target.kind() == Target.Kind.PRESENCE) {
+                continue;
+            }
             if (found.isEmpty()) {
                 problems.add("no column for " + target.label() + " is named "
                         + String.join(" or ", target.names().reversed()));
@@ -39,10 +43,16 @@ record Match(List<String> header, List<Integer> columns, List<String> problems) 
             } else if (columns.contains(found.getFirst())) {
                 problems.add(target.label() + " and another field both match '" + header.get(found.getFirst()) + "'");
             } else {
+                matched.add(target);
                 columns.add(found.getFirst());
             }
         }
-        return new Match(header, columns, problems);
+        return new Match(header, matched, columns, problems);
+    }
+
+    /** Returns the header's name for each target. */
+    List<String> names() {
+        return columns.stream().map(header::get).toList();
     }
 
     /** Returns this match, if it is complete. */

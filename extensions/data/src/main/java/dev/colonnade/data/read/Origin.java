@@ -22,17 +22,22 @@ public interface Origin {
      * A table that is ready to be read.
      *
      * @param query gives a column for each target, named {@code c0} and so on
+     * @param targets those that have a column
      * @param names the table's own name for each of those
      * @param types their SQL types
-     * @param skipped how many of the query's first rows are no data
+     * @param isCsv whether it is text, whose first row is the header
      * @param decimalMark a point or a comma, or null if it may be either
      */
     record Opened(
             String query,
+            List<Target> targets,
             List<String> names,
             List<String> types,
-            int skipped,
             boolean isCsv,
             @Nullable Character decimalMark,
-            Check check) {}
+            Check check) {
+        int headerRows() {
+            return isCsv ? 1 : 0;
+        }
+    }
 }

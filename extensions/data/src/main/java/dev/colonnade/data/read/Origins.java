@@ -36,18 +36,17 @@ public final class Origins {
             Map<String, String> types = database.describe(rows);
             Match match =
                     Match.of(List.copyOf(types.keySet()), targets, settings).require(name, "");
-            List<String> names =
-                    match.columns().stream().map(match.header()::get).toList();
+            List<String> names = match.names();
             String cells = IntStream.range(0, names.size())
                     .mapToObj(i -> identifier(names.get(i)) + " AS c" + i + ", ")
                     .collect(Collectors.joining());
             return new Opened(
                     "SELECT " + cells + "0 FROM (" + rows + ")",
+                    match.targets(),
                     names,
                     names.stream()
                             .map(column -> Objects.requireNonNull(types.get(column)))
                             .toList(),
-                    0,
                     false,
                     Objects.requireNonNullElse(settings.decimalMark, '.'),
                     () -> {});

@@ -13,6 +13,7 @@ public final class Settings {
 
     public @Nullable Character delimiter;
     public @Nullable Character decimalMark;
+    public int skippedLines;
     public String encoding = "utf-8";
     public boolean rounding;
     public @Nullable Field id;
@@ -24,6 +25,7 @@ public final class Settings {
         copy.mapped.putAll(mapped);
         copy.delimiter = delimiter;
         copy.decimalMark = decimalMark;
+        copy.skippedLines = skippedLines;
         copy.encoding = encoding;
         copy.rounding = rounding;
         copy.id = id;

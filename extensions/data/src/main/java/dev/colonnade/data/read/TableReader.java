@@ -53,6 +53,15 @@ final class TableReader {
         return progress.rows();
     }
 
+    /** Returns the number of the column that tells which rows have a component, or -1 if all do. */
+    int presenceOf(Class<?> component) {
+        return IntStream.range(0, conversions.size())
+                .filter(i -> conversions.get(i).target.kind() == Target.Kind.PRESENCE
+                        && conversions.get(i).target.owner() == component)
+                .findFirst()
+                .orElse(-1);
+    }
+
     void read(Sink sink) {
         try {
             String query = table.isCsv() ? "FROM staging.parsed" : query(table);
@@ -90,7 +99,7 @@ final class TableReader {
                 conversions.stream().map(conversion -> conversion.values).toList();
         try (var statement = database.connection().prepare(query);
                 var result = statement.query()) {
-            int toSkip = table.skipped();
+            int toSkip = table.headerRows();
             while (result.nextChunk()) {
                 DuckDBDataChunkReader chunk = result.chunk();
                 int size = (int) chunk.rowCount();
@@ -106,8 +115,9 @@ final class TableReader {
     private Origin.Opened open(List<Target> targets, Settings settings, Function<String, Entity> entities)
             throws SQLException {
         Origin.Opened opened = origin.open(database, targets, settings);
-        targets.forEach(
-                target -> conversions.add(new Conversion(target, opened, conversions.size(), settings, entities)));
+        opened.targets()
+                .forEach(target ->
+                        conversions.add(new Conversion(target, opened, conversions.size(), settings, entities)));
         if (opened.isCsv()) {
             // Parsing is slow, and DuckDB shares it among its threads only on the way to a table of its own.
             database.execute("CREATE TABLE staging.parsed AS " + query(opened));
@@ -121,7 +131,13 @@ final class TableReader {
         var values = new StringBuilder();
         for (int i = 0; i < conversions.size(); i++) {
             casts.append(", ").append(conversions.get(i).cast()).append(" AS v").append(i);
-            values.append(conversions.get(i).checked("v" + i))
+            String value = conversions.get(i).checked("v" + i);
+            int presence = presenceOf(conversions.get(i).target.owner());
+            values.append(
+                            presence < 0 || presence == i
+                                    ? value
+                                    : "CASE WHEN v" + presence + " THEN " + value + " ELSE "
+                                            + conversions.get(i).placeholder() + " END")
                     .append(" AS r")
                     .append(i)
                     .append(", ");
@@ -156,7 +172,7 @@ final class TableReader {
     /** Reads a row again, as it is in the table. */
     private List<@Nullable String> cells(long row) {
         try {
-            return database.textsMeanwhile("FROM (" + table.query() + ") LIMIT 1 OFFSET " + (row + table.skipped()))
+            return database.textsMeanwhile("FROM (" + table.query() + ") LIMIT 1 OFFSET " + (row + table.headerRows()))
                     .getFirst();
         } catch (SQLException e) {
             throw unreadable(origin, e);

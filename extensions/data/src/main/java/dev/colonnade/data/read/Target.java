@@ -5,6 +5,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Field;
 import dev.colonnade.data.table.Cell;
 import dev.colonnade.data.table.Names;
+import dev.colonnade.data.table.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,11 +16,32 @@ import java.util.stream.Stream;
  * What a column is read into.
  *
  * @param names those that its column may have, best first
- * @param isEnd whether it is an end of a link, which cannot be empty
+ * @param owner the component that it is part of
  */
-public record Target(String label, Cell cell, List<String> names, boolean isEnd) {
+public record Target(String label, Cell cell, List<String> names, Kind kind, Class<?> owner) {
+    enum Kind {
+        FIELD,
+        /** An end of a link, which cannot be empty. */
+        END,
+        /** Whether a row has a component. Without such a column, every row has. */
+        PRESENCE
+    }
+
     static Target end(String name) {
-        return new Target("the link's " + name, new Cell(Entity.class, null), List.of(name), true);
+        return new Target("the link's " + name, new Cell(Entity.class, null), List.of(name), Kind.END, Entity.class);
+    }
+
+    /** Returns the targets for the fields of some components, and then for their presence. */
+    static List<Target> ofComponents(List<Class<?>> components) {
+        List<Target> targets = of(Tables.fields(components), List.of());
+        Names.ofPresence(components)
+                .forEach((type, name) -> targets.add(new Target(
+                        "whether a row has " + type.getSimpleName(),
+                        new Cell(boolean.class, null),
+                        List.of(name),
+                        Kind.PRESENCE,
+                        type)));
+        return targets;
     }
 
     /** Returns the targets for some fields, in a table that also has some other columns. */
@@ -41,7 +63,7 @@ public record Target(String label, Cell cell, List<String> names, boolean isEnd)
                     && !plainUses.containsKey(Names.loose(Names.owner(field)))) {
                 names.add(Names.owner(field));
             }
-            targets.add(new Target(field.toString(), Cell.require(field), names, false));
+            targets.add(new Target(field.toString(), Cell.require(field), names, Kind.FIELD, field.component()));
         }
         return targets;
     }

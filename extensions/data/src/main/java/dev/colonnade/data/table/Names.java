@@ -2,6 +2,7 @@ package dev.colonnade.data.table;
 
 import dev.colonnade.core.Field;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,6 +43,23 @@ public final class Names {
                 .toList();
     }
 
+    /** Names the column that tells whether a row has a component, for each of some. None can be taken for a field's. */
+    public static Map<Class<?>, String> ofPresence(List<Class<?>> components) {
+        Set<String> used = Tables.fields(components).stream()
+                .flatMap(field -> Stream.of(plain(field), qualified(field), owner(field)))
+                .map(Names::loose)
+                .collect(Collectors.toCollection(HashSet::new));
+        Map<Class<?>, String> names = new LinkedHashMap<>();
+        for (Class<?> type : components) {
+            String name = "has_" + variable(type);
+            for (int number = 2; !used.add(loose(name)); number++) {
+                name = "has_" + variable(type) + "_" + number;
+            }
+            names.put(type, name);
+        }
+        return names;
+    }
+
     /** Numbers a name if it is used already, in any case, as neither SQL nor some file systems tell cases apart. */
     public static String unique(String name, Set<String> used) {
         String free = name;
@@ -53,7 +71,11 @@ public final class Names {
 
     /** Returns the name of a field's component, as that of a variable. */
     public static String owner(Field field) {
-        String name = field.component().getSimpleName();
+        return variable(field.component());
+    }
+
+    private static String variable(Class<?> type) {
+        String name = type.getSimpleName();
         return name.substring(0, 1).toLowerCase(Locale.ROOT) + name.substring(1);
     }
 }

@@ -3,28 +3,21 @@ package dev.colonnade.data.table;
 import dev.colonnade.core.Bundle;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.CoreError;
-import dev.colonnade.core.Descriptor;
 import dev.colonnade.core.Edges;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.Links;
 import dev.colonnade.core.Query;
-import dev.colonnade.core.Rows;
-import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
-import java.lang.reflect.Array;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes tables of a world's data and of records. */
@@ -59,18 +52,17 @@ public final class Tables {
 
     /** Returns a row for each entity of a query, with nulls where it lacks a component. */
     public static Table ofEntities(World world, Query query, List<Field> fields, List<String> reserved) {
-        var types = fields.stream().map(Field::component).distinct().toArray(Class<?>[]::new);
-        Selection selection = world.select(types.length == 0 ? query : query.optional(types));
-        List<Column> keys = Stream.concat(reserved.stream().map(name -> Column.of(name, long.class)), Stream.of(ENTITY))
-                .toList();
-        List<Column> columns =
-                Column.of(keys, fields).stream().skip(reserved.size()).toList();
-        Set<Class<?>> sparse = world.descriptors().stream()
-                .filter(type -> type instanceof Component<?> component && component.isSparse())
-                .map(Descriptor::type)
-                .collect(Collectors.toSet());
-        return new Table(
-                columns, sink -> selection.columns(rows -> sink.accept(batch(world, rows, columns, fields, sparse))));
+        var types = fields.stream().map(Field::component).distinct().toList();
+        return new EntityRows(world, query, types).table(fields, reserved, Map.of());
+    }
+
+    /** As {@link #ofEntities}, and for each component that some entity lacks, a column that tells which have it. */
+    public static Table ofComponents(World world, Query query, List<Class<?>> types) {
+        List<Class<?>> components = components(types);
+        var rows = new EntityRows(world, query, components);
+        Map<Class<?>, String> presence = Names.ofPresence(components);
+        presence.keySet().retainAll(rows.lackedByAny());
+        return rows.table(fields(components), List.of(), presence);
     }
 
     public static Table ofEdges(Edges edges) {
@@ -121,33 +113,5 @@ public final class Tables {
                         && optional.getActualTypeArguments()[0] instanceof Class<?> type
                 ? type
                 : member.getType();
-    }
-
-    private static Batch batch(World world, Rows rows, List<Column> columns, List<Field> fields, Set<Class<?>> sparse) {
-        int size = rows.size();
-        long[] handles = new long[size];
-        for (int row = 0; row < size; row++) {
-            handles[row] = rows.entity(row).toLong();
-        }
-        List<Object> arrays = new ArrayList<>(List.of(handles));
-        Map<Integer, boolean[]> absent = new HashMap<>();
-        for (Field field : fields) {
-            Object array = Array.newInstance(field.type(), size);
-            if (rows.has(field.component())) {
-                rows.copy(field, array, 0);
-            } else {
-                boolean[] lacking = new boolean[size];
-                boolean isSparse = sparse.contains(field.component());
-                for (int row = 0; row < size; row++) {
-                    lacking[row] = !isSparse || !world.has(rows.entity(row), field.component());
-                    if (!lacking[row]) {
-                        Array.set(array, row, world.get(rows.entity(row), field));
-                    }
-                }
-                absent.put(arrays.size(), lacking);
-            }
-            arrays.add(array);
-        }
-        return Batch.of(columns, size, arrays, absent);
     }
 }
