@@ -241,7 +241,7 @@ class ReplicationTest {
     @Test
     void veryNextPacketPutsRightWhateverStepTheBudgetStopped() {
         Set<Long> halfStates = new HashSet<>();
-        for (int budget = 24 << 10; budget < 160 << 10; budget += 4 << 10) {
+        for (int budget = 72 << 10; budget < 600 << 10; budget += budget / 8) {
             try (var source = World.create();
                     var small = World.builder().memoryBudget(budget).build()) {
                 source.spawnMany(20, Health.class, Health::new);

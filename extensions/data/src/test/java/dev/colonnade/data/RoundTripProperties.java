@@ -66,7 +66,7 @@ class RoundTripProperties {
             world.define(Component.of(Name.class).sparse());
             for (int i = 0; i < 300; i++) {
                 world.spawn(Stream.of(
-                                Sample.random(random),
+                                sampleWithAHandle(random),
                                 new Name(i % 2 == 0 ? null : "a"),
                                 new Chosen(),
                                 Sample.Mood.CALM,
@@ -99,6 +99,14 @@ class RoundTripProperties {
         } finally {
             Files.delete(file);
         }
+    }
+
+    /** No entity has a negative index, and a prefab takes those for stand-ins. */
+    private static Sample sampleWithAHandle(SplittableRandom random) {
+        return Stream.generate(() -> Sample.random(random))
+                .filter(sample -> sample.friend().index() >= 0)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static List<Object> describe(World world, List<Entity> entities, Class<?>[] types) {
