@@ -8,13 +8,46 @@ import java.util.function.UnaryOperator;
  * Changes to make later, in the order given. A system's commands are played back after its phase, and dropped if it
  * fails. One aimed at a dead entity is skipped and counted. One that fails does not stop the others. A system's
  * commands are valid only inside the callback that asked for them.
+ *
+ * <p>The forms of {@code spawn} and {@code spawnLater} for two to six components do the same as those for any number,
+ * and let the JIT keep the records off the heap.
  */
 public sealed interface Commands permits CommandBuffer, CommandWriter {
     /** Returns the handle of an entity that comes alive at playback. Worker systems use {@code spawnLater}. */
     Entity spawn(Object... components);
 
+    /** As {@link #spawn(Object...)}, with two components or bundles. */
+    Entity spawn(Record first, Object second);
+
+    /** As {@link #spawn(Object...)}, with three components or bundles. */
+    Entity spawn(Record first, Object second, Object third);
+
+    /** As {@link #spawn(Object...)}, with four components or bundles. */
+    Entity spawn(Record first, Object second, Object third, Object fourth);
+
+    /** As {@link #spawn(Object...)}, with five components or bundles. */
+    Entity spawn(Record first, Object second, Object third, Object fourth, Object fifth);
+
+    /** As {@link #spawn(Object...)}, with six components or bundles. */
+    Entity spawn(Record first, Object second, Object third, Object fourth, Object fifth, Object sixth);
+
     /** Spawns an entity whose handle is chosen at playback. */
     void spawnLater(Object... components);
+
+    /** As {@link #spawnLater(Object...)}, with two components or bundles. */
+    void spawnLater(Record first, Object second);
+
+    /** As {@link #spawnLater(Object...)}, with three components or bundles. */
+    void spawnLater(Record first, Object second, Object third);
+
+    /** As {@link #spawnLater(Object...)}, with four components or bundles. */
+    void spawnLater(Record first, Object second, Object third, Object fourth);
+
+    /** As {@link #spawnLater(Object...)}, with five components or bundles. */
+    void spawnLater(Record first, Object second, Object third, Object fourth, Object fifth);
+
+    /** As {@link #spawnLater(Object...)}, with six components or bundles. */
+    void spawnLater(Record first, Object second, Object third, Object fourth, Object fifth, Object sixth);
 
     /** Spawns an entity whose handle is chosen at playback, and then passed to a callback. */
     void spawnLater(Consumer<Entity> onSpawn, Object... components);

@@ -80,8 +80,21 @@ public sealed interface World extends Lookup, AutoCloseable permits WorldFacade 
     /** Creates an entity with two components or bundles. */
     Entity spawn(Object first, Object second);
 
+    /** Creates an entity with three components or bundles. */
+    Entity spawn(Record first, Object second, Object third);
+
+    /** Creates an entity with four components or bundles. */
+    Entity spawn(Record first, Object second, Object third, Object fourth);
+
+    /** Creates an entity with five components or bundles. */
+    Entity spawn(Record first, Object second, Object third, Object fourth, Object fifth);
+
+    /** Creates an entity with six components or bundles. */
+    Entity spawn(Record first, Object second, Object third, Object fourth, Object fifth, Object sixth);
+
     /**
-     * Creates an entity with any number of components or bundles.
+     * Creates an entity with any number of components or bundles. The forms for up to six do the same, and let the JIT
+     * keep the records off the heap.
      *
      * @throws ColonnadeException {@link CoreError#NOT_A_COMPONENT} for a value of another class,
      *     {@link CoreError#INVALID_ARGUMENT} for two of one type, or {@link CoreError#INVALID_VALUE} if a validator

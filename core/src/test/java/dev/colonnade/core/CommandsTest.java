@@ -9,6 +9,7 @@ import dev.colonnade.core.ModelTypes.Tag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class CommandsTest extends WorldFixture {
@@ -37,6 +38,60 @@ class CommandsTest extends WorldFixture {
 
         assertThat(seen).containsExactly(new Point(1, 2));
         assertThat(alive()).isEqualTo(2);
+    }
+
+    @Test
+    void spawnLaterCallsBackARecordAndDoesNotStoreIt() {
+        record Collector(List<Entity> seen) implements Consumer<Entity> {
+            @Override
+            public void accept(Entity entity) {
+                seen.add(entity);
+            }
+        }
+        List<Entity> seen = new ArrayList<>();
+        commands.spawnLater(new Collector(seen), new Point(1, 2), new Tag());
+        commands.apply();
+
+        assertThat(seen).hasSize(1);
+        assertThat(world.componentsOf(seen.getFirst())).hasSize(2);
+    }
+
+    @Test
+    void everyFormOfSpawnStoresAllThatItIsGiven() {
+        record Third(int value) {}
+        record Fourth(long value) {}
+        record Fifth(String value) {}
+        Point a = new Point(1, 2);
+        Object b = new Health(2);
+        Object c = new Third(3);
+        Object d = new Fourth(4);
+        Object e = new Fifth("5");
+        Object f = new Tag();
+        world.spawn(a, b);
+        world.spawn(a, b, c);
+        world.spawn(a, b, c, d);
+        world.spawn(a, b, c, d, e);
+        world.spawn(a, b, c, d, e, f);
+        commands.spawn(a, b);
+        commands.spawn(a, b, c);
+        commands.spawn(a, b, c, d);
+        commands.spawn(a, b, c, d, e);
+        commands.spawn(a, b, c, d, e, f);
+        commands.spawnLater(a, b);
+        commands.spawnLater(a, b, c);
+        commands.spawnLater(a, b, c, d);
+        commands.spawnLater(a, b, c, d, e);
+        commands.spawnLater(a, b, c, d, e, f);
+        commands.apply();
+
+        List<Object> values = List.of(a, b, c, d, e, f);
+        for (int i = 0; i < values.size(); i++) {
+            Class<?> type = values.get(i).getClass();
+            assertThat(with(type).entities())
+                    .<Object>map(entity -> world.get(entity, type))
+                    .hasSize(3 * Math.min(5, 6 - i))
+                    .containsOnly(values.get(i));
+        }
     }
 
     @Test

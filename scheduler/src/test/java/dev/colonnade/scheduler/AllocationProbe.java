@@ -19,9 +19,6 @@ final class AllocationProbe {
     private static final int ENTITIES = 4000;
     private static final int MOST_ROUNDS = 400;
 
-    /** An update's function is not inlined, so the record that it takes, the one it returns and a handle are made. */
-    private static final int UPDATE_BYTES = 72;
-
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     enum Mood {
@@ -55,7 +52,7 @@ final class AllocationProbe {
 
     record Armed(Shield shield, Burning burning) implements Bundle {}
 
-    // The JIT cannot tell the classes in a long argument list, so records made there are the caller's own cost.
+    // The JIT cannot tell the classes in an array of several, so records made there are the caller's own cost.
     private static final Position POSITION = new Position(1, 2, 3);
     private static final Velocity VELOCITY = new Velocity(4, 5, 6);
     private static final Health HEALTH = new Health(7, Mood.CALM);
@@ -101,17 +98,22 @@ final class AllocationProbe {
         });
         measureSpawns("spawn three", () -> {
             for (int i = 0; i < ENTITIES; i++) {
-                handles[i] = world.spawn(POSITION, VELOCITY, HEALTH).toLong();
+                handles[i] = world.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM)).toLong();
             }
         });
         measureSpawns("spawn four", () -> {
             for (int i = 0; i < ENTITIES; i++) {
-                handles[i] = world.spawn(POSITION, VELOCITY, HEALTH, MASS).toLong();
+                handles[i] = world.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i)).toLong();
             }
         });
         measureSpawns("spawn five", () -> {
             for (int i = 0; i < ENTITIES; i++) {
-                handles[i] = world.spawn(POSITION, VELOCITY, HEALTH, MASS, NAME).toLong();
+                handles[i] = world.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i), new Name("x")).toLong();
+            }
+        });
+        measureSpawns("spawn six", () -> {
+            for (int i = 0; i < ENTITIES; i++) {
+                handles[i] = world.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i), new Name("x"), new Burning(i)).toLong();
             }
         });
         measureSpawns("spawn seven", () -> {
@@ -167,7 +169,13 @@ final class AllocationProbe {
     private void commands() {
         measureSpawns("spawn command", () -> {
             for (int i = 0; i < ENTITIES; i++) {
-                handles[i] = commands.spawn(POSITION, VELOCITY).toLong();
+                handles[i] = commands.spawn(new Position(i, 0, 0), new Velocity(0, i, 0)).toLong();
+            }
+            commands.apply();
+        });
+        measureSpawns("spawn command with six", () -> {
+            for (int i = 0; i < ENTITIES; i++) {
+                handles[i] = commands.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i), new Name("x"), new Burning(i)).toLong();
             }
             commands.apply();
         });
@@ -182,11 +190,10 @@ final class AllocationProbe {
                 "spawnLater command",
                 () -> {
                     for (int i = 0; i < ENTITIES; i++) {
-                        commands.spawnLater(POSITION, VELOCITY, HEALTH);
+                        commands.spawnLater(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM));
                     }
                     commands.apply();
                 },
-                0,
                 world::clear);
         measure("despawn command", () -> {
             for (int i = 0; i < ENTITIES; i++) {
@@ -217,19 +224,15 @@ final class AllocationProbe {
             }
             commands.apply();
         });
-        measure(
-                "update command",
-                () -> {
-                    for (int i = 0; i < ENTITIES; i++) {
-                        commands.update(
-                                Entity.fromLong(handles[i]),
-                                Position.class,
-                                p -> new Position(p.x() + 1, p.y(), p.z()));
-                    }
-                    commands.apply();
-                },
-                UPDATE_BYTES,
-                () -> {});
+        measure("update commands", () -> {
+            for (int i = 0; i < ENTITIES; i++) {
+                Entity entity = Entity.fromLong(handles[i]);
+                commands.update(entity, Position.class, p -> new Position(p.x() + 1, p.y(), p.z()));
+                commands.update(entity, Position.class, p -> new Position(p.x(), p.y() + 1, p.z()));
+                commands.update(entity, Velocity.class, v -> new Velocity(v.y(), v.z(), v.x()));
+            }
+            commands.apply();
+        });
         long parent = world.spawn().toLong();
         measure("relate and unrelate commands", () -> {
             for (int i = 0; i < ENTITIES; i++) {
@@ -253,6 +256,13 @@ final class AllocationProbe {
                 "set from a frame",
                 system -> system.forEach(
                         Velocity.class, (entity, v, frame) -> frame.set(entity, new Position(v.x(), 0, 0))));
+        measureFrames(
+                "spawn command from a frame",
+                system -> system.run(frame -> {
+                    for (int i = 0; i < ENTITIES; i++) {
+                        frame.commands().despawn(frame.commands().spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i)));
+                    }
+                }));
         measureFrames(
                 "set from a worker",
                 system -> system.concurrent()
@@ -313,11 +323,11 @@ final class AllocationProbe {
     }
 
     private void measure(String name, Runnable round) {
-        measure(name, round, 0, () -> {});
+        measure(name, round, () -> {});
     }
 
     /** Repeats a round until it allocates less than a byte per entity, or has had far more time than the JIT needs. */
-    private void measure(String name, Runnable round, int allowed, Runnable reset) {
+    private void measure(String name, Runnable round, Runnable reset) {
         long least = Long.MAX_VALUE;
         for (int i = 0; i < MOST_ROUNDS && least > 0; i++) {
             for (int other = 0; crowded && other < 100; other++) {
@@ -327,9 +337,9 @@ final class AllocationProbe {
             }
             long before = THREADS.getCurrentThreadAllocatedBytes();
             round.run();
-            least = Math.min(least, (THREADS.getCurrentThreadAllocatedBytes() - before) / ENTITIES - allowed);
+            least = Math.min(least, (THREADS.getCurrentThreadAllocatedBytes() - before) / ENTITIES);
             reset.run();
         }
-        System.out.println(Math.max(least, 0) + " bytes: " + name);
+        System.out.println(least + " bytes: " + name);
     }
 }

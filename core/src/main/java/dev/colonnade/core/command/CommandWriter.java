@@ -1,5 +1,7 @@
 package dev.colonnade.core.command;
 
+import static dev.colonnade.core.type.PackedValues.ABSENT;
+
 import dev.colonnade.core.Commands;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Link;
@@ -13,6 +15,7 @@ import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.PackedValues;
 import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -58,8 +61,58 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
     }
 
     @Override
+    public final Entity spawn(Record first, Object second) {
+        return Entity.fromLong(recordSpawn(Command.SPAWN, first, second, ABSENT, ABSENT, ABSENT, ABSENT));
+    }
+
+    @Override
+    public final Entity spawn(Record first, Object second, Object third) {
+        return Entity.fromLong(recordSpawn(Command.SPAWN, first, second, third, ABSENT, ABSENT, ABSENT));
+    }
+
+    @Override
+    public final Entity spawn(Record first, Object second, Object third, Object fourth) {
+        return Entity.fromLong(recordSpawn(Command.SPAWN, first, second, third, fourth, ABSENT, ABSENT));
+    }
+
+    @Override
+    public final Entity spawn(Record first, Object second, Object third, Object fourth, Object fifth) {
+        return Entity.fromLong(recordSpawn(Command.SPAWN, first, second, third, fourth, fifth, ABSENT));
+    }
+
+    @Override
+    public final Entity spawn(Record first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+        return Entity.fromLong(recordSpawn(Command.SPAWN, first, second, third, fourth, fifth, sixth));
+    }
+
+    @Override
     public final void spawnLater(Object... components) {
         recordSpawn(Command.SPAWN_LATER, null, components);
+    }
+
+    @Override
+    public final void spawnLater(Record first, Object second) {
+        recordSpawnLater(first, second, ABSENT, ABSENT, ABSENT, ABSENT);
+    }
+
+    @Override
+    public final void spawnLater(Record first, Object second, Object third) {
+        recordSpawnLater(first, second, third, ABSENT, ABSENT, ABSENT);
+    }
+
+    @Override
+    public final void spawnLater(Record first, Object second, Object third, Object fourth) {
+        recordSpawnLater(first, second, third, fourth, ABSENT, ABSENT);
+    }
+
+    @Override
+    public final void spawnLater(Record first, Object second, Object third, Object fourth, Object fifth) {
+        recordSpawnLater(first, second, third, fourth, fifth, ABSENT);
+    }
+
+    @Override
+    public final void spawnLater(Record first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+        recordSpawnLater(first, second, third, fourth, fifth, sixth);
     }
 
     @Override
@@ -194,7 +247,6 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         log.setCallback(event);
     }
 
-    /** The components override those of a {@link Instance#model}, if there is one. */
     private void recordLink(Command kind, Entity source, Link<?> link, Entity target) {
         Objects.requireNonNull(source, "source");
         Objects.requireNonNull(link, "link");
@@ -203,6 +255,40 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         log.setTarget(target.toLong());
     }
 
+    /** The compiler also chooses the forms for a few components when the callback is a record. */
+    @SuppressWarnings("unchecked")
+    private void recordSpawnLater(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+        // An instanceof would tell the JIT the usual class, whose code would make this method too large to inline.
+        if (Consumer.class.isInstance(first)) {
+            spawnLater((Consumer<Entity>) first, given(second, third, fourth, fifth, sixth));
+        } else {
+            recordSpawn(Command.SPAWN_LATER, first, second, third, fourth, fifth, sixth);
+        }
+    }
+
+    private static Object[] given(Object... values) {
+        return Arrays.stream(values).filter(value -> value != ABSENT).toArray();
+    }
+
+    private long recordSpawn(Command kind, Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+        Objects.requireNonNull(first, "components");
+        Objects.requireNonNull(second, "components");
+        Objects.requireNonNull(third, "components");
+        Objects.requireNonNull(fourth, "components");
+        Objects.requireNonNull(fifth, "components");
+        Objects.requireNonNull(sixth, "components");
+        checkUsable();
+        int from = packed.size();
+        Throwable failure = null;
+        try {
+            packed.addUpToSix(first, second, third, fourth, fifth, sixth);
+        } catch (Throwable e) {
+            failure = e;
+        }
+        return recordPacked(kind, null, EntityWriter.UNCLAIMED, from, failure);
+    }
+
+    /** The components override those of a {@link Instance#model}, if there is one. */
     private long recordSpawn(Command kind, @Nullable Object model, Object[] components) {
         for (Object component : Objects.requireNonNull(components, "components")) {
             Objects.requireNonNull(component, "components");

@@ -206,8 +206,7 @@ public final class Playback {
             case DESPAWN -> writer.despawn(handle);
             case SET -> writer.set(handle, (WritePlan) subject, page.values, at);
             case REMOVE -> writer.remove(handle, (WritePlan) subject);
-            case UPDATE ->
-                update(Entity.fromLong(handle), (Class<Object>) subject, (UnaryOperator<Object>) page.callbacks[index]);
+            case UPDATE -> update(handle, (Class<?>) subject, (UnaryOperator<?>) page.callbacks[index]);
             case RELATE -> mutator.edges((Relation) subject).relate(handle, page.targets[index]);
             case UNRELATE -> mutator.edges((Relation) subject).unrelate(handle);
             case TRIGGER -> trigger(Entity.fromLong(handle), page.callbacks[index], (Relation) subject);
@@ -256,8 +255,8 @@ public final class Playback {
         }
     }
 
-    private <T> void update(Entity entity, Class<T> type, UnaryOperator<T> function) {
-        world.set(entity, function.apply(world.get(entity, type)));
+    private void update(long handle, Class<?> type, UnaryOperator<?> function) {
+        Updater.of(type, function).run(world, handle, function);
     }
 
     private boolean isAlive(Page page, Command kind, int index) {

@@ -1,5 +1,7 @@
 package dev.colonnade.core.facade;
 
+import static dev.colonnade.core.type.PackedValues.ABSENT;
+
 import dev.colonnade.core.CommandBuffer;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Descriptor;
@@ -133,6 +135,26 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     public Entity spawn(Object first, Object second) {
         guard.checkWritable();
         return Entity.fromLong(writer.spawnTwo(first, second));
+    }
+
+    @Override
+    public Entity spawn(Record first, Object second, Object third) {
+        return spawnUpToSix(first, second, third, ABSENT, ABSENT, ABSENT);
+    }
+
+    @Override
+    public Entity spawn(Record first, Object second, Object third, Object fourth) {
+        return spawnUpToSix(first, second, third, fourth, ABSENT, ABSENT);
+    }
+
+    @Override
+    public Entity spawn(Record first, Object second, Object third, Object fourth, Object fifth) {
+        return spawnUpToSix(first, second, third, fourth, fifth, ABSENT);
+    }
+
+    @Override
+    public Entity spawn(Record first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+        return spawnUpToSix(first, second, third, fourth, fifth, sixth);
     }
 
     @Override
@@ -353,6 +375,11 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     @Override
     protected ComponentType permit(Layout layout, int location) {
         return permitAny(layout);
+    }
+
+    private Entity spawnUpToSix(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+        guard.checkWritable();
+        return Entity.fromLong(writer.spawnUpToSix(first, second, third, fourth, fifth, sixth));
     }
 
     private EdgesFacade edgesOf(Relation relation) {

@@ -103,6 +103,17 @@ public final class EntityWriter implements TypeUser {
         }
     }
 
+    public long spawnUpToSix(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+        int from = packed.size();
+        try {
+            packed.addUpToSix(first, second, third, fourth, fifth, sixth);
+            return (long) SPAWN.neverInlined().invokeExact(this, from);
+        } catch (Throwable e) {
+            packed.truncate(from);
+            throw Handles.unchecked(e);
+        }
+    }
+
     public long spawnAll(Object[] values) {
         int from = packed.size();
         try {

@@ -16,8 +16,12 @@ import org.jspecify.annotations.Nullable;
  * are made, so that they need no allocation, and all that can be wrong with a record shows before anything changes.
  */
 public final class PackedValues {
+    /** Takes the place of a value that {@link #addUpToSix} is not given. */
+    public static final Object ABSENT = new Object();
+
     private static final InlineBarrier ADD_ONE = InlineBarrier.to(MethodHandles.lookup(), "addOne");
     private static final InlineBarrier ADD_ONLY = InlineBarrier.to(MethodHandles.lookup(), "addOnly");
+    private static final InlineBarrier ADD_SIX = InlineBarrier.to(MethodHandles.lookup(), "addSix");
     private static final InlineBarrier ADD_EACH = InlineBarrier.to(MethodHandles.lookup(), "addEach");
     private static final InlineBarrier SHAPE_OF = InlineBarrier.to(Shapes.LOOKUP);
     private static final InlineBarrier PACK =
@@ -78,6 +82,11 @@ public final class PackedValues {
         // The JIT inlines only two nested handles of one shape, so this one has a parameter more than those around it.
         Class<?> type = Shapes.classOf(RowCodec.present(value, "A component"));
         ADD_ONE.at(type).invokeExact(this, type, value);
+    }
+
+    /** The JIT cannot tell the classes in an array of several new records, as it can those of separate arguments. */
+    public void addUpToSix(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) throws Throwable {
+        ADD_SIX.at(RowCodec.present(first, "A component").getClass()).invokeExact(this, first, second, third, fourth, fifth, sixth);
     }
 
     public void addAll(Object[] values) throws Throwable {
@@ -181,25 +190,26 @@ public final class PackedValues {
         add(values[0]);
     }
 
-    /** An array that is read only at constant positions needs no allocation. */
+    @SuppressWarnings("UnusedMethod") // Called through ADD_SIX.
+    private void addSix(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) throws Throwable {
+        addIfGiven(first);
+        addIfGiven(second);
+        addIfGiven(third);
+        addIfGiven(fourth);
+        addIfGiven(fifth);
+        addIfGiven(sixth);
+    }
+
+    private void addIfGiven(Object value) throws Throwable {
+        if (value != ABSENT) {
+            add(value);
+        }
+    }
+
     @SuppressWarnings("UnusedMethod") // Called through ADD_EACH.
     private void addEach(Object[] values) throws Throwable {
-        int count = values.length;
-        if (count > 1) {
-            addListed(values[0]);
-            addListed(values[1]);
-        }
-        if (count > 2) {
-            addListed(values[2]);
-        }
-        if (count > 3) {
-            addListed(values[3]);
-        }
-        if (count > 4) {
-            addListed(values[4]);
-        }
-        for (int i = 5; i < count; i++) {
-            addListed(values[i]);
+        for (Object value : values) {
+            addListed(value);
         }
     }
 

@@ -48,9 +48,42 @@ public final class Shapes {
         }
     }
 
+    /**
+     * One link of the chain. The JIT stops inlining into a method at 18,000 nodes, and a link takes 150 even if it is
+     * folded away, so each tests several classes.
+     */
+    private record ClassTest(
+            Class<?> a, Class<?> b, Class<?> c, Class<?> d, Class<?> e, Class<?> f, Class<?> g, Class<?> h, List<Shape> shapes) {
+        static final int CLASSES = 8;
+        private static final MethodHandle HAS = Handles.method(MethodHandles.lookup(), "has");
+        private static final MethodHandle SHAPE_OF = Handles.method(MethodHandles.lookup(), "shapeOf");
+
+        /** Returns a chain that tests a few classes before it goes on to another. */
+        static MethodHandle before(MethodHandle rest, List<Class<?>> types) {
+            Class<?>[] all = new Class<?>[CLASSES];
+            Shape[] shapes = new Shape[CLASSES];
+            for (int i = 0; i < CLASSES; i++) {
+                all[i] = types.get(i % types.size());
+                shapes[i] = KNOWN.get(all[i]).shape;
+            }
+            ClassTest test = new ClassTest(all[0], all[1], all[2], all[3], all[4], all[5], all[6], all[7], List.of(shapes));
+            return MethodHandles.guardWithTest(HAS.bindTo(test), SHAPE_OF.bindTo(test), rest);
+        }
+
+        @SuppressWarnings("UnusedMethod") // Called through HAS.
+        private boolean has(Class<?> type) {
+            return type == a || type == b || type == c || type == d || type == e || type == f || type == g || type == h;
+        }
+
+        @SuppressWarnings("UnusedMethod") // Called through SHAPE_OF.
+        private Shape shapeOf(Class<?> type) {
+            return shapes.get(
+                    type == a ? 0 : type == b ? 1 : type == c ? 2 : type == d ? 3 : type == e ? 4 : type == f ? 5 : type == g ? 6 : 7);
+        }
+    }
+
     private static final ClassCache<Known> KNOWN = new ClassCache<>(Known::new);
     private static final MethodHandle MISS = Handles.method(MethodHandles.lookup(), "miss");
-    private static final MethodHandle SAME = Handles.method(MethodHandles.lookup(), "same");
     private static final MutableCallSite CHAIN = new MutableCallSite(MISS);
     static final MethodHandle LOOKUP = CHAIN.dynamicInvoker();
     private static final Map<Class<?>, Known> CHAINED = new ConcurrentHashMap<>();
@@ -86,21 +119,18 @@ public final class Shapes {
     /** Lets go of every class that could be unloaded. */
     public static void releaseUnloadable() {
         synchronized (CHAIN) {
-            if (CHAINED.values().stream().allMatch(known -> known.lasting)) {
-                return;
-            }
-            MethodHandle chain = MISS;
-            for (Map.Entry<Class<?>, Known> entry : Map.copyOf(CHAINED).entrySet()) {
+            int before = CHAINED.size();
+            for (Map.Entry<Class<?>, Known> entry : CHAINED.entrySet()) {
                 Known known = entry.getValue();
-                if (known.lasting) {
-                    chain = link(entry.getKey(), known.shape, chain);
-                } else {
+                if (!known.lasting) {
                     CHAINED.remove(entry.getKey());
                     known.misses = 0;
                     known.wait = Math.min(known.wait * 8, LONGEST_WAIT);
                 }
             }
-            CHAIN.setTarget(chain);
+            if (CHAINED.size() < before) {
+                relink();
+            }
         }
     }
 
@@ -110,27 +140,26 @@ public final class Shapes {
                 "Name a single record or enum.");
     }
 
-    @SuppressWarnings("UnusedMethod") // Called through SAME.
-    private static boolean same(Class<?> known, Class<?> type) {
-        return known == type;
-    }
-
     @SuppressWarnings("UnusedMethod") // Called through CHAIN.
     private static Shape miss(Class<?> type) {
         Known known = KNOWN.get(Objects.requireNonNull(type, "type"));
         if (CHAINED.size() < CHAIN_LIMIT && known.misses++ >= known.wait) {
             synchronized (CHAIN) {
                 if (CHAINED.putIfAbsent(type, known) == null) {
-                    CHAIN.setTarget(link(type, known.shape, CHAIN.getTarget()));
+                    relink();
                 }
             }
         }
         return known.shape;
     }
 
-    private static MethodHandle link(Class<?> type, Shape shape, MethodHandle rest) {
-        MethodHandle hit = MethodHandles.dropArguments(MethodHandles.constant(Shape.class, shape), 0, Class.class);
-        return MethodHandles.guardWithTest(SAME.bindTo(type), hit, rest);
+    private static void relink() {
+        List<Class<?>> types = new ArrayList<>(CHAINED.keySet());
+        MethodHandle chain = MISS;
+        for (int from = 0; from < types.size(); from += ClassTest.CLASSES) {
+            chain = ClassTest.before(chain, types.subList(from, Math.min(from + ClassTest.CLASSES, types.size())));
+        }
+        CHAIN.setTarget(chain);
     }
 
     private static Shape analyse(Class<?> type, List<Class<?>> enclosing) {
