@@ -98,22 +98,38 @@ final class AllocationProbe {
         });
         measureSpawns("spawn three", () -> {
             for (int i = 0; i < ENTITIES; i++) {
-                handles[i] = world.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM)).toLong();
+                handles[i] = world.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM))
+                        .toLong();
             }
         });
         measureSpawns("spawn four", () -> {
             for (int i = 0; i < ENTITIES; i++) {
-                handles[i] = world.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i)).toLong();
+                handles[i] = world.spawn(
+                                new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i))
+                        .toLong();
             }
         });
         measureSpawns("spawn five", () -> {
             for (int i = 0; i < ENTITIES; i++) {
-                handles[i] = world.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i), new Name("x")).toLong();
+                handles[i] = world.spawn(
+                                new Position(i, 0, 0),
+                                new Velocity(0, i, 0),
+                                new Health(i, Mood.CALM),
+                                new Mass(i),
+                                new Name("x"))
+                        .toLong();
             }
         });
         measureSpawns("spawn six", () -> {
             for (int i = 0; i < ENTITIES; i++) {
-                handles[i] = world.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i), new Name("x"), new Burning(i)).toLong();
+                handles[i] = world.spawn(
+                                new Position(i, 0, 0),
+                                new Velocity(0, i, 0),
+                                new Health(i, Mood.CALM),
+                                new Mass(i),
+                                new Name("x"),
+                                new Burning(i))
+                        .toLong();
             }
         });
         measureSpawns("spawn seven", () -> {
@@ -169,13 +185,21 @@ final class AllocationProbe {
     private void commands() {
         measureSpawns("spawn command", () -> {
             for (int i = 0; i < ENTITIES; i++) {
-                handles[i] = commands.spawn(new Position(i, 0, 0), new Velocity(0, i, 0)).toLong();
+                handles[i] = commands.spawn(new Position(i, 0, 0), new Velocity(0, i, 0))
+                        .toLong();
             }
             commands.apply();
         });
         measureSpawns("spawn command with six", () -> {
             for (int i = 0; i < ENTITIES; i++) {
-                handles[i] = commands.spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i), new Name("x"), new Burning(i)).toLong();
+                handles[i] = commands.spawn(
+                                new Position(i, 0, 0),
+                                new Velocity(0, i, 0),
+                                new Health(i, Mood.CALM),
+                                new Mass(i),
+                                new Name("x"),
+                                new Burning(i))
+                        .toLong();
             }
             commands.apply();
         });
@@ -260,7 +284,13 @@ final class AllocationProbe {
                 "spawn command from a frame",
                 system -> system.run(frame -> {
                     for (int i = 0; i < ENTITIES; i++) {
-                        frame.commands().despawn(frame.commands().spawn(new Position(i, 0, 0), new Velocity(0, i, 0), new Health(i, Mood.CALM), new Mass(i)));
+                        frame.commands()
+                                .despawn(frame.commands()
+                                        .spawn(
+                                                new Position(i, 0, 0),
+                                                new Velocity(0, i, 0),
+                                                new Health(i, Mood.CALM),
+                                                new Mass(i)));
                     }
                 }));
         measureFrames(

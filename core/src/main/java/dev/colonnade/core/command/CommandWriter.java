@@ -257,7 +257,8 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
 
     /** The compiler also chooses the forms for a few components when the callback is a record. */
     @SuppressWarnings("unchecked")
-    private void recordSpawnLater(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+    private void recordSpawnLater(
+            Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
         // An instanceof would tell the JIT the usual class, whose code would make this method too large to inline.
         if (Consumer.class.isInstance(first)) {
             spawnLater((Consumer<Entity>) first, given(second, third, fourth, fifth, sixth));
@@ -270,7 +271,8 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         return Arrays.stream(values).filter(value -> value != ABSENT).toArray();
     }
 
-    private long recordSpawn(Command kind, Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
+    private long recordSpawn(
+            Command kind, Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) {
         Objects.requireNonNull(first, "components");
         Objects.requireNonNull(second, "components");
         Objects.requireNonNull(third, "components");

@@ -51,10 +51,7 @@ abstract class Updater {
     private static void pushWorldAndEntity(CodeBuilder code) {
         code.aload(code.parameterSlot(0))
                 .lload(code.parameterSlot(1))
-                .invokestatic(
-                        describe(Entity.class),
-                        "fromLong",
-                        signature(Entity.class, long.class));
+                .invokestatic(describe(Entity.class), "fromLong", signature(Entity.class, long.class));
     }
 
     private static void call(CodeBuilder code, Class<?> owner, String name, Class<?> result, Class<?>... parameters) {

@@ -56,8 +56,11 @@ public final class EventStreams implements TypeUser {
         removals = Arrays.copyOf(removals, Math.max(removals.length, type.id + 1));
         EventStream stream = removals[type.id];
         if (stream == null) {
-            stream =
-                    create(Layout.ENTITY, "removals of " + type.name(), EventSpec.DEFAULT_CAPACITY, Overflow.KEEP_SEEN);
+            stream = create(
+                    Layout.OfHandle.LAYOUT,
+                    "removals of " + type.name(),
+                    EventSpec.DEFAULT_CAPACITY,
+                    Overflow.KEEP_SEEN);
             removals[type.id] = stream;
             logged.add(type);
         }

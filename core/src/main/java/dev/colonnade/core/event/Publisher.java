@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Publishes the buffers that one group of systems wrote to, in the order of a serial run. */
 public final class Publisher {
-    private static final Comparator<EventBuffer> BY_STREAM = Comparator.comparingInt(buffer -> buffer.stream.id);
+    private static final Comparator<EventBuffer> BY_STREAM = (a, b) -> Integer.compare(a.stream.id, b.stream.id);
 
     /** The buffers in use, which workers add to under this object's lock. */
     private final List<EventBuffer> written = new ArrayList<>();

@@ -67,9 +67,12 @@ final class LoopGenerator {
 
     static RowLoop generate(
             Object function, Callback callback, List<Class<?>> types, BitSet indirect, BitSet validated) {
-        List<Shape> shapes = types.stream()
-                .map(type -> callback.style() == Callback.Style.VISIT_EVENT ? Shapes.event(type) : Shapes.of(type))
-                .toList();
+        List<Shape> shapes = new ArrayList<>();
+        List<Layout> layouts = new ArrayList<>();
+        for (Class<?> type : types) {
+            shapes.add(callback.style() == Callback.Style.VISIT_EVENT ? Shapes.event(type) : Shapes.of(type));
+            layouts.addAll(shapes.getLast().layouts());
+        }
         Class<?> body = function.getClass();
         // Casting the receiver to its own class lets the JIT bind the call without a profile.
         MethodHandle method = callback.method();
@@ -94,23 +97,22 @@ final class LoopGenerator {
                     if (ordered) {
                         Label done = code.newLabel();
                         Label top = generator.advance(done);
-                        generator.bindColumns(shapes, indirect);
+                        generator.bindColumns(layouts, indirect);
                         generator.call(call, callback.style(), parameters, usages);
                         code.goto_(top).labelBinding(done).return_();
                     } else {
-                        generator.bindColumns(shapes, indirect);
+                        generator.bindColumns(layouts, indirect);
                         generator.loop(call, callback.style(), parameters, usages);
                     }
                 }));
     }
 
-    private void bindColumns(List<Shape> shapes, BitSet indirect) {
+    private void bindColumns(List<Layout> layouts, BitSet indirect) {
         int cells = code.allocateLocal(TypeKind.REFERENCE);
         int first = code.allocateLocal(TypeKind.INT);
         code.aload(CURSOR).getfield(CURSOR_TYPE, "cells", describe(Cells.class)).astore(cells);
         segment = RecordCode.loadSegment(code, cells);
-        for (Layout layout :
-                shapes.stream().flatMap(shape -> shape.layouts().stream()).toList()) {
+        for (Layout layout : layouts) {
             RecordCode columns = null;
             if (!indirect.get(componentCode.size())) {
                 columns = codeFor(layout);
@@ -155,7 +157,9 @@ final class LoopGenerator {
             nextComponent = 0;
             List<Runnable> stores = new ArrayList<>();
             unpack(shapes.getFirst(), style, stores);
-            stores.forEach(Runnable::run);
+            for (Runnable store : stores) {
+                store.run();
+            }
         }
     }
 

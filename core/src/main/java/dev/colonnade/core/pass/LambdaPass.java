@@ -56,7 +56,13 @@ public final class LambdaPass extends Pass {
         this.function = function;
         this.body = body;
         this.written = List.of(function.components).subList(0, writtenComponents);
-        this.writtenColumns = written.stream().filter(type -> !type.sparse).toArray(ComponentType[]::new);
+        List<ComponentType> dense = new ArrayList<>();
+        for (ComponentType type : written) {
+            if (!type.sparse) {
+                dense.add(type);
+            }
+        }
+        this.writtenColumns = dense.toArray(new ComponentType[0]);
         for (ComponentType type : function.components) {
             for (int leaf = 0; leaf < type.leafCount; leaf++) {
                 types.add(type);
@@ -75,7 +81,9 @@ public final class LambdaPass extends Pass {
                     "An update's first type, " + types.getFirst().getSimpleName() + ", holds no component to write.",
                     "Put the written type first.");
         }
-        types.forEach(system::reads);
+        for (Class<?> type : types) {
+            system.reads(type);
+        }
         system.writes(types.getFirst());
         return new LambdaPass(system, query, function, body, function.firstParameterComponents);
     }

@@ -18,7 +18,6 @@ import dev.colonnade.memory.Bits;
 import dev.colonnade.memory.Raw;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A query's terms, resolved to one world's types. */
 public final class Conditions {
@@ -77,11 +76,13 @@ public final class Conditions {
 
     /** Returns the types under the {@code added} terms, or those under the {@code changed} terms. */
     public List<ComponentType> trackedTypes(boolean added) {
-        return filters.stream()
-                .flatMap(filter -> filter instanceof TickFilter ticks && ticks.added() == added
-                        ? ticks.types().stream()
-                        : Stream.empty())
-                .toList();
+        List<ComponentType> types = new ArrayList<>();
+        for (RowFilter filter : filters) {
+            if (filter instanceof TickFilter ticks && ticks.added() == added) {
+                types.addAll(ticks.types());
+            }
+        }
+        return types;
     }
 
     /** Gives ticks to the types under an {@code added} or {@code changed} term. */

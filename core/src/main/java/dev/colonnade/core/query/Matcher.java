@@ -40,7 +40,7 @@ public final class Matcher {
         this.query = query;
         this.conditions = new Conditions(storage, relations, query);
         this.all = storage.archetypes;
-        this.filters = conditions.filters.toArray(RowFilter[]::new);
+        this.filters = conditions.filters.toArray(new RowFilter[0]);
         this.filtersRows = filters.length > 0;
         this.sparse = conditions.sparseTerms.isEmpty() && conditions.sourceTerms.isEmpty()
                 ? null

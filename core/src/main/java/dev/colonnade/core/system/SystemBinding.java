@@ -14,6 +14,7 @@ import dev.colonnade.core.query.Conditions;
 import dev.colonnade.core.query.Matcher;
 import dev.colonnade.core.query.QuerySpec;
 import dev.colonnade.core.type.ComponentType;
+import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.memory.Bits;
@@ -286,7 +287,9 @@ public final class SystemBinding implements TypeUser {
     public void retire() {
         typeUse.unsubscribe();
         seen.retire();
-        readers.forEach(reader -> reader.stream.readers.remove(reader));
+        for (var reader : readers) {
+            reader.stream.readers.remove(reader);
+        }
     }
 
     /** Adds a query's own access to the declarations, and starts tracking what it asks about. */
@@ -331,7 +334,9 @@ public final class SystemBinding implements TypeUser {
     }
 
     private void noteComponents(Class<?> type) {
-        Shapes.of(type).layouts().forEach(layout -> declared.add(layout.type()));
+        for (Layout layout : Shapes.of(type).layouts()) {
+            declared.add(layout.type());
+        }
     }
 
     private Bits ids(Class<?> type) {

@@ -24,8 +24,13 @@ public record Layout(
 
     private static final AtomicInteger IDS = new AtomicInteger();
 
-    /** A bare handle, as removal logs store it. */
-    public static final Layout ENTITY = build(Entity.class);
+    /** A holder, so that a program without removal logs does not generate this codec. */
+    public static final class OfHandle {
+        /** A bare handle, as removal logs store it. */
+        public static final Layout LAYOUT = build(Entity.class);
+
+        private OfHandle() {}
+    }
 
     static Layout of(Class<?> type) {
         if (Prefab.class.isAssignableFrom(type)) {

@@ -85,8 +85,10 @@ public final class PackedValues {
     }
 
     /** The JIT cannot tell the classes in an array of several new records, as it can those of separate arguments. */
-    public void addUpToSix(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) throws Throwable {
-        ADD_SIX.at(RowCodec.present(first, "A component").getClass()).invokeExact(this, first, second, third, fourth, fifth, sixth);
+    public void addUpToSix(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth)
+            throws Throwable {
+        ADD_SIX.at(RowCodec.present(first, "A component").getClass())
+                .invokeExact(this, first, second, third, fourth, fifth, sixth);
     }
 
     public void addAll(Object[] values) throws Throwable {
@@ -191,7 +193,8 @@ public final class PackedValues {
     }
 
     @SuppressWarnings("UnusedMethod") // Called through ADD_SIX.
-    private void addSix(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth) throws Throwable {
+    private void addSix(Object first, Object second, Object third, Object fourth, Object fifth, Object sixth)
+            throws Throwable {
         addIfGiven(first);
         addIfGiven(second);
         addIfGiven(third);

@@ -164,13 +164,14 @@ public final class RecordCode {
 
     /** As {@link #read(int)}, for one part of the value. */
     public void read(Part part, int row) {
-        switch (part) {
-            case Part.Nested nested ->
-                hidden.call(
-                        code,
-                        nested.handles().constructor(),
-                        () -> nested.fields().forEach(field -> read(field, row)));
-            case Part.Cell(int leaf) -> readLeaf(leaf, row);
+        if (part instanceof Part.Nested nested) {
+            hidden.call(code, nested.handles().constructor(), () -> {
+                for (Part field : nested.fields()) {
+                    read(field, row);
+                }
+            });
+        } else {
+            readLeaf(((Part.Cell) part).leaf(), row);
         }
     }
 
@@ -270,17 +271,16 @@ public final class RecordCode {
     }
 
     private void unpack(Part part) {
-        switch (part) {
-            case Part.Nested nested -> {
-                int value = code.allocateLocal(TypeKind.REFERENCE);
-                requirePresent(nested.path());
-                code.astore(value);
-                for (int field = 0; field < nested.fields().size(); field++) {
-                    hidden.call(code, nested.handles().accessors().get(field), () -> code.aload(value));
-                    unpack(nested.fields().get(field));
-                }
+        if (part instanceof Part.Nested nested) {
+            int value = code.allocateLocal(TypeKind.REFERENCE);
+            requirePresent(nested.path());
+            code.astore(value);
+            for (int field = 0; field < nested.fields().size(); field++) {
+                hidden.call(code, nested.handles().accessors().get(field), () -> code.aload(value));
+                unpack(nested.fields().get(field));
             }
-            case Part.Cell(int leaf) -> unpackLeaf(leaf);
+        } else {
+            unpackLeaf(((Part.Cell) part).leaf());
         }
     }
 

@@ -7,19 +7,19 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A record's canonical constructor and accessors, with erased types so that generated code names no user class. */
 public record RecordHandles(Class<?> type, MethodHandle constructor, List<MethodHandle> accessors) {
     static RecordHandles of(Class<?> type) {
         RecordComponent[] fields = type.getRecordComponents();
-        Class<?>[] parameters = Stream.of(fields).map(RecordComponent::getType).toArray(Class<?>[]::new);
+        Class<?>[] parameters = new Class<?>[fields.length];
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         try {
             List<MethodHandle> accessors = new ArrayList<>();
-            for (RecordComponent field : fields) {
-                accessors.add(erase(lookup.unreflect(open(field.getAccessor(), type))));
+            for (int i = 0; i < fields.length; i++) {
+                parameters[i] = fields[i].getType();
+                accessors.add(erase(lookup.unreflect(open(fields[i].getAccessor(), type))));
             }
             MethodHandle constructor = lookup.unreflectConstructor(open(type.getDeclaredConstructor(parameters), type));
             return new RecordHandles(type, erase(constructor), List.copyOf(accessors));

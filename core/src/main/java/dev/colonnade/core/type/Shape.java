@@ -1,6 +1,7 @@
 package dev.colonnade.core.type;
 
 import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What a class means where a value is read from or written to an entity. */
@@ -20,20 +21,20 @@ public sealed interface Shape permits Layout, Shape.Own, Shape.Maybe, Shape.Grou
 
     /** Returns the components, each a {@link Layout} or a {@link Maybe}, depth-first. */
     default List<Shape> components() {
-        return switch (this) {
-            case Own _ -> List.of();
-            case Group group ->
-                group.members().stream()
-                        .flatMap(member -> member.components().stream())
-                        .toList();
-            case Layout _, Maybe _ -> List.of(this);
-        };
+        if (!(this instanceof Group group)) {
+            return this instanceof Own ? List.of() : List.of(this);
+        }
+        return group.members().stream()
+                .flatMap(member -> member.components().stream())
+                .toList();
     }
 
     /** Returns the layouts of all the components, optional or not, depth-first. */
     default List<Layout> layouts() {
-        return components().stream()
-                .map(shape -> shape instanceof Maybe(Layout layout) ? layout : (Layout) shape)
-                .toList();
+        List<Layout> layouts = new ArrayList<>();
+        for (Shape shape : components()) {
+            layouts.add(shape instanceof Maybe(Layout layout) ? layout : (Layout) shape);
+        }
+        return layouts;
     }
 }

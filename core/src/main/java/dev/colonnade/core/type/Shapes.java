@@ -53,7 +53,15 @@ public final class Shapes {
      * folded away, so each tests several classes.
      */
     private record ClassTest(
-            Class<?> a, Class<?> b, Class<?> c, Class<?> d, Class<?> e, Class<?> f, Class<?> g, Class<?> h, List<Shape> shapes) {
+            Class<?> a,
+            Class<?> b,
+            Class<?> c,
+            Class<?> d,
+            Class<?> e,
+            Class<?> f,
+            Class<?> g,
+            Class<?> h,
+            List<Shape> shapes) {
         static final int CLASSES = 8;
         private static final MethodHandle HAS = Handles.method(MethodHandles.lookup(), "has");
         private static final MethodHandle SHAPE_OF = Handles.method(MethodHandles.lookup(), "shapeOf");
@@ -66,7 +74,8 @@ public final class Shapes {
                 all[i] = types.get(i % types.size());
                 shapes[i] = KNOWN.get(all[i]).shape;
             }
-            ClassTest test = new ClassTest(all[0], all[1], all[2], all[3], all[4], all[5], all[6], all[7], List.of(shapes));
+            ClassTest test =
+                    new ClassTest(all[0], all[1], all[2], all[3], all[4], all[5], all[6], all[7], List.of(shapes));
             return MethodHandles.guardWithTest(HAS.bindTo(test), SHAPE_OF.bindTo(test), rest);
         }
 
@@ -78,7 +87,13 @@ public final class Shapes {
         @SuppressWarnings("UnusedMethod") // Called through SHAPE_OF.
         private Shape shapeOf(Class<?> type) {
             return shapes.get(
-                    type == a ? 0 : type == b ? 1 : type == c ? 2 : type == d ? 3 : type == e ? 4 : type == f ? 5 : type == g ? 6 : 7);
+                    type == a
+                            ? 0
+                            : type == b
+                                    ? 1
+                                    : type == c
+                                            ? 2
+                                            : type == d ? 3 : type == e ? 4 : type == f ? 5 : type == g ? 6 : 7);
         }
     }
 
@@ -108,7 +123,7 @@ public final class Shapes {
 
     /** Returns the layout of an event, or of a removal notice, which is a bare handle. */
     public static Layout event(Class<?> type) {
-        return type == Entity.class ? Layout.ENTITY : layout(type);
+        return type == Entity.class ? Layout.OfHandle.LAYOUT : layout(type);
     }
 
     /** Returns the class that a value is stored under, which for an enum constant with a body is not its own. */

@@ -40,7 +40,9 @@ final class Beans {
 
     synchronized void close() {
         closed = true;
-        Map.copyOf(timings).forEach(this::withdraw);
+        for (var timing : Map.copyOf(timings).entrySet()) {
+            withdraw(timing.getKey(), timing.getValue());
+        }
     }
 
     private synchronized void withdraw(String name, Subscription timing) {

@@ -54,7 +54,9 @@ final class Requests {
         synchronized (this) {
             closed = true;
         }
-        takeAll().forEach(request -> request.result().cancel(false));
+        for (Request request : takeAll()) {
+            request.result().cancel(false);
+        }
     }
 
     private synchronized List<Request> takeAll() {

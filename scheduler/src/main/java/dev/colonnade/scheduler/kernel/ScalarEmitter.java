@@ -63,8 +63,12 @@ final class ScalarEmitter {
 
     private void loop(Step.Run run) {
         Map<Node, Integer> outer = new LinkedHashMap<>();
-        run.imports.forEach(node -> outer.put(node, stage.outerColumn(node)));
-        run.folded.forEach(each -> outer.put(each.node(), stage.outerColumn(each.node())));
+        for (Node node : run.imports) {
+            outer.put(node, stage.outerColumn(node));
+        }
+        for (var each : run.folded) {
+            outer.put(each.node(), stage.outerColumn(each.node()));
+        }
         stage.pushField("owners", CD_int.arrayType());
         int owners = stage.keep(TypeKind.REFERENCE);
         Label done = code.newLabel();
@@ -141,7 +145,9 @@ final class ScalarEmitter {
             case INSTANCE_OF -> invoke(OBJECT_READS, "isInstance", node);
             case CLASS_OF -> invoke(OBJECT_READS, "classOf", node);
             default -> {
-                node.inputs().forEach(this::push);
+                for (Node input : node.inputs()) {
+                    push(input);
+                }
                 operate(node.op(), from, kind);
             }
         }

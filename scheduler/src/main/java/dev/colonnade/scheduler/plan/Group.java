@@ -2,7 +2,7 @@ package dev.colonnade.scheduler.plan;
 
 import dev.colonnade.scheduler.system.LiveSystem;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 
 /**
  * Consecutive systems that run together: one calling-thread system, worker systems that do not conflict, or fused ones.
@@ -13,7 +13,11 @@ import java.util.stream.Collectors;
 public record Group(List<LiveSystem> systems, String reason, boolean fused) {
     /** Returns the systems' names, quoted for a message. */
     public String names() {
-        return systems.stream().map(system -> "'" + system.name + "'").collect(Collectors.joining(", "));
+        StringJoiner names = new StringJoiner(", ");
+        for (LiveSystem system : systems) {
+            names.add("'" + system.name + "'");
+        }
+        return names.toString();
     }
 
     public boolean onWorkers() {

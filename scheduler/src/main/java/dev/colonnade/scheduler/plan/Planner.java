@@ -19,14 +19,17 @@ public final class Planner {
 
     /** Plans one phase of systems that are given in running order. */
     public static List<Group> plan(List<LiveSystem> systems, Phase phase, boolean fusion) {
-        List<LiveSystem> ordered = systems.stream()
-                .filter(system -> system.definition.phase == phase)
-                .toList();
+        List<LiveSystem> ordered = new ArrayList<>();
+        for (LiveSystem system : systems) {
+            if (system.definition.phase == phase) {
+                ordered.add(system);
+            }
+        }
         List<Group> groups = new ArrayList<>();
         Claims last = new Claims();
         for (int start = 0; start < ordered.size(); ) {
             List<LiveSystem> chain = ordered.subList(start, fusion ? endOfChain(ordered, start) : start + 1);
-            if (anyConflict(chain)) {
+            if (chain.size() > 1 && anyConflict(chain)) {
                 String reason = separation(groups, last, chain.getFirst()).orElse("its systems are fused");
                 groups.add(new Group(chain, reason, true));
                 last.clear();

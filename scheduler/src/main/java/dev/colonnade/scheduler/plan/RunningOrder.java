@@ -8,7 +8,6 @@ import dev.colonnade.scheduler.system.Placement;
 import dev.colonnade.scheduler.system.RunConditions;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -39,8 +38,8 @@ public final class RunningOrder {
             constrained |= !system.placement.before.isEmpty() || !system.placement.after.isEmpty();
         }
         List<Definition> sorted = new ArrayList<>(systems);
-        sorted.sort(Comparator.<Definition, Phase>comparing(system -> system.phase)
-                .thenComparing((a, b) -> Integer.compare(b.priority, a.priority)));
+        sorted.sort(
+                (a, b) -> a.phase != b.phase ? a.phase.compareTo(b.phase) : Integer.compare(b.priority, a.priority));
         return constrained ? new OrderGraph(sorted, groups).sort() : sorted;
     }
 

@@ -25,11 +25,15 @@ final class GroupRun implements GroupRunner, Job {
 
     GroupRun(Group group, RunContext runContext) {
         this.runContext = runContext;
-        this.systems = group.systems().stream()
-                .map(system -> new SystemRun(system, runContext))
-                .toArray(SystemRun[]::new);
+        this.systems = new SystemRun[group.systems().size()];
+        boolean follows = false;
+        for (int i = 0; i < systems.length; i++) {
+            LiveSystem system = group.systems().get(i);
+            systems[i] = new SystemRun(system, runContext);
+            follows |= system.binding.seen.isUsed();
+        }
         this.onWorkers = group.onWorkers();
-        this.followsChanges = group.systems().stream().anyMatch(system -> system.binding.seen.isUsed());
+        this.followsChanges = follows;
         this.names = group.names();
         this.dispatcher = new Dispatcher(runContext.workerThreads());
         this.due = new SystemRun[systems.length];

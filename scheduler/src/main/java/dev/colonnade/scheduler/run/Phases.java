@@ -19,9 +19,10 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** Runs each phase by its plan, which is made again only when the systems change. */
 final class Phases {
@@ -49,23 +50,28 @@ final class Phases {
             Supplier<FrameObserver> observer) {
         this.clock = clock;
         this.observer = observer;
-        List<TaskFrame> frames = IntStream.range(0, workerThreads.size())
-                .mapToObj(worker -> new TaskFrame(worker, internals.threadContext(worker), world, phaseTime, services))
-                .toList();
-        this.runContext = new RunContext(world, internals, workerThreads, groups, frames);
+        List<TaskFrame> frames = new ArrayList<>();
+        for (int worker = 0; worker < workerThreads.size(); worker++) {
+            frames.add(new TaskFrame(worker, internals.threadContext(worker), world, phaseTime, services));
+        }
+        this.runContext = new RunContext(world, internals, workerThreads, groups, List.copyOf(frames));
     }
 
     void plan(List<LiveSystem> systems, boolean fusion) {
-        fixedSystems = systems.stream()
-                .filter(system -> system.definition.phase == Phase.FIXED_UPDATE)
-                .toList();
-        framePeriods = systems.stream()
-                .filter(system -> system.definition.phase != Phase.FIXED_UPDATE)
-                .mapToInt(system -> system.definition.period == null ? 0 : system.definition.period.steps())
-                .filter(frames -> frames > 0)
-                .sorted()
-                .distinct()
-                .toArray();
+        fixedSystems = new ArrayList<>();
+        Set<Integer> lengths = new TreeSet<>();
+        for (LiveSystem system : systems) {
+            Period period = system.definition.period;
+            if (system.definition.phase == Phase.FIXED_UPDATE) {
+                fixedSystems.add(system);
+            } else if (period != null && period.steps() > 0) {
+                lengths.add(period.steps());
+            }
+        }
+        framePeriods = lengths.isEmpty()
+                ? new int[0]
+                : lengths.stream().mapToInt(Integer::intValue).toArray();
+
         periodic.clear();
         for (Phase phase : Phase.values()) {
             List<GroupRunner> runners = new ArrayList<>();
@@ -73,7 +79,7 @@ final class Phases {
                 addPreparations(group, runners);
                 runners.add(runnerOf(group));
             }
-            plans.put(phase, runners.toArray(GroupRunner[]::new));
+            plans.put(phase, runners.toArray(new GroupRunner[0]));
         }
     }
 

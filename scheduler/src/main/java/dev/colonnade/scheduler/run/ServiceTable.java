@@ -4,6 +4,7 @@ import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.Services;
 import dev.colonnade.scheduler.system.Definition;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -40,11 +41,15 @@ public final class ServiceTable implements Services {
 
     /** Throws if any system needs a service that is missing, and lists them all. */
     void checkProvided(Collection<Definition> systems) {
-        List<String> missing = systems.stream()
-                .flatMap(system -> system.services.stream()
-                        .filter(type -> !byType.containsKey(type))
-                        .map(type -> internals.serviceName(type) + " for '" + system.name + "'"))
-                .toList();
+        List<String> missing = new ArrayList<>();
+        for (Definition system : systems) {
+            for (Class<?> type : system.services) {
+                if (!byType.containsKey(type)) {
+                    missing.add(internals.serviceName(type) + " for '" + system.name + "'");
+                }
+            }
+        }
+
         if (!missing.isEmpty()) {
             throw SchedulerError.MISSING_SERVICE.because(
                     "These services are missing: " + String.join(", ", missing) + ".",

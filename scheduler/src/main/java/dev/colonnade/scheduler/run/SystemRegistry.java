@@ -97,9 +97,11 @@ public final class SystemRegistry {
             }
         }
         order.assignGates(sorted);
-        planned = sorted.stream()
-                .map(definition -> Objects.requireNonNull(definition.live))
-                .toList();
+        List<LiveSystem> live = new ArrayList<>();
+        for (Definition definition : sorted) {
+            live.add(Objects.requireNonNull(definition.live));
+        }
+        planned = List.copyOf(live);
         return planned;
     }
 
@@ -172,7 +174,9 @@ public final class SystemRegistry {
     /** Detaches every system, even if some callbacks throw. */
     void close(List<ColonnadeException> failures) {
         beginFrame();
-        List.copyOf(byName.keySet()).forEach(this::remove);
+        for (String name : List.copyOf(byName.keySet())) {
+            remove(name);
+        }
         endFrame(failures);
     }
 

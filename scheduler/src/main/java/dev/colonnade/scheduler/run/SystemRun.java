@@ -71,7 +71,7 @@ final class SystemRun {
         this.own = new ChunkList(internals, system.pass == null ? List.of() : List.of(system.pass));
         this.chunks = shared == null ? own : shared;
         this.unconditional = system.groups.length == 0 && system.definition.placement.conditions.isEmpty();
-        this.gates = system.definition.gates.toArray(GroupGate[]::new);
+        this.gates = system.definition.gates.toArray(new GroupGate[0]);
         this.reduces = !system.reductionTotals.isEmpty();
         reseed();
     }

@@ -109,7 +109,8 @@ public final class Definition {
                     "has an order, which only a forEach system on the calling thread can keep",
                     "Make it one, or use the shuffled or sortedBy of a selection in a run system.");
         }
-        if (reductions.stream().map(Reduction::resource).distinct().count() < reductions.size()) {
+        if (reductions.size() > 1
+                && reductions.stream().map(Reduction::resource).distinct().count() < reductions.size()) {
             throw invalid("has two reductions into one resource", "Give each a resource of its own.");
         }
         if (!hasOwnQuery() && !where.isEmpty() && isWhereUnused()) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,10 +62,13 @@ public final class LiveSystem {
         this.name = definition.name;
         this.binding = binding;
         this.mode = definition.mode();
-        this.groups = definition.groups.toArray(String[]::new);
+        this.groups = definition.groups.toArray(new String[0]);
         this.reductionTotals = new ReductionTotals(definition.reductions, binding.hasIdentities());
         declare();
-        Query where = definition.where.stream().reduce(Query.all(), Pass::both);
+        Query where = Query.all();
+        for (Query query : definition.where) {
+            where = Pass.both(where, query);
+        }
         this.pass = switch (definition.body) {
             case Body.Updating body ->
                 LambdaPass.updating(binding, where, body.functionalInterface(), body.function(), body.types());
@@ -109,12 +113,13 @@ public final class LiveSystem {
                     "writes the identity, which other threads read for random numbers and orders",
                     "Take the identity as a later parameter, outside the bundle that is replaced.");
         }
-        Conflicts.racingLookup(binding).ifPresent(type -> {
+        Optional<String> raced = Conflicts.racingLookup(binding);
+        if (raced.isPresent()) {
             throw definition.invalid(
-                    "both writes " + type
+                    "both writes " + raced.get()
                             + " and reads it on other entities, so the result would depend on the order of chunks",
                     "Write to a second component, or run it on the calling thread.");
-        });
+        }
     }
 
     /** Joins a world, or throws and leaves no reader behind. */
@@ -149,7 +154,9 @@ public final class LiveSystem {
 
     public void retire() {
         binding.retire();
-        enterCallbacks.forEach(entry -> entry.enterTracker().release());
+        for (EnterCallbacks entry : enterCallbacks) {
+            entry.enterTracker().release();
+        }
     }
 
     private @Nullable SystemKernel lift(Body.PerRow body, LambdaPass lambda, Simd simd) {
@@ -183,11 +190,21 @@ public final class LiveSystem {
     private void declare() {
         binding.rollback(
                 definition.rollback, !definition.rollback && !isWorker() && definition.body instanceof Body.Running);
-        definition.declarations.forEach(declaration -> declaration.accept(binding));
-        definition.queries.forEach(binding::selects);
-        definition.resourcesRead.forEach(binding::readsResource);
-        definition.resourcesWritten.forEach(binding::writesResource);
-        definition.reductions.forEach(reduction -> binding.produces(reduction.resource()));
+        for (var declaration : definition.declarations) {
+            declaration.accept(binding);
+        }
+        for (Query query : definition.queries) {
+            binding.selects(query);
+        }
+        for (var resource : definition.resourcesRead) {
+            binding.readsResource(resource);
+        }
+        for (var resource : definition.resourcesWritten) {
+            binding.writesResource(resource);
+        }
+        for (var reduction : definition.reductions) {
+            binding.produces(reduction.resource());
+        }
     }
 
     private List<EnterCallbacks> enterCallbacks(Query where) {

@@ -22,7 +22,7 @@ public final class ReductionTotals {
 
     ReductionTotals(List<Reduction<?>> reductions, boolean exact) {
         this.exact = exact;
-        this.reductions = reductions.toArray(Reduction<?>[]::new);
+        this.reductions = reductions.toArray(new Reduction<?>[0]);
     }
 
     public boolean isEmpty() {

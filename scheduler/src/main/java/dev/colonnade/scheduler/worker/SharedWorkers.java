@@ -24,7 +24,9 @@ public final class SharedWorkers implements WorkerPool {
 
     @Override
     public void close() {
-        cleanups.forEach(Cleaner.Cleanable::clean);
+        for (Cleaner.Cleanable cleanup : cleanups) {
+            cleanup.clean();
+        }
         workerThreads.awaitStop();
     }
 }

@@ -7,7 +7,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Threads that help the calling one through a job. Between jobs they spin briefly, then park. */
@@ -44,7 +43,9 @@ public final class WorkerThreads {
                     Objects.requireNonNull(factory.newThread(() -> serve(worker)), "The thread factory made no thread");
         }
         try {
-            Stream.of(threads).forEach(Thread::start);
+            for (Thread thread : threads) {
+                thread.start();
+            }
         } catch (RuntimeException | Error e) {
             stop();
             awaitStop();
@@ -101,7 +102,9 @@ public final class WorkerThreads {
     /** Tells the threads to end. Later jobs run on their calling thread. */
     public void stop() {
         closed = true;
-        Stream.of(threads).forEach(LockSupport::unpark);
+        for (Thread thread : threads) {
+            LockSupport.unpark(thread);
+        }
     }
 
     void awaitStop() {
