@@ -14,6 +14,7 @@ import dev.colonnade.core.mutation.WritePlan;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.PackedValues;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.Objects;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * what is wrong with one is kept as the command's failure.
  */
 public abstract sealed class CommandWriter implements Commands permits StandaloneBuffer, SystemCommands {
-    private static final InlineBarrier RECORD_VALUES = InlineBarrier.to(MethodHandles.lookup(), "recordValues");
+    private static final MethodHandle RECORD_VALUES =
+            InlineBarrier.neverInlined(MethodHandles.lookup(), "recordValues");
 
     CommandLog log = new CommandLog();
 
@@ -309,7 +311,7 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
     private long recordPacked(
             Command kind, @Nullable Object model, long entity, int from, @Nullable Throwable failure) {
         try {
-            return (long) RECORD_VALUES.neverInlined().invokeExact(this, kind, model, entity, from, failure);
+            return (long) RECORD_VALUES.invokeExact(this, kind, model, entity, from, failure);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }

@@ -5,6 +5,7 @@ import dev.colonnade.core.Entity;
 import dev.colonnade.core.Neighbourhood;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,9 +23,9 @@ public final class Region implements Neighbourhood {
     }
 
     // These take a region apart and return a number, so that the caller's region and result need not be allocated.
-    private static final InlineBarrier DRAW = InlineBarrier.to(MethodHandles.lookup(), "drawCell");
-    private static final InlineBarrier FIND = InlineBarrier.to(MethodHandles.lookup(), "findAgent");
-    private static final InlineBarrier COUNT = InlineBarrier.to(MethodHandles.lookup(), "countAgents");
+    private static final MethodHandle DRAW = InlineBarrier.neverInlined(MethodHandles.lookup(), "drawCell");
+    private static final MethodHandle FIND = InlineBarrier.neverInlined(MethodHandles.lookup(), "findAgent");
+    private static final MethodHandle COUNT = InlineBarrier.neverInlined(MethodHandles.lookup(), "countAgents");
 
     private final DenseLattice lattice;
     private final int x;
@@ -60,7 +61,7 @@ public final class Region implements Neighbourhood {
     @Override
     public int count() {
         try {
-            return (int) COUNT.neverInlined().invokeExact(lattice, x, y, z, radius, diamond, hasCentre, plane);
+            return (int) COUNT.invokeExact(lattice, x, y, z, radius, diamond, hasCentre, plane);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
@@ -112,8 +113,8 @@ public final class Region implements Neighbourhood {
         }
         int chosen = count == 1 ? 0 : random.nextInt(count);
         try {
-            return Optional.of(Entity.fromLong((long)
-                    FIND.neverInlined().invokeExact(lattice, x, y, z, radius, diamond, hasCentre, plane, chosen)));
+            return Optional.of(Entity.fromLong(
+                    (long) FIND.invokeExact(lattice, x, y, z, radius, diamond, hasCentre, plane, chosen)));
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
@@ -156,7 +157,7 @@ public final class Region implements Neighbourhood {
         long seed = random.nextLong();
         int cell;
         try {
-            cell = (int) DRAW.neverInlined().invokeExact(lattice.shape, x, y, z, radius, diamond, hasCentre, seed);
+            cell = (int) DRAW.invokeExact(lattice.shape, x, y, z, radius, diamond, hasCentre, seed);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }

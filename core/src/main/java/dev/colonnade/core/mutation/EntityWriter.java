@@ -15,6 +15,7 @@ import dev.colonnade.core.type.Shape;
 import dev.colonnade.core.type.Shapes;
 import dev.colonnade.core.type.TypeUser;
 import dev.colonnade.core.view.Cursors;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Set;
@@ -30,10 +31,10 @@ public final class EntityWriter implements TypeUser {
     /** Stands for no handle having been claimed in advance. */
     public static final long UNCLAIMED = 0;
 
-    private static final InlineBarrier SPAWN = InlineBarrier.to(MethodHandles.lookup(), "spawnPacked");
-    private static final InlineBarrier SET = InlineBarrier.to(MethodHandles.lookup(), "setPacked");
-    private static final InlineBarrier REMOVE = InlineBarrier.to(MethodHandles.lookup(), "removeShape");
-    private static final InlineBarrier DESPAWN = InlineBarrier.to(MethodHandles.lookup(), "despawnNow");
+    private static final MethodHandle SPAWN = InlineBarrier.neverInlined(MethodHandles.lookup(), "spawnPacked");
+    private static final MethodHandle SET = InlineBarrier.neverInlined(MethodHandles.lookup(), "setPacked");
+    private static final MethodHandle REMOVE = InlineBarrier.neverInlined(MethodHandles.lookup(), "removeShape");
+    private static final MethodHandle DESPAWN = InlineBarrier.neverInlined(MethodHandles.lookup(), "despawnNow");
 
     /** The values being written. A validator, an accessor or a hook that writes too stacks its own on top. */
     public final PackedValues packed = new PackedValues(0);
@@ -84,7 +85,7 @@ public final class EntityWriter implements TypeUser {
         int from = packed.size();
         try {
             packed.add(value);
-            return (long) SPAWN.neverInlined().invokeExact(this, from);
+            return (long) SPAWN.invokeExact(this, from);
         } catch (Throwable e) {
             packed.truncate(from);
             throw Handles.unchecked(e);
@@ -96,7 +97,7 @@ public final class EntityWriter implements TypeUser {
         try {
             packed.add(first);
             packed.add(second);
-            return (long) SPAWN.neverInlined().invokeExact(this, from);
+            return (long) SPAWN.invokeExact(this, from);
         } catch (Throwable e) {
             packed.truncate(from);
             throw Handles.unchecked(e);
@@ -107,7 +108,7 @@ public final class EntityWriter implements TypeUser {
         int from = packed.size();
         try {
             packed.addUpToSix(first, second, third, fourth, fifth, sixth);
-            return (long) SPAWN.neverInlined().invokeExact(this, from);
+            return (long) SPAWN.invokeExact(this, from);
         } catch (Throwable e) {
             packed.truncate(from);
             throw Handles.unchecked(e);
@@ -118,7 +119,7 @@ public final class EntityWriter implements TypeUser {
         int from = packed.size();
         try {
             packed.addAll(values);
-            return (long) SPAWN.neverInlined().invokeExact(this, from);
+            return (long) SPAWN.invokeExact(this, from);
         } catch (Throwable e) {
             packed.truncate(from);
             throw Handles.unchecked(e);
@@ -129,7 +130,7 @@ public final class EntityWriter implements TypeUser {
         int from = packed.size();
         try {
             packed.add(value);
-            SET.neverInlined().invokeExact(this, handle, from);
+            SET.invokeExact(this, handle, from);
         } catch (Throwable e) {
             packed.truncate(from);
             throw Handles.unchecked(e);
@@ -138,7 +139,7 @@ public final class EntityWriter implements TypeUser {
 
     public boolean remove(long handle, Class<?> type) {
         try {
-            return (boolean) REMOVE.neverInlined().invokeExact(this, handle, Shapes.of(type));
+            return (boolean) REMOVE.invokeExact(this, handle, Shapes.of(type));
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
@@ -146,7 +147,7 @@ public final class EntityWriter implements TypeUser {
 
     public boolean despawn(long handle) {
         try {
-            return (boolean) DESPAWN.neverInlined().invokeExact(this, handle);
+            return (boolean) DESPAWN.invokeExact(this, handle);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }

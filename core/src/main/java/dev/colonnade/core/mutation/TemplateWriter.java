@@ -17,6 +17,7 @@ import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.core.type.PackedValues;
 import dev.colonnade.core.type.TypeUser;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * of the instances are in pages, one instance after another.
  */
 public final class TemplateWriter implements TypeUser {
-    private static final InlineBarrier SPAWN = InlineBarrier.to(MethodHandles.lookup(), "spawnPacked");
+    private static final MethodHandle SPAWN = InlineBarrier.neverInlined(MethodHandles.lookup(), "spawnPacked");
     private static final int PAGE_SHIFT = 12;
     private static final int PAGE_MASK = (1 << PAGE_SHIFT) - 1;
     private static final Object[] NO_COPIES = {};
@@ -93,7 +94,7 @@ public final class TemplateWriter implements TypeUser {
         int from = writer.packed.size();
         try {
             writer.packed.addAll(overrides);
-            return (long[]) SPAWN.neverInlined().invokeExact(this, template, from);
+            return (long[]) SPAWN.invokeExact(this, template, from);
         } catch (Throwable e) {
             writer.packed.truncate(from);
             throw Handles.unchecked(e);
@@ -104,7 +105,7 @@ public final class TemplateWriter implements TypeUser {
         int from = writer.packed.size();
         try {
             writer.packed.add(override);
-            return (long[]) SPAWN.neverInlined().invokeExact(this, template, from);
+            return (long[]) SPAWN.invokeExact(this, template, from);
         } catch (Throwable e) {
             writer.packed.truncate(from);
             throw Handles.unchecked(e);

@@ -6,6 +6,7 @@ import dev.colonnade.core.storage.Guard;
 import dev.colonnade.core.storage.ShardRegion;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class CellWalk {
     // Behind inline barriers, these leave a cursor's methods small enough to be inlined, so that it needs no
     // allocation.
-    private static final InlineBarrier BEGIN = InlineBarrier.to(MethodHandles.lookup(), "begin");
-    private static final InlineBarrier BEGIN_NEAREST = InlineBarrier.to(MethodHandles.lookup(), "beginNearest");
-    private static final InlineBarrier REFILL = InlineBarrier.to(MethodHandles.lookup(), "refill");
+    private static final MethodHandle BEGIN = InlineBarrier.neverInlined(MethodHandles.lookup(), "begin");
+    private static final MethodHandle BEGIN_NEAREST =
+            InlineBarrier.neverInlined(MethodHandles.lookup(), "beginNearest");
+    private static final MethodHandle REFILL = InlineBarrier.neverInlined(MethodHandles.lookup(), "refill");
 
     // What is measured of each candidate: its offset from the centre, and the squared length of that.
     static final int DX = 0;
@@ -89,7 +91,7 @@ final class CellWalk {
     /** Starts on a box, or if {@code isRound} on the sphere inside a cube. */
     void start(double atX, double atY, double atZ, double reachX, double reachY, double reachZ, boolean isRound) {
         try {
-            BEGIN.neverInlined().invokeExact(this, atX, atY, atZ, reachX, reachY, reachZ, isRound);
+            BEGIN.invokeExact(this, atX, atY, atZ, reachX, reachY, reachZ, isRound);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
@@ -97,7 +99,7 @@ final class CellWalk {
 
     void startNearest(double atX, double atY, double atZ, int k) {
         try {
-            BEGIN_NEAREST.neverInlined().invokeExact(this, atX, atY, atZ, k);
+            BEGIN_NEAREST.invokeExact(this, atX, atY, atZ, k);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
@@ -210,7 +212,7 @@ final class CellWalk {
 
     private boolean findMore() {
         try {
-            return (boolean) REFILL.neverInlined().invokeExact(this);
+            return (boolean) REFILL.invokeExact(this);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }

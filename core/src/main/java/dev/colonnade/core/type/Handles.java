@@ -11,15 +11,19 @@ public final class Handles {
     /** Returns the handle of the only method of a name in the lookup's own class. */
     public static MethodHandle method(MethodHandles.Lookup lookup, String name) {
         try {
-            for (Method method : lookup.lookupClass().getDeclaredMethods()) {
-                if (method.getName().equals(name)) {
-                    return lookup.unreflect(method);
-                }
-            }
-            throw new NoSuchMethodError(name);
+            return lookup.unreflect(declared(lookup, name));
         } catch (IllegalAccessException e) {
             throw new LinkageError(name, e);
         }
+    }
+
+    static Method declared(MethodHandles.Lookup lookup, String name) {
+        for (Method method : lookup.lookupClass().getDeclaredMethods()) {
+            if (method.getName().equals(name)) {
+                return method;
+            }
+        }
+        throw new NoSuchMethodError(name);
     }
 
     /** Returns what to throw for something that a handle threw. */

@@ -69,6 +69,23 @@ public final class HiddenClass {
         return define(lookup, base, bytes, List.copyOf(constants));
     }
 
+    /** Defines a class with one static method, which has the access of the lookup's class, and returns that method. */
+    static MethodHandle staticMethod(
+            MethodHandles.Lookup lookup, String name, MethodType type, Consumer<CodeBuilder> body) {
+        byte[] bytes = ClassFile.of()
+                .build(
+                        ClassDesc.of(lookup.lookupClass().getName() + "$" + name),
+                        owner -> owner.withMethodBody(
+                                name, type.describeConstable().orElseThrow(), ClassFile.ACC_STATIC, body));
+        try {
+            MethodHandles.Lookup defined =
+                    lookup.defineHiddenClass(bytes, true, MethodHandles.Lookup.ClassOption.NESTMATE);
+            return defined.findStatic(defined.lookupClass(), name, type);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(name, e);
+        }
+    }
+
     /** Defines a copy of a class of the lookup's package, which the JIT profiles apart, and returns an instance. */
     public static <T> T copyOf(MethodHandles.Lookup lookup, Class<T> base, Class<? extends T> original) {
         String file = original.getSimpleName() + ".class";

@@ -39,6 +39,7 @@ import dev.colonnade.core.type.Shapes;
 import dev.colonnade.core.type.WrittenRows;
 import dev.colonnade.memory.Bits;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +48,7 @@ import java.util.Objects;
 /** A cursor's current run, as users see it. */
 public final class RowRun implements Rows {
     /** Keeps read and write small enough to be inlined into users' callbacks, where their views need no allocation. */
-    private static final InlineBarrier FIND_SLICE = InlineBarrier.to(MethodHandles.lookup(), "findSlice");
+    private static final MethodHandle FIND_SLICE = InlineBarrier.neverInlined(MethodHandles.lookup(), "findSlice");
 
     /** Counts up as each callback starts and ends, so it is odd during one. */
     long visit;
@@ -250,7 +251,7 @@ public final class RowRun implements Rows {
 
     private MemorySegment slice(Field field, boolean write) {
         try {
-            return (MemorySegment) FIND_SLICE.neverInlined().invokeExact(this, field, write);
+            return (MemorySegment) FIND_SLICE.invokeExact(this, field, write);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }

@@ -19,6 +19,7 @@ import dev.colonnade.scheduler.clock.Draws;
 import dev.colonnade.scheduler.kernel.Rehearsable;
 import dev.colonnade.scheduler.system.LiveSystem;
 import dev.colonnade.scheduler.system.ReductionTotals;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,7 +30,7 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     private static final int NO_ENTITY = -1;
 
     /** A copy of the generator for each draw would make a user's lambda too large to inline, and so allocate its records. */
-    private static final InlineBarrier DRAW = InlineBarrier.to(MethodHandles.lookup(), "draw");
+    private static final MethodHandle DRAW = InlineBarrier.neverInlined(MethodHandles.lookup(), "draw");
 
     final int worker;
     final ThreadContext threadContext;
@@ -109,7 +110,7 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     @Override
     public int randomInt() {
         try {
-            return (int) DRAW.neverInlined().invokeExact(this);
+            return (int) DRAW.invokeExact(this);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
