@@ -160,10 +160,8 @@ public final class EntityWriter implements TypeUser {
         if (deferring) {
             return deferSpawn(plan, values, at);
         }
-        // Each method on the way can end up compiled on its own, and a call is a twentieth of a spawn.
-        long handle = plan.requirements == null && !plan.hooked
-                ? insert(claimed, plan, values, at)
-                : place(claimed, plan, values, at);
+        long handle = place(claimed, plan, values, at);
+
         hooks.settle();
         return handle;
     }
@@ -238,9 +236,8 @@ public final class EntityWriter implements TypeUser {
     private long place(long claimed, WritePlan plan, PackedValues values, int at) {
         Requirements.Completion whole = plan.requirements == null ? null : plan.requirements.ofNew();
         WritePlan complete = whole == null ? plan : whole.plan;
-        long handle = whole == null
-                ? insert(claimed, plan, values, at)
-                : insert(claimed, complete, whole.values(values, at), 0);
+        long handle =
+                insert(claimed, complete, whole == null ? values : whole.values(values, at), whole == null ? at : 0);
         if (complete.hooked) {
             fireAdded((int) handle, complete.types);
         }
