@@ -12,7 +12,6 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -101,7 +100,7 @@ public final class Shapes {
     private static final MethodHandle MISS = Handles.method(MethodHandles.lookup(), "miss");
     private static final MutableCallSite CHAIN = new MutableCallSite(MISS);
     static final MethodHandle LOOKUP = CHAIN.dynamicInvoker();
-    private static final Map<Class<?>, Known> CHAINED = new ConcurrentHashMap<>();
+    private static final Set<Class<?>> CHAINED = ConcurrentHashMap.newKeySet();
 
     private Shapes() {}
 
@@ -135,10 +134,10 @@ public final class Shapes {
     public static void releaseUnloadable() {
         synchronized (CHAIN) {
             int before = CHAINED.size();
-            for (Map.Entry<Class<?>, Known> entry : CHAINED.entrySet()) {
-                Known known = entry.getValue();
+            for (Class<?> type : new ArrayList<>(CHAINED)) {
+                Known known = KNOWN.get(type);
                 if (!known.lasting) {
-                    CHAINED.remove(entry.getKey());
+                    CHAINED.remove(type);
                     known.misses = 0;
                     known.wait = Math.min(known.wait * 8, LONGEST_WAIT);
                 }
@@ -160,7 +159,7 @@ public final class Shapes {
         Known known = KNOWN.get(Objects.requireNonNull(type, "type"));
         if (CHAINED.size() < CHAIN_LIMIT && known.misses++ >= known.wait) {
             synchronized (CHAIN) {
-                if (CHAINED.putIfAbsent(type, known) == null) {
+                if (CHAINED.add(type)) {
                     relink();
                 }
             }
@@ -169,7 +168,7 @@ public final class Shapes {
     }
 
     private static void relink() {
-        List<Class<?>> types = new ArrayList<>(CHAINED.keySet());
+        List<Class<?>> types = new ArrayList<>(CHAINED);
         MethodHandle chain = MISS;
         for (int from = 0; from < types.size(); from += ClassTest.CLASSES) {
             chain = ClassTest.before(chain, types.subList(from, Math.min(from + ClassTest.CLASSES, types.size())));
