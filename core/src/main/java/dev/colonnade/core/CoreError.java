@@ -54,8 +54,12 @@ public enum CoreError implements ErrorCode {
     SNAPSHOT_MISMATCH("A snapshot or a checkpoint fits the world that it is put into."),
     /** A reference that Colonnade cannot save or copy itself has a codec. */
     NO_CODEC("A reference that Colonnade cannot save or copy itself has a codec."),
-    /** A snapshot's file or stream can be read and written. */
-    IO_FAILED("A snapshot's file or stream can be read and written.");
+    /** A file, a stream or a connection can be read and written. */
+    IO_FAILED("A file, a stream or a connection can be read and written."),
+    /** A packet is complete, and as its sender made it. */
+    DAMAGED_PACKET("A packet is complete, and as its sender made it."),
+    /** A sender and its receiver describe their replication alike. */
+    PACKET_MISMATCH("A sender and its receiver describe their replication alike.");
 
     private final String expected;
 

@@ -61,7 +61,7 @@ public sealed interface Lattice permits DenseLattice {
     Neighbourhood vonNeumann(int x, int y, int z, int radius);
 
     /** Returns the number of cells that hold no agent. */
-    int emptyCells();
+    int countEmpty();
 
     /** Returns any of the cells that hold no agent, each as likely, in a time that is bounded however few they are. */
     Optional<Coordinates> randomEmpty(RandomGenerator random);

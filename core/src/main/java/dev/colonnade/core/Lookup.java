@@ -40,6 +40,24 @@ public interface Lookup {
     /** Returns one field. */
     long get(Entity entity, LongField field);
 
+    /** Returns one field. */
+    short get(Entity entity, ShortField field);
+
+    /** Returns one field. */
+    byte get(Entity entity, ByteField field);
+
+    /** Returns one field. */
+    char get(Entity entity, CharField field);
+
+    /** Returns one field. */
+    boolean get(Entity entity, BooleanField field);
+
+    /** Returns one field. */
+    Entity get(Entity entity, EntityField field);
+
+    /** Returns one field. */
+    <E extends Enum<E>> E get(Entity entity, EnumField<E> field);
+
     /** Returns a field of any type, boxed. */
     default @Nullable Object get(Entity entity, Field field) {
         return field.valueIn(get(entity, field.component()));

@@ -55,13 +55,13 @@ public sealed interface Prefab permits PrefabSpec {
      * Points the root's edge at a member's {@link #ref}, or at an entity that must be alive at the spawn. It replaces an
      * earlier edge of the relation. With {@link Relation#PARENT} the root is spawned as the target's child.
      */
-    Prefab edge(Relation relation, Entity target);
+    Prefab relate(Relation relation, Entity target);
 
     /**
      * Points the edge of another member, given by its {@link #ref}, at the root. Such edges are made last, in the order of
      * these calls, so they can order children or {@link Edges#sources} otherwise than the members are.
      */
-    Prefab source(Relation relation, Entity member);
+    Prefab relateFrom(Relation relation, Entity member);
 
     /** Links the root to a member's {@link #ref}, or to an entity that must be alive at the spawn. */
     Prefab link(Link<Void> link, Entity target);

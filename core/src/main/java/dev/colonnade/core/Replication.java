@@ -52,7 +52,7 @@ public sealed interface Replication permits ReplicationSpec {
          * Checks a packet whole, with the constructors, decoders and validators of its values, and then applies it.
          *
          * @return false if the packet is of no use: a later one was applied, or it builds on a state that is not here
-         * @throws ColonnadeException {@link PacketError#DAMAGED_PACKET}, {@link PacketError#PACKET_MISMATCH} or {@link
+         * @throws ColonnadeException {@link CoreError#DAMAGED_PACKET}, {@link CoreError#PACKET_MISMATCH} or {@link
          *     CoreError#INVALID_VALUE}, and then nothing has changed
          */
         boolean apply(byte[] packet);

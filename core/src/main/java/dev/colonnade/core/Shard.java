@@ -11,7 +11,7 @@ import java.util.List;
  * shards run the same systems, and together give the bits that one world would. Whatever could not is refused with
  * {@link CoreError#NOT_SHARDABLE}. After any failure the shard cannot go on.
  *
- * <p>All shards must call {@link #start}, {@link #step}, {@link #load} and {@link #hash} in the same order, since those
+ * <p>All shards must call {@link #start}, {@link #step}, {@link #countByLayer} and {@link #hash} in the same order, since those
  * wait for each other. A failed connection or stream is an {@link CoreError#IO_FAILED}.
  */
 public sealed interface Shard permits WorldShard {
@@ -19,11 +19,11 @@ public sealed interface Shard permits WorldShard {
      * Makes a new world a shard. It then needs an {@linkplain Component#asIdentity identity} and one grid or lattice.
      *
      * @param halo how far past its region a shard sees, in the units of the axis
-     * @param load what {@link #load} returned in an earlier run, to give each region as many entities, or an empty array
+     * @param counts what {@link #countByLayer} returned in an earlier run, to give each region as many entities, or an empty array
      *     to make them equally wide
      */
-    static Shard of(World world, Peers peers, double halo, long[] load) {
-        return new WorldShard(world, peers, halo, load);
+    static Shard of(World world, Peers peers, double halo, long[] counts) {
+        return new WorldShard(world, peers, halo, counts);
     }
 
     /** Returns whether a coordinate along the last axis is in this shard's region. */
@@ -39,7 +39,7 @@ public sealed interface Shard permits WorldShard {
     void step(Runnable frame);
 
     /** Returns the number of entities of the whole world in each layer of cells. */
-    long[] load();
+    long[] countByLayer();
 
     /** Returns what {@link Snapshot#hashByIdentity} gives for the whole world. */
     long hash();

@@ -75,8 +75,8 @@ class ObserversTest {
     @Test
     void anEventBubblesOnlyIfAskedAndUntilItIsStopped() {
         Entity window = world.spawn();
-        Entity panel = world.spawn(Prefab.of(new Bar(0)).edge(Relation.PARENT, window));
-        Entity button = world.spawn(Prefab.of().edge(Relation.PARENT, panel));
+        Entity panel = world.spawn(Prefab.of(new Bar(0)).relate(Relation.PARENT, window));
+        Entity button = world.spawn(Prefab.of().relate(Relation.PARENT, panel));
         hooks.on(Clicked.class, (entity, _, trigger) -> {
             if (world.has(entity, Bar.class) && trigger.origin().equals(button)) {
                 trigger.stop();
@@ -99,7 +99,7 @@ class ObserversTest {
     @Test
     void aHookMayTriggerAtAnEntityThatIsGoingOrComing() {
         Entity parent = world.spawn();
-        Entity child = world.spawn(Prefab.of(new Life(1)).edge(Relation.PARENT, parent));
+        Entity child = world.spawn(Prefab.of(new Life(1)).relate(Relation.PARENT, parent));
         Entity[] heir = {Entity.NONE};
         hooks.on(Clicked.class, (entity, _) -> log.add(entity));
         hooks.onDespawn(Life.class, (entity, _) -> {

@@ -97,7 +97,7 @@ class PrefabProperties {
         Prefab prefab = Prefab.of(new Id(number == 0 ? -1 : number), new Aim(number, ref.apply(member.aim())))
                 .with(new Squad("red", List.of(ref.apply(member.squad()), outsider)), new Stunned(number))
                 .named("m" + number)
-                .edge(LIKES, ref.apply(member.likes()))
+                .relate(LIKES, ref.apply(member.likes()))
                 .link(OWES, ref.apply(member.likes()), new Aim(number, ref.apply(member.aim())));
         for (int child = number + 1; child < model.size(); child++) {
             if (model.get(child).parent() == number) {

@@ -59,15 +59,15 @@ class PrefabsTest {
     @Test
     void sourcesPointAtTheRootInTheOrderGiven() {
         Relation crew = Relation.of("crew");
-        Prefab manned = TANK.source(crew, Prefab.ref("rear")).source(crew, Prefab.ref("front"));
+        Prefab manned = TANK.relateFrom(crew, Prefab.ref("rear")).relateFrom(crew, Prefab.ref("front"));
         Entity tank = world.spawn(manned);
 
         assertThat(world.edges(crew).sources(tank))
                 .hasSize(2)
                 .isEqualTo(tree.children(tank).reversed());
         assertRefused(
-                CoreError.INVALID_EDGE, () -> world.spawn(manned.source(crew, Prefab.ref("rear"))), "two targets");
-        assertRefused(CoreError.INVALID_EDGE, () -> world.spawn(TANK.source(crew, tank)), "no member");
+                CoreError.INVALID_EDGE, () -> world.spawn(manned.relateFrom(crew, Prefab.ref("rear"))), "two targets");
+        assertRefused(CoreError.INVALID_EDGE, () -> world.spawn(TANK.relateFrom(crew, tank)), "no member");
     }
 
     @Test
@@ -89,14 +89,14 @@ class PrefabsTest {
         assertRefused(
                 CoreError.INVALID_ARGUMENT, () -> world.spawn(TANK.with(new Aim(Prefab.ref("barrel")))), "'barrel'");
         assertRefused(CoreError.INVALID_ARGUMENT, () -> world.spawn(TANK, new Life(1), new Life(2)), "twice");
-        assertRefused(CoreError.DEAD_ENTITY, () -> world.spawn(TANK.edge(Relation.PARENT, dead)));
+        assertRefused(CoreError.DEAD_ENTITY, () -> world.spawn(TANK.relate(Relation.PARENT, dead)));
         assertRefused(CoreError.DEAD_ENTITY, () -> world.copy(dead));
         assertRefused(
                 CoreError.INVALID_EDGE,
-                () -> world.spawn(Prefab.of().child(a).edge(Relation.PARENT, Prefab.ref("a"))),
+                () -> world.spawn(Prefab.of().child(a).relate(Relation.PARENT, Prefab.ref("a"))),
                 "its own ancestor");
         assertRefused(
-                CoreError.INVALID_EDGE, () -> world.spawn(a.edge(Relation.of("likes"), Prefab.ref("a"))), "itself");
+                CoreError.INVALID_EDGE, () -> world.spawn(a.relate(Relation.of("likes"), Prefab.ref("a"))), "itself");
         assertRefused(
                 CoreError.INVALID_ARGUMENT,
                 () -> world.spawnMany(3, TANK, i -> i < 2 ? new Life(i) : new Aim(dead)),
@@ -197,7 +197,7 @@ class PrefabsTest {
     void aCopyIsTheLastChildOfTheSameParentAndFollowsEveryHierarchy() {
         Relation owner = Relation.hierarchy("owner");
         Entity depot = world.spawn();
-        Entity tank = world.spawn(TANK.child(owner, Prefab.of(new Life(3))).edge(Relation.PARENT, depot));
+        Entity tank = world.spawn(TANK.child(owner, Prefab.of(new Life(3))).relate(Relation.PARENT, depot));
         Entity twin = world.copy(tank, new Life(2));
 
         assertThat(tree.children(depot)).containsExactly(tank, twin);
@@ -212,7 +212,7 @@ class PrefabsTest {
         Entity depot = world.spawn();
         CommandBuffer commands = world.newCommandBuffer();
         commands.despawn(depot);
-        Entity tank = commands.spawn(TANK.edge(Relation.PARENT, depot));
+        Entity tank = commands.spawn(TANK.relate(Relation.PARENT, depot));
         commands.copy(depot);
         commands.apply();
 

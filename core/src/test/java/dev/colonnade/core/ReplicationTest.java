@@ -114,11 +114,11 @@ class ReplicationTest {
         for (int bit = 0; bit < packet.length * 8; bit++) {
             byte[] damaged = packet.clone();
             damaged[bit / 8] ^= (byte) (1 << (bit % 8));
-            assertRefused(PacketError.DAMAGED_PACKET, () -> receiver.apply(damaged));
+            assertRefused(CoreError.DAMAGED_PACKET, () -> receiver.apply(damaged));
         }
         for (int length = 0; length < packet.length; length++) {
             byte[] cut = Arrays.copyOf(packet, length);
-            assertRefused(PacketError.DAMAGED_PACKET, () -> receiver.apply(cut));
+            assertRefused(CoreError.DAMAGED_PACKET, () -> receiver.apply(cut));
         }
         assertThat(Snapshot.hash(client)).isEqualTo(before);
         assertThat(receiver.apply(packet)).isTrue();
@@ -146,7 +146,7 @@ class ReplicationTest {
         }
         assertThat(codes)
                 .containsExactlyInAnyOrder(
-                        PacketError.DAMAGED_PACKET, PacketError.PACKET_MISMATCH, CoreError.INVALID_VALUE);
+                        CoreError.DAMAGED_PACKET, CoreError.PACKET_MISMATCH, CoreError.INVALID_VALUE);
     }
 
     @Test
@@ -154,9 +154,9 @@ class ReplicationTest {
         var receiver = SHARED.receiver(client);
         // The parts are Aim, Disabled, Health, Position, Sheet, the hierarchy and the links.
         int[] hugeName = {1, 1, 0, 1, 0, 1, 9, 0xFF, 0xFF, 0xFF, 0xFF, 7, 0};
-        assertRefused(PacketError.DAMAGED_PACKET, () -> receiver.apply(forge(hugeName)), "longer than the packet");
+        assertRefused(CoreError.DAMAGED_PACKET, () -> receiver.apply(forge(hugeName)), "longer than the packet");
         int[] cycle = {1, 1, 1, 1, 0, 1, 0, 1, 11, 1, 0, 1, 0, 0, 0, 0};
-        assertRefused(PacketError.DAMAGED_PACKET, () -> receiver.apply(forge(cycle)), "cycle");
+        assertRefused(CoreError.DAMAGED_PACKET, () -> receiver.apply(forge(cycle)), "cycle");
 
         try (var small = World.builder().memoryBudget(1 << 20).build()) {
             int[] lastSlot = {0x80, 0x80, 0x80, 0x80, 4, 1, 0, 0x80, 0x80, 0x80, 0x80, 4, 0, 0, 0};
@@ -380,7 +380,7 @@ class ReplicationTest {
         var sender = SHARED.sender(server);
         client.define(Component.of(Health.class).version(2));
         var receiver = SHARED.receiver(client);
-        assertRefused(PacketError.PACKET_MISMATCH, () -> deliver(sender, receiver), "versions");
+        assertRefused(CoreError.PACKET_MISMATCH, () -> deliver(sender, receiver), "versions");
         server.spawn(new Health(1));
         assertRefused(CoreError.STRUCTURAL_CHANGE, () -> server.select(ALL).forEach(_ -> sender.packet(ALL)));
         server.undefine(Position.class);

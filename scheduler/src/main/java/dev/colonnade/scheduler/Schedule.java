@@ -117,7 +117,7 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
 
     /**
      * Runs fixed steps alone, to replay or catch up without drawing. Each takes the inbox's tasks and the state requests,
-     * and runs {@link Phase#FIXED_UPDATE}. No other phase runs, nor any hook but {@link #afterStep}, no frame is counted, and {@code alpha} stays. It
+     * and runs {@link Phase#FIXED_UPDATE}. No other phase runs, nor any hook but {@link #onStepEnd}, no frame is counted, and {@code alpha} stays. It
      * stops at the first that fails, as {@link #advance} describes.
      */
     void stepFixed(int steps);
@@ -139,7 +139,7 @@ public sealed interface Schedule extends AutoCloseable permits ScheduleFacade {
      * Calls back once for each fixed step, when its commands have been played and the clock counts it. For a frame's last
      * step that is after the post-update hooks, so that what the other phases made of the step is there too.
      */
-    Subscription afterStep(Consumer<World> hook);
+    Subscription onStepEnd(Consumer<World> hook);
 
     /** Returns the switches and the settings of the systems' groups. */
     Groups groups();

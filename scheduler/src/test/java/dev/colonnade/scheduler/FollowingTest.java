@@ -19,7 +19,7 @@ class FollowingTest {
             var schedule = Schedule.builder(world).threads(1).fixedStep(1).build();
             schedule.system("fixed").in(Phase.FIXED_UPDATE).run(_ -> calls.add("fixed"));
             schedule.system("update").run(_ -> calls.add("update"));
-            schedule.afterStep(_ -> calls.add("" + schedule.clock().steps()));
+            schedule.onStepEnd(_ -> calls.add("" + schedule.clock().steps()));
             schedule.advance(2);
             schedule.advance(0.25);
             schedule.stepFixed(1);

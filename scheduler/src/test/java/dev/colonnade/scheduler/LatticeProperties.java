@@ -296,7 +296,7 @@ class LatticeProperties {
                             .toArray());
             Set<Coordinates> taken = new HashSet<>();
             model.agents.values().forEach(agent -> taken.add(space.cell(agent.at)));
-            assertEquals(space.cells() - taken.size(), lattice.emptyCells());
+            assertEquals(space.cells() - taken.size(), lattice.countEmpty());
             Optional<Coordinates> free = lattice.randomEmpty(random);
             assertEquals(taken.size() < space.cells(), free.isPresent() && !taken.contains(free.get()));
             for (int i = 0; i < 3; i++) {

@@ -304,12 +304,12 @@ class LatticeTest {
                             .agents(X, Y)
                             .cells(Wide.class)
                             .build(Second.class, Second::new));
-            assertEquals(160_000, land.emptyCells());
+            assertEquals(160_000, land.countEmpty());
             land.remove();
             assertRefused(CoreError.EXPIRED, "removed", land::emptyCells);
             small.shrink();
             assertEquals(0, small.stats().offHeapBytes());
-            assertEquals(160_000, builder.build().emptyCells());
+            assertEquals(160_000, builder.build().countEmpty());
         }
     }
 }

@@ -69,7 +69,7 @@ class PluginPartsTest extends Fixture {
     @Test
     void stepAndRewindHooksEndWithTheirPlugin() {
         schedule.install(_ -> {
-            schedule.afterStep(_ -> log.add("step"));
+            schedule.onStepEnd(_ -> log.add("step"));
             world.hooks().onRewind(() -> log.add("rewind"));
         });
         Runnable both = () -> {

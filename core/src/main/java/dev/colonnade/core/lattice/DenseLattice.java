@@ -121,7 +121,7 @@ public final class DenseLattice implements Lattice, TypeUser {
     }
 
     @Override
-    public int emptyCells() {
+    public int countEmpty() {
         return allAgents().bits.empty();
     }
 

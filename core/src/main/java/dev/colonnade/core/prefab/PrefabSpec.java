@@ -171,14 +171,14 @@ public final class PrefabSpec implements Prefab {
     }
 
     @Override
-    public Prefab edge(Relation relation, Entity target) {
+    public Prefab relate(Relation relation, Entity target) {
         Map<Relation, Entity> more = new LinkedHashMap<>(edges);
         more.put(Objects.requireNonNull(relation, "relation"), Objects.requireNonNull(target, "target"));
         return new PrefabSpec(components, excluded, names, more, lastPart, lastLink, lastSource);
     }
 
     @Override
-    public Prefab source(Relation relation, Entity member) {
+    public Prefab relateFrom(Relation relation, Entity member) {
         return new PrefabSpec(
                 components, excluded, names, edges, lastPart, lastLink, new Source(lastSource, relation, member));
     }

@@ -1,6 +1,6 @@
 package dev.colonnade.core.replication;
 
-import dev.colonnade.core.PacketError;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.snapshot.format.StoredKind;
 import dev.colonnade.core.snapshot.schema.FieldForm;
 import dev.colonnade.core.storage.EntityTable;
@@ -36,11 +36,11 @@ final class PacketInput {
                 ByteBuffer.wrap(packet).order(ByteOrder.LITTLE_ENDIAN).getInt(end) == (int) checksum.getValue(),
                 "its checksum does not match");
         if (readBits(1) != Protocol.VERSION) {
-            throw PacketError.PACKET_MISMATCH.because(
+            throw CoreError.PACKET_MISMATCH.because(
                     "The packet is from another version of Colonnade.", "Use the same version on both sides.");
         }
         if ((int) readBits(Integer.BYTES) != fingerprint) {
-            throw PacketError.PACKET_MISMATCH.because(
+            throw CoreError.PACKET_MISMATCH.because(
                     "The packet is from another replication.",
                     "List the same components, relations and links on both sides, with the same names, versions,"
                             + " fields and enum constants.");
@@ -52,7 +52,7 @@ final class PacketInput {
 
     static void check(boolean sound, String problem) {
         if (!sound) {
-            throw PacketError.DAMAGED_PACKET.because(
+            throw CoreError.DAMAGED_PACKET.because(
                     "The packet is damaged: " + problem + ".",
                     "Drop it; nothing was changed. The next packet makes up for it.");
         }

@@ -4,7 +4,6 @@ import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Decoder;
 import dev.colonnade.core.Entity;
-import dev.colonnade.core.PacketError;
 import dev.colonnade.core.snapshot.format.StoredKind;
 import dev.colonnade.core.snapshot.schema.FieldForm;
 import dev.colonnade.core.snapshot.schema.HandleRewriter;
@@ -51,7 +50,7 @@ final class ValueReader {
             return value;
         } catch (IOException | RuntimeException | AssertionError | OutOfMemoryError e) {
             // A codec that trusts a false length asks for an array that no heap holds.
-            if (e instanceof ColonnadeException known && known.code() == PacketError.DAMAGED_PACKET) {
+            if (e instanceof ColonnadeException known && known.code() == CoreError.DAMAGED_PACKET) {
                 throw known;
             }
             throw CoreError.INVALID_VALUE.because(

@@ -1,9 +1,14 @@
 package dev.colonnade.core.selection;
 
+import dev.colonnade.core.BooleanField;
+import dev.colonnade.core.ByteField;
+import dev.colonnade.core.CharField;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.DoubleField;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.EntityField;
+import dev.colonnade.core.EnumField;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.IntField;
@@ -12,6 +17,7 @@ import dev.colonnade.core.Linked;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Relation;
+import dev.colonnade.core.ShortField;
 import dev.colonnade.core.relation.EdgeTable;
 import dev.colonnade.core.relation.LinkTable;
 import dev.colonnade.core.relation.Relations;
@@ -111,6 +117,37 @@ public abstract class EntityReader implements Lookup {
     @Override
     public final long get(Entity entity, LongField field) {
         return readBits(entity, ((Fields.OfLong) field).place(), Long.BYTES);
+    }
+
+    @Override
+    public final short get(Entity entity, ShortField field) {
+        return (short) readBits(entity, ((Fields.OfShort) field).place(), Short.BYTES);
+    }
+
+    @Override
+    public final byte get(Entity entity, ByteField field) {
+        return (byte) readBits(entity, ((Fields.OfByte) field).place(), Byte.BYTES);
+    }
+
+    @Override
+    public final char get(Entity entity, CharField field) {
+        return (char) readBits(entity, ((Fields.OfChar) field).place(), Character.BYTES);
+    }
+
+    @Override
+    public final boolean get(Entity entity, BooleanField field) {
+        return readBits(entity, ((Fields.OfBoolean) field).place(), Byte.BYTES) != 0;
+    }
+
+    @Override
+    public final Entity get(Entity entity, EntityField field) {
+        return Entity.fromLong(readBits(entity, ((Fields.OfEntity) field).place(), Long.BYTES));
+    }
+
+    @Override
+    public final <E extends Enum<E>> E get(Entity entity, EnumField<E> field) {
+        Fields.OfEnum<E> known = (Fields.OfEnum<E>) field;
+        return known.constants().get(Byte.toUnsignedInt((byte) readBits(entity, known.place(), Byte.BYTES)));
     }
 
     @Override

@@ -108,7 +108,7 @@ public final class WorldShard implements Shard, Sharding {
     }
 
     @Override
-    public long[] load() {
+    public long[] countByLayer() {
         checkReady();
         int first = region.border(region.shard);
         long[] own = new long[region.border(region.shard + 1) - first];

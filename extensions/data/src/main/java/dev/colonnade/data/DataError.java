@@ -12,8 +12,6 @@ public enum DataError implements ErrorCode {
     BAD_VALUE("A value passes between a cell and a field unchanged, and its constructor and validator accept it."),
     /** A field is of a type that a column can hold. */
     UNSUPPORTED_FIELD("A field is of a type that a column can hold."),
-    /** A table's file can be read and written. */
-    FILE_FAILED("A table's file can be read and written."),
     /** A query is one statement that DuckDB can run, and that returns rows. */
     QUERY_FAILED("A query is one statement that DuckDB can run, and that returns rows.");
 

@@ -1,6 +1,7 @@
 package dev.colonnade.data;
 
 import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Entity;
 import dev.colonnade.core.Link;
 import dev.colonnade.core.Query;
@@ -55,7 +56,7 @@ public final class Output {
      * Writes the column {@code entity} and some components or bundles, for each entity of a query. The cells of a component
      * that an entity lacks are null, and a column such as {@code has_position} then tells {@link Input} which have it.
      *
-     * @throws ColonnadeException {@link DataError#UNSUPPORTED_FIELD} for a field that no column can hold, or {@link DataError#FILE_FAILED}
+     * @throws ColonnadeException {@link DataError#UNSUPPORTED_FIELD} for a field that no column can hold, or {@link CoreError#IO_FAILED}
      */
     public long write(World world, Query query, Class<?>... types) {
         return write(Tables.ofComponents(world, query, List.of(types)));

@@ -14,7 +14,7 @@ import java.util.function.IntSupplier;
 
 /**
  * Logs a run to a Parquet or CSV file, with a column {@code step}. It takes a sample at the start and {@linkplain
- * Schedule#afterStep after a fixed step} whenever the clock's steps are a multiple of its period. A rewind or a restore
+ * Schedule#onStepEnd after a fixed step} whenever the clock's steps are a multiple of its period. A rewind or a restore
  * removes the rows of the steps that it abandons.
  *
  * <p>Until it is closed, the path is a folder of Parquet files that lacks only the last second or so, and a killed run leaves
@@ -30,7 +30,7 @@ public final class Recording implements AutoCloseable {
     /**
      * Starts logging a row of aggregates every so many steps. It replaces the file, or what a killed run left there.
      *
-     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if two columns have one name, or {@link DataError#FILE_FAILED}
+     * @throws ColonnadeException {@link CoreError#INVALID_ARGUMENT} if two columns have one name, or {@link CoreError#IO_FAILED}
      */
     public static Recording start(Schedule schedule, Path file, int every, Measure... measures) {
         return new Recording(schedule, file, every, Measure.table(schedule.world(), List.of(measures)), () -> 1);

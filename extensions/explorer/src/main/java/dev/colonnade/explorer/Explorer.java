@@ -24,7 +24,9 @@ import java.net.URI;
 public sealed interface Explorer extends AutoCloseable permits Server {
     /** Starts a read-only explorer on a free port, and prints its address to standard error. */
     static Explorer serve(Schedule schedule) {
-        return builder(schedule).serve();
+        Explorer explorer = builder(schedule).start();
+        System.err.println("Colonnade's explorer is at " + explorer.address());
+        return explorer;
     }
 
     /** Starts configuring an explorer. */
@@ -57,13 +59,10 @@ public sealed interface Explorer extends AutoCloseable permits Server {
         Builder checkpoints(int count);
 
         /**
-         * Starts serving, and prints nothing.
+         * Starts serving. It prints nothing, so show the {@link Explorer#address} yourself.
          *
          * @throws ColonnadeException {@link CoreError#IO_FAILED} if the port cannot be opened
          */
         Explorer start();
-
-        /** As {@link #start}, and prints the address to standard error. */
-        Explorer serve();
     }
 }

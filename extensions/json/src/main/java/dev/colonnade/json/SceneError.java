@@ -4,8 +4,6 @@ import dev.colonnade.core.ErrorCode;
 
 /** The errors of scenes, each with the rule that was broken. */
 public enum SceneError implements ErrorCode {
-    /** A scene's file can be read. */
-    FILE_FAILED("A scene's file can be read."),
     /** A scene is one JSON object of the documented form, which says each thing once. */
     BAD_SCENE("A scene is one JSON object of the documented form, which says each thing once."),
     /** Each name in a scene means something in the scene or in its world. */

@@ -199,8 +199,8 @@ class SceneTest {
         assertIsTheRoom(Scene.read(Files.writeString(folder.resolve("wide.json"), ROOM, UTF_16)));
         Path latin = Files.writeString(folder.resolve("latin.json"), ROOM, ISO_8859_1);
         assertRefused(() -> Scene.read(latin), BAD_SCENE, "latin.json, line 21", "UTF-8");
-        assertRefused(() -> Scene.read(folder.resolve("none.json")), SceneError.FILE_FAILED, "none.json");
-        assertRefused(() -> Scene.read(folder), SceneError.FILE_FAILED, folder.toString());
+        assertRefused(() -> Scene.read(folder.resolve("none.json")), CoreError.IO_FAILED, "none.json");
+        assertRefused(() -> Scene.read(folder), CoreError.IO_FAILED, folder.toString());
     }
 
     @ParameterizedTest
@@ -402,7 +402,7 @@ class SceneTest {
     void hierarchyOfAnyDepthSurvives() {
         Entity leaf = world.spawn();
         for (int i = 0; i < 2000; i++) {
-            leaf = world.spawn(Prefab.of().edge(Relation.PARENT, leaf));
+            leaf = world.spawn(Prefab.of().relate(Relation.PARENT, leaf));
         }
         String text = SceneWriter.of(world)
                 .naming(Map.of("it", leaf))

@@ -64,15 +64,15 @@ public final class Cluster {
      * @throws ColonnadeException {@link SparkError#NOT_SERIALIZABLE}, {@link SparkError#SHARD_STALLED}, {@link
      *     SparkError#JOB_FAILED}, the one that a shard threw, or for any other exception {@link SparkError#SHARD_FAILED}
      */
-    public ShardResult run(ShardJob job, int shards) {
-        return SparkShards.run(session, job, shards, null, timeout);
+    public ShardResult run(Shards run, int shards) {
+        return SparkShards.run(session, run.job, shards, null, timeout);
     }
 
     /**
-     * As {@link #run(ShardJob, int)}, with a folder for the job's sets of snapshots. It goes on from the newest one there,
+     * As {@link #run(Shards, int)}, with a folder for its sets of snapshots. It goes on from the newest one there,
      * at the start and after a lost executor.
      */
-    public ShardResult run(ShardJob job, int shards, String location) {
-        return SparkShards.run(session, job, shards, Objects.requireNonNull(location, "location"), timeout);
+    public ShardResult run(Shards run, int shards, String location) {
+        return SparkShards.run(session, run.job, shards, Objects.requireNonNull(location, "location"), timeout);
     }
 }

@@ -64,7 +64,7 @@ class ShardsTest {
         }
     }
 
-    private record Lone(int shard, int shards) implements Exchange {
+    private record Lone(int shard, int shards) implements Shard.Peers {
         @Override
         public void send(int to, byte[] message) {}
 
@@ -285,7 +285,7 @@ class ShardsTest {
 
     @Test
     void aLostPeerIsAnIOExceptionAndSoCanBeRetried() {
-        assertThatThrownBy(() -> Shards.of(new Brawl(9, true)).run(new Lone(0, 2), null))
+        assertThatThrownBy(() -> Shards.of(new Brawl(9, true)).job.run(new Lone(0, 2), null))
                 .isInstanceOf(IOException.class)
                 .hasMessage("gone");
     }

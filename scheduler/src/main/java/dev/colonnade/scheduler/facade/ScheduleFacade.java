@@ -152,9 +152,9 @@ public final class ScheduleFacade implements Schedule, ScheduleInternals {
     }
 
     @Override
-    public Subscription afterStep(Consumer<World> hook) {
+    public Subscription onStepEnd(Consumer<World> hook) {
         Objects.requireNonNull(hook, "hook");
-        return loop.internals.guarded(usable().afterStepHooks.add((world, _) -> hook.accept(world)));
+        return loop.internals.guarded(usable().stepEndHooks.add((world, _) -> hook.accept(world)));
     }
 
     @Override

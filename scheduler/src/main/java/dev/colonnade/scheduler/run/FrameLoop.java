@@ -37,7 +37,7 @@ public final class FrameLoop {
     public final HookList stepHooks = new HookList("A callback between two fixed steps");
     public final HookList postUpdateHooks = new HookList("A post-update hook");
     public final HookList loneStepHooks = new HookList("A callback before a fixed step");
-    public final HookList afterStepHooks = new HookList("A hook after a fixed step");
+    public final HookList stepEndHooks = new HookList("A hook after a fixed step");
     public final Pauses pauses = new Pauses();
     public final PluginEntities pluginEntities = new PluginEntities();
     public FrameObserver observer = new FrameObserver() {};
@@ -269,7 +269,7 @@ public final class FrameLoop {
     private void reportStep() {
         if (stepUnreported) {
             stepUnreported = false;
-            afterStepHooks.dispatch(world, clock.fixedStep());
+            stepEndHooks.dispatch(world, clock.fixedStep());
         }
     }
 

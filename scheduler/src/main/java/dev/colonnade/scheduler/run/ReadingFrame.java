@@ -1,7 +1,12 @@
 package dev.colonnade.scheduler.run;
 
+import dev.colonnade.core.BooleanField;
+import dev.colonnade.core.ByteField;
+import dev.colonnade.core.CharField;
 import dev.colonnade.core.DoubleField;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.EntityField;
+import dev.colonnade.core.EnumField;
 import dev.colonnade.core.Field;
 import dev.colonnade.core.FloatField;
 import dev.colonnade.core.IntField;
@@ -10,6 +15,7 @@ import dev.colonnade.core.Linked;
 import dev.colonnade.core.LongField;
 import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Relation;
+import dev.colonnade.core.ShortField;
 import dev.colonnade.scheduler.Frame;
 import dev.colonnade.scheduler.clock.Distributions;
 import java.util.List;
@@ -57,6 +63,36 @@ public non-sealed interface ReadingFrame extends Frame, Distributions {
 
     @Override
     default long get(Entity entity, LongField field) {
+        return lookup().get(entity, field);
+    }
+
+    @Override
+    default short get(Entity entity, ShortField field) {
+        return lookup().get(entity, field);
+    }
+
+    @Override
+    default byte get(Entity entity, ByteField field) {
+        return lookup().get(entity, field);
+    }
+
+    @Override
+    default char get(Entity entity, CharField field) {
+        return lookup().get(entity, field);
+    }
+
+    @Override
+    default boolean get(Entity entity, BooleanField field) {
+        return lookup().get(entity, field);
+    }
+
+    @Override
+    default Entity get(Entity entity, EntityField field) {
+        return lookup().get(entity, field);
+    }
+
+    @Override
+    default <E extends Enum<E>> E get(Entity entity, EnumField<E> field) {
         return lookup().get(entity, field);
     }
 

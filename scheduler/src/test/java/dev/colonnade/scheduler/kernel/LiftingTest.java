@@ -284,6 +284,39 @@ class LiftingTest {
     }
 
     @Test
+    void aFieldOfEveryTypeIsLookedUpUnboxed() {
+        record Small(short half, byte tiny, char letter, boolean on, Entity other, Mode mode) {}
+        var small = Component.of(Small.class);
+        var half = small.shortField("half");
+        var tiny = small.byteField("tiny");
+        var letter = small.charField("letter");
+        var on = small.booleanField("on");
+        var other = small.entityField("other");
+        var mode = small.enumField("mode", Mode.class);
+        var outcome = update(Link.class, (link, tick) -> {
+                    Entity e = link.entity();
+                    if (!tick.isAlive(e)) {
+                        return link;
+                    }
+                    var byField = new Small(
+                            tick.get(e, half),
+                            tick.get(e, tiny),
+                            tick.get(e, letter),
+                            tick.get(e, on),
+                            tick.get(e, other),
+                            tick.get(e, mode));
+                    if (!byField.equals(tick.get(e, Small.class))) {
+                        throw new IllegalStateException("The fields are not the record's.");
+                    }
+                    return new Link(byField.other(), byField.half() + byField.tiny() + byField.letter());
+                })
+                .with(Small.class, 1)
+                .declaring(system -> system.looksUp(Small.class))
+                .assertLifts();
+        assertThat(outcome.failed()).isFalse();
+    }
+
+    @Test
     void anUndeclaredLookupFailsAsItDoesInTheLambda() {
         assertThat(update(
                                 Link.class,

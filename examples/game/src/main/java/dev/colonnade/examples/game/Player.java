@@ -87,7 +87,7 @@ record Player() implements Plugin {
         if (score.gold() >= TOWER_PRICE) {
             world.set(level, new Score(score.points(), score.gold() - TOWER_PRICE));
             world.spawn(
-                    Levels.TOWER.edge(Relation.PARENT, level),
+                    Levels.TOWER.relate(Relation.PARENT, level),
                     new Mount(world.resources().get(Lure.class).at()));
         }
     }

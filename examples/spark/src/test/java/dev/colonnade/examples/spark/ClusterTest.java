@@ -12,12 +12,15 @@ import dev.colonnade.core.World;
 import dev.colonnade.data.Input;
 import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.spark.Cluster;
-import dev.colonnade.spark.ShardJob;
 import dev.colonnade.spark.ShardResult;
+import dev.colonnade.spark.ShardedModel;
 import dev.colonnade.spark.Shards;
-import dev.colonnade.spark.SnapshotStore;
 import dev.colonnade.spark.SparkError;
 import dev.colonnade.spark.Sweep;
+import dev.colonnade.spark.cluster.SparkShards;
+import dev.colonnade.spark.shard.ShardJob;
+import dev.colonnade.spark.shard.ShardRun;
+import dev.colonnade.spark.store.SnapshotStore;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,6 +33,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
@@ -74,6 +78,25 @@ class ClusterTest {
             store.delete(name);
         }
     }
+
+    record StallsPastTheFirstShard(ShardedModel model) implements ShardedModel {
+        @Override
+        public double halo() {
+            return model.halo();
+        }
+
+        @Override
+        public void install(Schedule schedule) {
+            model.install(schedule);
+        }
+
+        @Override
+        public void populate(World world, DoublePredicate isHere) {
+            await(() -> isHere.test(0) || TaskContext.get().isInterrupted());
+        }
+    }
+
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
     private static SparkSession spark;
     private static Cluster cluster;
@@ -142,17 +165,18 @@ class ClusterTest {
     @Test
     void shardsGoOnFromTheirLastSetAfterAKilledExecutor() throws Exception {
         String starts = Files.createDirectory(folder.resolve("starts")).toString();
-        Shards flock = Shards.of(new BreedingFlock(3000)).steps(40).saveEvery(10);
+        Shards flock = Shards.of(new BreedingFlock(3000)).steps(40);
+        var saving = new ShardRun(new BreedingFlock(3000), 0, 40, 10, 1);
         ShardJob job = (exchange, store) -> {
             Files.write(
                     Path.of(
                             starts,
                             exchange.shard() + "-" + ProcessHandle.current().pid()),
                     new byte[0]);
-            return flock.run(exchange, new HeldStore(store, starts));
+            return saving.run(exchange, new HeldStore(store, starts));
         };
-        var running =
-                CompletableFuture.supplyAsync(() -> cluster.run(job, 3, folder + "/sets"), Thread::startVirtualThread);
+        var running = CompletableFuture.supplyAsync(
+                () -> SparkShards.run(spark, job, 3, folder + "/sets", TIMEOUT), Thread::startVirtualThread);
         await(() -> running.isDone() || Files.exists(Path.of(starts, "held")));
         assertThat(IntStream.range(0, 3)
                         .mapToObj(shard -> startsOf(starts, shard).getFirst())
@@ -267,23 +291,17 @@ class ClusterTest {
             exchange.receive(exchange.shard() + 1);
             return new ShardResult(0, 0, 0, 0, 0);
         };
-        assertRefused(CoreError.INVALID_VALUE, "flew too far", () -> cluster.run(job, 3));
+        assertRefused(CoreError.INVALID_VALUE, "flew too far", () -> SparkShards.run(spark, job, 3, null, TIMEOUT));
         assertThat(folder.toFile().list()).hasSize(1);
     }
 
     @Test
     void aStalledShardEndsTheJobWithItsNumber() {
-        ShardJob job = (exchange, _) -> {
-            if (exchange.shard() == 0) {
-                exchange.receive(1);
-            }
-            await(() -> TaskContext.get().isInterrupted());
-            return new ShardResult(0, 0, 0, 0, 0);
-        };
+        Shards stalled = Shards.of(new StallsPastTheFirstShard(new BreedingFlock(100)));
         assertRefused(
                 SparkError.SHARD_STALLED,
                 "Shard 0 has waited 2.0 s for shard 1.",
-                () -> cluster.timeout(Duration.ofSeconds(2)).run(job, 2));
+                () -> cluster.timeout(Duration.ofSeconds(2)).run(stalled, 2));
     }
 
     @Test

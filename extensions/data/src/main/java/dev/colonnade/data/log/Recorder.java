@@ -53,7 +53,7 @@ public final class Recorder {
             throw e;
         }
         this.hooks = List.of(
-                schedule.afterStep(_ -> sample()), schedule.world().hooks().onRewind(this::rewound));
+                schedule.onStepEnd(_ -> sample()), schedule.world().hooks().onRewind(this::rewound));
     }
 
     /** Returns the path, with all rows in it. */

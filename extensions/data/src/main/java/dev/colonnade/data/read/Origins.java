@@ -3,6 +3,7 @@ package dev.colonnade.data.read;
 import static dev.colonnade.data.table.Database.identifier;
 import static dev.colonnade.data.table.Database.literal;
 
+import dev.colonnade.core.CoreError;
 import dev.colonnade.data.DataError;
 import dev.colonnade.data.table.Column;
 import dev.colonnade.data.table.Database;
@@ -95,7 +96,7 @@ public final class Origins {
     /** Returns the pattern that matches one existing file or folder, since DuckDB takes every path for a pattern. */
     public static String pattern(Path file) {
         if (!Files.isReadable(file) || !(Files.isRegularFile(file) || Files.isDirectory(file))) {
-            throw DataError.FILE_FAILED.because(
+            throw CoreError.IO_FAILED.because(
                     file + (Files.exists(file) ? " is no ordinary file that this user may read." : " does not exist."),
                     "Check the path.");
         }

@@ -1,6 +1,6 @@
 package dev.colonnade.data.table;
 
-import dev.colonnade.data.DataError;
+import dev.colonnade.core.CoreError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public final class Database implements AutoCloseable {
             // What does not fit in memory would otherwise go to the working directory, for anyone to read.
             spill = Files.createTempDirectory("colonnade-data");
         } catch (IOException e) {
-            throw DataError.FILE_FAILED.because("No temporary folder can be made: " + e, "Set java.io.tmpdir.", e);
+            throw CoreError.IO_FAILED.because("No temporary folder can be made: " + e, "Set java.io.tmpdir.", e);
         }
         var settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");

@@ -1,6 +1,6 @@
 package dev.colonnade.data.table;
 
-import dev.colonnade.data.DataError;
+import dev.colonnade.core.CoreError;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -149,7 +149,7 @@ final class Feed implements DuckDBTableFunction<Object, Object, Object> {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw DataError.FILE_FAILED.because("The thread was interrupted.", "Nothing was written; try again.", e);
+            throw CoreError.IO_FAILED.because("The thread was interrupted.", "Nothing was written; try again.", e);
         }
     }
 

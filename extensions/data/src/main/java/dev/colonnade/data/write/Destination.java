@@ -1,7 +1,7 @@
 package dev.colonnade.data.write;
 
 import dev.colonnade.core.ColonnadeException;
-import dev.colonnade.data.DataError;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.data.table.Database;
 import dev.colonnade.data.table.Folders;
 import java.io.IOException;
@@ -36,7 +36,7 @@ public final class Destination {
     /** Refuses a folder and a read-only file. */
     public static Destination of(Path file) {
         if (Files.isDirectory(file)) {
-            throw DataError.FILE_FAILED.because(file + " is a folder.", "Name a file.");
+            throw CoreError.IO_FAILED.because(file + " is a folder.", "Name a file.");
         }
         return ofFileOrFolder(file);
     }
@@ -48,13 +48,12 @@ public final class Destination {
                 Path target = Files.isSymbolicLink(file) ? file.resolveSibling(Files.readSymbolicLink(file)) : file;
                 if (!Files.isDirectory(
                         Objects.requireNonNull(target.toAbsolutePath().getParent()))) {
-                    throw DataError.FILE_FAILED.because(
-                            "The folder of " + file + " does not exist.", "Create it first.");
+                    throw CoreError.IO_FAILED.because("The folder of " + file + " does not exist.", "Create it first.");
                 }
                 return new Destination(target.toAbsolutePath(), null);
             }
             if (!Files.isWritable(file) || !(Files.isRegularFile(file) || Files.isDirectory(file))) {
-                throw DataError.FILE_FAILED.because(file + " is read-only, or no ordinary file.", "Name another.");
+                throw CoreError.IO_FAILED.because(file + " is read-only, or no ordinary file.", "Name another.");
             }
             var view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
             return new Destination(file.toRealPath(), view == null ? null : view.readAttributes());
@@ -64,7 +63,7 @@ public final class Destination {
     }
 
     public static ColonnadeException failure(Path file, Exception cause) {
-        return DataError.FILE_FAILED.because(
+        return CoreError.IO_FAILED.because(
                 "Cannot write " + file + ": " + (cause instanceof SQLException sql ? Database.reason(sql) : cause),
                 "Check the folder's permissions and its free space.",
                 cause);

@@ -42,13 +42,6 @@ public final class ExplorerBuilder implements Explorer.Builder {
         return new Server(port, new Requests(schedule, editable, editable ? checkpoints : 0));
     }
 
-    @Override
-    public Explorer serve() {
-        Explorer explorer = start();
-        System.err.println("Colonnade's explorer is at " + explorer.address());
-        return explorer;
-    }
-
     private static int upTo(int most, String what, int value) {
         if (value < 0 || value > most) {
             throw CoreError.INVALID_ARGUMENT.because(what + " cannot be " + value + ".", "Give 0 to " + most + ".");

@@ -113,7 +113,7 @@ public final class SceneReader {
                     .orElse(null);
             if (relation != null) {
                 connections.addEdge(relation, entity, references.identity(target), target);
-                prefab = prefab.edge(relation, references.handle(target));
+                prefab = prefab.relate(relation, references.handle(target));
             }
         }
         for (Node sources : entity.membersOf("sources")) {
@@ -127,7 +127,7 @@ public final class SceneReader {
                     throw source.unexpected("the name of an entity in this scene");
                 }
                 connections.addEdge(relation, member, entity, source);
-                prefab = prefab.source(relation, references.handle(source));
+                prefab = prefab.relateFrom(relation, references.handle(source));
             }
         }
         return prefab;

@@ -3,6 +3,7 @@ package dev.colonnade.json.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.colonnade.core.ColonnadeException;
+import dev.colonnade.core.CoreError;
 import dev.colonnade.json.SceneError;
 import dev.colonnade.json.text.Node.Kind;
 import java.io.ByteArrayInputStream;
@@ -82,7 +83,7 @@ public final class Parser {
     }
 
     public static ColonnadeException unreadable(String source, Exception cause) {
-        return SceneError.FILE_FAILED.because(
+        return CoreError.IO_FAILED.because(
                 source + " cannot be read: " + cause, "Check the path, and that the file is text in UTF-8.", cause);
     }
 

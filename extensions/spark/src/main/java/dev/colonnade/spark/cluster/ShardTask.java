@@ -2,11 +2,11 @@ package dev.colonnade.spark.cluster;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.ErrorCode;
-import dev.colonnade.spark.ShardJob;
 import dev.colonnade.spark.ShardResult;
 import dev.colonnade.spark.SparkError;
 import dev.colonnade.spark.net.Secret;
 import dev.colonnade.spark.net.SocketExchange;
+import dev.colonnade.spark.shard.ShardJob;
 import dev.colonnade.spark.store.HadoopStore;
 import dev.colonnade.spark.sweep.Simulator;
 import java.io.IOException;

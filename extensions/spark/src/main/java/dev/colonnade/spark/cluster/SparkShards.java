@@ -2,10 +2,10 @@ package dev.colonnade.spark.cluster;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
-import dev.colonnade.spark.ShardJob;
 import dev.colonnade.spark.ShardResult;
 import dev.colonnade.spark.SparkError;
 import dev.colonnade.spark.net.Secret;
+import dev.colonnade.spark.shard.ShardJob;
 import dev.colonnade.spark.store.HadoopStore;
 import java.io.IOException;
 import java.lang.System.Logger.Level;

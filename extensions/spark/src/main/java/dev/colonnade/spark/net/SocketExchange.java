@@ -1,6 +1,6 @@
 package dev.colonnade.spark.net;
 
-import dev.colonnade.spark.Exchange;
+import dev.colonnade.core.Shard;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.FilterInputStream;
@@ -25,7 +25,7 @@ import java.util.function.BooleanSupplier;
  * An exchange over TCP. A connection carries messages one way, and the receiver opens it when it first needs one. So only
  * the pairs that talk are connected, sending never waits, and waiting for a shard that is gone fails at once.
  */
-public final class SocketExchange implements Exchange, AutoCloseable {
+public final class SocketExchange implements Shard.Peers, AutoCloseable {
     /** Says that a shard is still there, but has not answered in time. */
     public static final class Stalled extends IOException {
         private static final long serialVersionUID = 1;

@@ -1,11 +1,10 @@
 package dev.colonnade.spark.shard;
 
 import dev.colonnade.core.CoreError;
-import dev.colonnade.spark.Exchange;
-import dev.colonnade.spark.ShardJob;
+import dev.colonnade.core.Shard;
 import dev.colonnade.spark.ShardResult;
-import dev.colonnade.spark.SnapshotStore;
 import dev.colonnade.spark.SparkError;
+import dev.colonnade.spark.store.SnapshotStore;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
@@ -23,11 +22,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a job's shards on threads, which talk through queues. The first failure interrupts the others. */
-final class LocalShards {
+public final class LocalShards {
     private final Map<List<Integer>, BlockingQueue<byte[]>> queues = new ConcurrentHashMap<>();
     private final int shards;
 
-    private final class Local implements Exchange {
+    private final class Local implements Shard.Peers {
         private final int shard;
 
         Local(int shard) {
@@ -59,14 +58,14 @@ final class LocalShards {
         }
     }
 
-    LocalShards(int shards) {
+    public LocalShards(int shards) {
         if (shards < 1) {
             throw CoreError.INVALID_ARGUMENT.because("The number of shards is " + shards + ".", "Give 1 or more.");
         }
         this.shards = shards;
     }
 
-    ShardResult run(ShardJob job, @Nullable SnapshotStore store) {
+    public ShardResult run(ShardJob job, @Nullable SnapshotStore store) {
         try (ExecutorService threads = Executors.newThreadPerTaskExecutor(
                 Thread.ofPlatform().name("colonnade-shard-", 0).factory())) {
             CompletionService<ShardResult> ended = new ExecutorCompletionService<>(threads);

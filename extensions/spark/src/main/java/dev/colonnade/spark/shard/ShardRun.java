@@ -6,20 +6,16 @@ import dev.colonnade.core.Shard;
 import dev.colonnade.core.Snapshot;
 import dev.colonnade.core.World;
 import dev.colonnade.scheduler.Schedule;
-import dev.colonnade.spark.Exchange;
 import dev.colonnade.spark.ShardResult;
 import dev.colonnade.spark.ShardedModel;
-import dev.colonnade.spark.Shards;
-import dev.colonnade.spark.SnapshotStore;
-import dev.colonnade.spark.store.DirectoryStore;
+import dev.colonnade.spark.store.SnapshotStore;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A sharded run's settings, and what each of its shards does. */
-public record ShardRun(ShardedModel model, long seed, long steps, int saveEvery, int threads) implements Shards {
+public record ShardRun(ShardedModel model, long seed, long steps, int saveEvery, int threads) implements ShardJob {
     public ShardRun {
         Objects.requireNonNull(model, "model");
         if (steps < 0 || saveEvery < 1 || threads < 1) {
@@ -29,27 +25,6 @@ public record ShardRun(ShardedModel model, long seed, long steps, int saveEvery,
         }
     }
 
-    @Override
-    public Shards seed(long value) {
-        return new ShardRun(model, value, steps, saveEvery, threads);
-    }
-
-    @Override
-    public Shards steps(long count) {
-        return new ShardRun(model, seed, count, saveEvery, threads);
-    }
-
-    @Override
-    public Shards saveEvery(int count) {
-        return new ShardRun(model, seed, steps, count, threads);
-    }
-
-    @Override
-    public Shards threads(int count) {
-        return new ShardRun(model, seed, steps, saveEvery, count);
-    }
-
-    @Override
     public ShardResult runWhole() {
         try (World world = World.builder().seed(seed).build()) {
             Schedule schedule = install(world);
@@ -64,17 +39,7 @@ public record ShardRun(ShardedModel model, long seed, long steps, int saveEvery,
     }
 
     @Override
-    public ShardResult runLocally(int shards) {
-        return new LocalShards(shards).run(this, null);
-    }
-
-    @Override
-    public ShardResult runLocally(int shards, Path folder) {
-        return new LocalShards(shards).run(this, new DirectoryStore(Objects.requireNonNull(folder, "folder")));
-    }
-
-    @Override
-    public ShardResult run(Exchange exchange, @Nullable SnapshotStore store) throws IOException {
+    public ShardResult run(Shard.Peers exchange, @Nullable SnapshotStore store) throws IOException {
         try (World world = World.builder().seed(seed).build()) {
             return run(world, exchange, store == null ? null : new SnapshotSets(store, exchange, model, seed));
         } catch (ColonnadeException e) {
@@ -90,7 +55,7 @@ public record ShardRun(ShardedModel model, long seed, long steps, int saveEvery,
         }
     }
 
-    private ShardResult run(World world, Exchange exchange, @Nullable SnapshotSets sets) throws IOException {
+    private ShardResult run(World world, Shard.Peers exchange, @Nullable SnapshotSets sets) throws IOException {
         Manifest last = sets == null ? null : sets.newest(steps).orElse(null);
         Shard shard = Shard.of(world, exchange, model.halo(), last == null ? new long[0] : last.load());
         Schedule schedule = install(world);
@@ -109,7 +74,7 @@ public record ShardRun(ShardedModel model, long seed, long steps, int saveEvery,
             }
         }
         double seconds = secondsSince(start);
-        return new ShardResult(first, steps, LongStream.of(shard.load()).sum(), shard.hash(), seconds);
+        return new ShardResult(first, steps, LongStream.of(shard.countByLayer()).sum(), shard.hash(), seconds);
     }
 
     private Schedule install(World world) {

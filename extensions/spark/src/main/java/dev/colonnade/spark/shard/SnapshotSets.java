@@ -2,10 +2,9 @@ package dev.colonnade.spark.shard;
 
 import dev.colonnade.core.CoreError;
 import dev.colonnade.core.Shard;
-import dev.colonnade.spark.Exchange;
 import dev.colonnade.spark.ShardedModel;
-import dev.colonnade.spark.SnapshotStore;
 import dev.colonnade.spark.SparkError;
+import dev.colonnade.spark.store.SnapshotStore;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,13 +23,13 @@ final class SnapshotSets {
     private static final Pattern FILE = Pattern.compile("step-(\\d{12,18})\\.(set|part-\\d+)");
 
     private final SnapshotStore store;
-    private final Exchange exchange;
+    private final Shard.Peers exchange;
     private final int model;
 
     /** The step of the last whole set. */
     private long saved;
 
-    SnapshotSets(SnapshotStore store, Exchange exchange, ShardedModel model, long seed) throws IOException {
+    SnapshotSets(SnapshotStore store, Shard.Peers exchange, ShardedModel model, long seed) throws IOException {
         this.store = store;
         this.exchange = exchange;
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -88,7 +87,7 @@ final class SnapshotSets {
             shard.save(out);
         }
         // This waits for every shard, so all parts are whole before the manifest says so.
-        long[] load = shard.load();
+        long[] load = shard.countByLayer();
         if (exchange.shard() == 0) {
             try (OutputStream out = store.create(name(step, "set"))) {
                 out.write(new Manifest(step, model, shard.borders(), load).toBytes());

@@ -1,6 +1,5 @@
 package dev.colonnade.spark.store;
 
-import dev.colonnade.spark.SnapshotStore;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,8 +2,8 @@ package dev.colonnade.spark.sweep;
 
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CoreError;
-import dev.colonnade.spark.SnapshotStore;
 import dev.colonnade.spark.SparkError;
+import dev.colonnade.spark.store.SnapshotStore;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;

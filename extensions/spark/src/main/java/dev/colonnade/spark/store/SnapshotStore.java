@@ -1,4 +1,4 @@
-package dev.colonnade.spark;
+package dev.colonnade.spark.store;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,8 @@
-package dev.colonnade.spark;
+package dev.colonnade.spark.shard;
 
+import dev.colonnade.core.Shard;
+import dev.colonnade.spark.ShardResult;
+import dev.colonnade.spark.store.SnapshotStore;
 import java.io.IOException;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -13,5 +16,5 @@ public interface ShardJob extends Serializable {
      * @param store where sets of snapshots go, or null to save none
      * @throws IOException if the exchange or the store fails, after which all shards may be run again
      */
-    ShardResult run(Exchange exchange, @Nullable SnapshotStore store) throws IOException;
+    ShardResult run(Shard.Peers exchange, @Nullable SnapshotStore store) throws IOException;
 }
