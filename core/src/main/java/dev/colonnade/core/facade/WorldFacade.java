@@ -31,11 +31,11 @@ import dev.colonnade.core.prefab.Template;
 import dev.colonnade.core.selection.EntityReader;
 import dev.colonnade.core.storage.Guard;
 import dev.colonnade.core.system.HasInternals;
-import dev.colonnade.core.system.Seeds;
 import dev.colonnade.core.system.WorldInternals;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.Layout;
 import dev.colonnade.core.type.Shapes;
+import dev.colonnade.memory.Mix;
 import dev.colonnade.memory.Varargs;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -331,7 +331,7 @@ public final class WorldFacade extends EntityReader implements World, HasInterna
     @Override
     public RandomGenerator newRandom(String name) {
         checkUsable();
-        return new SplittableRandom(Seeds.derive(engine.seed, Objects.requireNonNull(name, "name")));
+        return new SplittableRandom(Mix.of(engine.seed, Objects.requireNonNull(name, "name")));
     }
 
     @Override

@@ -160,7 +160,7 @@ public final class PrefabSpec implements Prefab {
         if (!hierarchy.isHierarchy()) {
             throw CoreError.INVALID_ARGUMENT.because(
                     "'" + hierarchy.name() + "' is a general relation, which has no children.",
-                    "Add the prefab with beside, and give it an edge.");
+                    "Add the prefab with beside, and point its edge with relate.");
         }
         return withParts(new Part(lastPart, hierarchy, (PrefabSpec) Objects.requireNonNull(child, "child")));
     }

@@ -9,7 +9,7 @@ import java.util.SplittableRandom;
 
 /** Birds on a torus steer towards those in sight, match their velocity, and avoid the nearest. */
 public record Flocking(int birds, double side, double sight, boolean atOnce) {
-    record Bird(double x, double y, double vx, double vy) {}
+    public record Bird(double x, double y, double vx, double vy) {}
 
     private static final Component<Bird> BIRD = Component.of(Bird.class);
     private static final DoubleField X = BIRD.doubleField("x"), Y = BIRD.doubleField("y");
@@ -20,6 +20,10 @@ public record Flocking(int birds, double side, double sight, boolean atOnce) {
             double x = random.nextDouble(side), y = random.nextDouble(side);
             return new Bird(x, y, random.nextDouble(-1, 1), random.nextDouble(-1, 1));
         });
+        addSystems(schedule);
+    }
+
+    public void addSystems(Schedule schedule) {
         var axes = Grid.builder(schedule.world()).wrappedAxis(X, 0, side).wrappedAxis(Y, 0, side);
         Grid grid = axes.cellSize(sight).carry(VX, VY).build();
         schedule.keepCurrent(grid);

@@ -17,6 +17,7 @@ import dev.colonnade.core.Lookup;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.ShortField;
 import dev.colonnade.scheduler.Frame;
+import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.clock.Distributions;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** What the frames have in common: they leave reading by handle to their thread's context or to the world. */
 public non-sealed interface ReadingFrame extends Frame, Distributions {
     Lookup lookup();
+
+    @Override
+    default void count(Reduction.OfLong<?> reduction) {
+        reduce(reduction, 1);
+    }
 
     @Override
     default boolean isAlive(Entity entity) {

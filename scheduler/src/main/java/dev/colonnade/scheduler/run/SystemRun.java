@@ -5,8 +5,8 @@ import dev.colonnade.core.World;
 import dev.colonnade.core.pass.ChunkKernel;
 import dev.colonnade.core.pass.ChunkList;
 import dev.colonnade.core.pass.LambdaPass;
-import dev.colonnade.core.system.Seeds;
 import dev.colonnade.core.system.WorldInternals;
+import dev.colonnade.memory.Mix;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.kernel.SystemKernel;
 import dev.colonnade.scheduler.system.GroupGate;
@@ -102,7 +102,7 @@ final class SystemRun {
         if (seed != internals.seed()) {
             reseed();
         }
-        randomKey = Seeds.derive(randomStream, frame.step());
+        randomKey = Mix.of(randomStream, frame.step());
         own.refresh();
         safe = false;
         bare = false;
@@ -252,7 +252,7 @@ final class SystemRun {
 
     private void reseed() {
         seed = internals.seed();
-        randomStream = Seeds.derive(seed, system.name);
+        randomStream = Mix.of(seed, system.name);
     }
 
     private String repeatWarning() {

@@ -10,9 +10,9 @@ import dev.colonnade.core.Query;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.Selection;
 import dev.colonnade.core.World;
-import dev.colonnade.core.system.Seeds;
 import dev.colonnade.core.system.ThreadContext;
 import dev.colonnade.core.system.WorldInternals;
+import dev.colonnade.memory.Mix;
 import dev.colonnade.scheduler.Reduction;
 import dev.colonnade.scheduler.SchedulerError;
 import dev.colonnade.scheduler.clock.Draws;
@@ -128,11 +128,6 @@ final class DirectFrame implements ReadingFrame {
     }
 
     @Override
-    public void count(Reduction.OfLong<?> reduction) {
-        reduce(reduction, 1);
-    }
-
-    @Override
     public void reduce(Reduction.OfLong<?> reduction, long value) {
         throw onlyInSystems("added to a reduction");
     }
@@ -164,7 +159,7 @@ final class DirectFrame implements ReadingFrame {
     }
 
     private long key() {
-        return Seeds.derive(Seeds.derive(WorldInternals.of(world()).seed(), source.name), step());
+        return Mix.of(Mix.of(WorldInternals.of(world()).seed(), source.name), step());
     }
 
     private ColonnadeException onlyInSystems(String attempt) {
