@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
  * is not sealed only because its subtypes are in two modules: do not implement it, as it may gain methods.
  */
 public interface Lookup {
-    /** Returns whether the handle's entity exists. */
+    /**
+     * Returns whether the handle's entity exists. In a shuffled or sorted system, one that such a system has asked to
+     * despawn counts as dead at once, with its descendants. So it does for {@link #has} and {@link #find}, but
+     * {@code get} reads it until the commands are played.
+     */
     boolean isAlive(Entity entity);
 
     /** Returns whether the entity is alive and has the component. */

@@ -45,6 +45,51 @@ class HiddenTest extends Scene {
         assertThat(unordered).isEqualTo(sheep);
     }
 
+    @Test
+    void theEatenAreNotAliveAndHaveNothing() {
+        sheep.forEach(prey -> world.set(prey, new Count(7)));
+        List<Entity> unordered = new ArrayList<>();
+        schedule.system("count")
+                .after("hunt")
+                .run(frame -> sheep.stream().filter(frame::isAlive).forEach(unordered::add));
+        assertThat(meals((_, frame) -> {
+                    for (Entity prey : sheep) {
+                        assertThat(frame.has(prey, Count.class)).isEqualTo(frame.isAlive(prey));
+                        assertThat(frame.find(prey, Count.class).isPresent()).isEqualTo(frame.isAlive(prey));
+                        assertThat(frame.get(prey, COUNT)).isEqualTo(7);
+                    }
+                    return sheep.stream().filter(frame::isAlive).toList();
+                }))
+                .isEqualTo(sheep);
+        assertThat(unordered).isEqualTo(sheep);
+    }
+
+    @Test
+    void theDescendantsThatADespawnTakesLoseTheirTurn() {
+        Relation carrier = Relation.hierarchy("carrier");
+        List<Entity> family =
+                IntStream.range(0, 7).mapToObj(i -> world.spawn(new Count(i))).toList();
+        Entity parent = family.getFirst();
+        family.subList(1, 5).forEach(child -> world.hierarchy().attach(child, parent));
+        world.hierarchy(carrier).attach(family.get(5), family.get(1));
+        world.edges(Relation.of("likes")).relate(family.get(6), parent);
+        List<Entity> turns = new ArrayList<>();
+        schedule.system("live").sortedBy(COUNT).forEach(Count.class, (self, _, frame) -> {
+            turns.add(self);
+            if (self.equals(parent)) {
+                frame.commands().unrelate(family.get(2), Relation.PARENT);
+                frame.commands().relate(family.get(3), Relation.PARENT, family.get(6));
+                frame.commands().unrelate(family.get(4), Relation.PARENT);
+                frame.commands().relate(family.get(4), Relation.PARENT, parent);
+                frame.commands().despawn(parent);
+            }
+        });
+        schedule.step(1);
+        List<Entity> survivors = List.of(family.get(2), family.get(3), family.get(6));
+        assertThat(family.stream().filter(world::isAlive)).isEqualTo(survivors);
+        assertThat(turns.subList(1, turns.size())).isEqualTo(survivors);
+    }
+
     private List<Entity> meals(BiFunction<Entity, Frame, List<Entity>> search) {
         List<Entity> meals = new ArrayList<>();
         schedule.system("hunt")

@@ -140,6 +140,24 @@ class LatticeTest {
     }
 
     @Test
+    void cellsKeepTheirOwnRecordsThroughUpdatesWhateverTheOrderOfTheirRows() {
+        Lattice land = square(3).cells(Meals.class).build();
+        land.fill(at -> new Meals(10 * at.x() + at.y()));
+        Schedule schedule = Schedule.of(world);
+        schedule.system("feed").update(Meals.class, (meals, _) -> new Meals(meals.count() + 100));
+        for (int step = 1; step <= 3; step++) {
+            schedule.step(1);
+            for (int cell = 0; cell < 9; cell++) {
+                assertEquals(
+                        new Meals(100 * step + 10 * (cell % 3) + cell / 3), land.get(cell % 3, cell / 3, Meals.class));
+            }
+            if (step == 2) {
+                world.set(land.cell(1, 0), new Label("moved to another archetype"));
+            }
+        }
+    }
+
+    @Test
     void workerSystemMustDeclareTheLatticeThatItCaptured() {
         Lattice land = square(2).cells(Meals.class).build();
         land.fill(_ -> new Meals(1));

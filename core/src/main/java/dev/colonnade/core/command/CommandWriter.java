@@ -51,6 +51,9 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
     /** Comes after a despawn was recorded. */
     void despawning(long handle) {}
 
+    /** Comes after a command was recorded that points an edge at a target, or at no entity to cut it. */
+    void relating(long source, Relation relation, long target) {}
+
     /** May add an identity to the values of a spawn. */
     void identify(PackedValues values, int from) {}
 
@@ -197,12 +200,14 @@ public abstract sealed class CommandWriter implements Commands permits Standalon
         Objects.requireNonNull(target, "target");
         record(Command.RELATE, relation, source.toLong());
         log.setTarget(target.toLong());
+        relating(source.toLong(), relation, target.toLong());
     }
 
     @Override
     public final void unrelate(Entity source, Relation relation) {
         Objects.requireNonNull(source, "source");
         record(Command.UNRELATE, Objects.requireNonNull(relation, "relation"), source.toLong());
+        relating(source.toLong(), relation, Entity.NONE.toLong());
     }
 
     @Override

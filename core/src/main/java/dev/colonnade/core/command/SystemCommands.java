@@ -1,11 +1,13 @@
 package dev.colonnade.core.command;
 
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.Relation;
 import dev.colonnade.core.change.Access;
 import dev.colonnade.core.change.SystemState;
 import dev.colonnade.core.change.TaskSpans;
 import dev.colonnade.core.mutation.EntityWriter;
 import dev.colonnade.core.mutation.Mutator;
+import dev.colonnade.core.relation.Relations;
 import dev.colonnade.core.type.ComponentType;
 import dev.colonnade.core.type.PackedValues;
 import dev.colonnade.memory.Mix;
@@ -31,16 +33,19 @@ public final class SystemCommands extends CommandWriter {
 
     private long offspringTask = -1;
     private final Mutator mutator;
+    private final DespawnHider hider;
 
     /** The tick of the run that will forfeit its claims if it fails. */
     private long claimingRun = NO_RUN;
 
     /** Takes the source of the visited entity's key. */
-    public SystemCommands(Access access, LongSupplier issuer, EntityWriter writer, Mutator mutator) {
+    public SystemCommands(
+            Access access, LongSupplier issuer, EntityWriter writer, Mutator mutator, Relations relations) {
         super(writer);
         this.access = access;
         this.issuer = issuer;
         this.mutator = mutator;
+        this.hider = new DespawnHider(access.storage, relations);
     }
 
     /** Gives unused memory back. */
@@ -51,6 +56,7 @@ public final class SystemCommands extends CommandWriter {
     void clear() {
         log.clear();
         spans.clear();
+        hider.clear();
         claimingRun = NO_RUN;
     }
 
@@ -95,7 +101,14 @@ public final class SystemCommands extends CommandWriter {
     @Override
     void despawning(long handle) {
         if (access.requireSystem().ordered) {
-            access.storage.indexes.hide(handle);
+            hider.hide(handle);
+        }
+    }
+
+    @Override
+    void relating(long source, Relation relation, long target) {
+        if (access.requireSystem().ordered) {
+            hider.noteMove(source, relation, target);
         }
     }
 

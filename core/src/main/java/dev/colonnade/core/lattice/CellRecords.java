@@ -156,6 +156,27 @@ public final class CellRecords extends Index {
     }
 
     @Override
+    protected boolean onlyCopies(Bits types) {
+        return problem == null && !types.has(coordinates.id);
+    }
+
+    /** The rows are in cell order if they have the copy's slots, which is much quicker to check than their coordinates. */
+    @Override
+    protected boolean reload() {
+        int cell = 0;
+        for (Chunk chunk : chunks()) {
+            long at = (long) cell << 2;
+            long bytes = (long) chunk.size << 2;
+            if (MemorySegment.mismatch(chunk.data, 0, bytes, copy.data, at, at + bytes) >= 0) {
+                return false;
+            }
+            copyRecords(chunk, cell);
+            cell += chunk.size;
+        }
+        return true;
+    }
+
+    @Override
     protected void update(int slot, int location) {
         Chunk chunk = storage.chunks.at(location);
         if (!holdsCells((Archetype) chunk.table)) {
@@ -185,12 +206,8 @@ public final class CellRecords extends Index {
             if (chunk.size > shape.cells() - cell || !isInOrder(chunk, cell)) {
                 return false;
             }
-            int first = chunk.format.firstColumn(type);
-            for (int column = 0; column < widths.length; column++) {
-                long from = chunk.offsets[column == 0 ? 0 : first + column - 1];
-                long width = widths[column];
-                Raw.copy(chunk.data, from, copy.data, copy.offsets[column] + cell * width, chunk.size * width);
-            }
+            Raw.copy(chunk.data, 0, copy.data, (long) cell << 2, (long) chunk.size << 2);
+            copyRecords(chunk, cell);
             members.set(chunk.entityIndex(0), chunk.entityIndex(0) + chunk.size);
             cell += chunk.size;
         }
@@ -246,6 +263,15 @@ public final class CellRecords extends Index {
             }
         }
         return null;
+    }
+
+    private void copyRecords(Chunk chunk, int firstCell) {
+        int first = chunk.format.firstColumn(type);
+        for (int column = 1; column < widths.length; column++) {
+            long width = widths[column];
+            long to = copy.offsets[column] + firstCell * width;
+            Raw.copy(chunk.data, chunk.offsets[first + column - 1], copy.data, to, chunk.size * width);
+        }
     }
 
     private void copyRecord(Chunk chunk, int row, int cell) {

@@ -192,7 +192,9 @@ final class Occupancy extends Index {
             setRoot(cell, node);
             bits.occupy(cell);
         }
-        bits.set((int) (place >>> 32), cell);
+        if (fields.kinds() > 0) {
+            bits.set((int) (place >>> 32), cell);
+        }
         inside++;
     }
 
@@ -209,7 +211,7 @@ final class Occupancy extends Index {
         } else {
             setRoot(cell, root);
         }
-        if (!trees.has(root, plane)) {
+        if (fields.kinds() > 0 && !trees.has(root, plane)) {
             bits.unset(plane, cell);
         }
         inside--;

@@ -76,13 +76,15 @@ public abstract class EntityReader implements Lookup {
 
     @Override
     public final boolean isAlive(Entity entity) {
-        return locationOf(entity) >= 0;
+        return locationOf(entity) >= 0 && !storage.indexes.isSkipped(entity.index());
     }
 
     @Override
     public final boolean has(Entity entity, Class<?> type) {
         int location = locationOf(entity);
-        return hasAll(Shapes.of(type), entity.index(), location) && location >= 0;
+        return hasAll(Shapes.of(type), entity.index(), location)
+                && location >= 0
+                && !storage.indexes.isSkipped(entity.index());
     }
 
     @Override

@@ -1,7 +1,10 @@
 package dev.colonnade.core.storage;
 
 import dev.colonnade.core.CoreError;
+import dev.colonnade.core.type.Handles;
+import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.memory.Bits;
+import java.lang.invoke.MethodHandles;
 
 /**
  * A structure that is derived from components, and follows them. It is told of single changes on the calling thread.
@@ -16,12 +19,16 @@ public abstract class Index {
     protected final int resource;
 
     private static final long OUTDATED = -1;
+    private static final InlineBarrier CATCH_UP = InlineBarrier.to(MethodHandles.lookup(), "catchUp");
 
     private final Storage storage;
     private final String resourceName;
 
     /** The world's epoch at the last rebuild. */
     private long builtIn = OUTDATED;
+
+    /** Whether nothing but values that it copies may have changed unseen since then. */
+    private boolean needsReload;
 
     /** Whether a running system has declared it, so that it is current and workers may read it. */
     boolean shared;
@@ -37,9 +44,12 @@ public abstract class Index {
         storage.guard.checkNotReplicated("search a grid or a lattice");
         if (storage.guard.areWorkersRunning()) {
             checkShared();
-        } else if (!isCurrent()) {
-            rebuild();
-            builtIn = storage.entities.epoch();
+        } else if (!isCurrent() || needsReload) {
+            try {
+                CATCH_UP.neverInlined().invokeExact(this);
+            } catch (Throwable e) {
+                throw Handles.unchecked(e);
+            }
         }
     }
 
@@ -72,11 +82,39 @@ public abstract class Index {
     /** Drops an entity that was despawned or hidden. It may not be in the index. */
     protected abstract void remove(int slot);
 
+    /** Returns whether it only copies the values of some types, which do not decide where an entity is in it. */
+    protected boolean onlyCopies(Bits types) {
+        return false;
+    }
+
+    /** Copies those values again, or returns false if that takes a rebuild. */
+    protected boolean reload() {
+        return false;
+    }
+
     /** Comes before each system's run. An index whose order shows its history must outdate itself here. */
     protected void runStarting() {}
 
+    final void valuesChanged(Bits types) {
+        if (onlyCopies(types)) {
+            needsReload = true;
+        } else {
+            outdate();
+        }
+    }
+
     final boolean isListening() {
         return isCurrent() || !rebuildsItself();
+    }
+
+    @SuppressWarnings("UnusedMethod") // Called through CATCH_UP.
+    private void catchUp() {
+        if (!isCurrent() || !reload()) {
+            outdate();
+            rebuild();
+            builtIn = storage.entities.epoch();
+        }
+        needsReload = false;
     }
 
     private void checkShared() {

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 /**
  * Tells a world's {@link Index indexes} what changes. Only the calling thread does so.
  *
- * <p>It also knows the <em>hidden</em> entities: those whose despawn an ordered system has asked for. Until the commands
- * are played, indexes leave them out, and ordered systems skip them in turns, walks and searches.
+ * <p>It also knows the <em>hidden</em> entities: those whose despawn an ordered system has asked for, and their
+ * descendants. Until the commands are played, indexes leave them out, and ordered systems take them for dead.
  */
 public final class Indexes implements TypeUser {
     /** The threads that a rebuild may use: those of the schedule whose frame is running. */
@@ -136,8 +136,10 @@ public final class Indexes implements TypeUser {
 
     /** Takes the types that the run may have written without saying so. */
     public void runEnded(Bits written) {
-        outdate(written);
         for (Index index : all) {
+            if (index.followed.intersects(written)) {
+                index.valuesChanged(written);
+            }
             index.shared = false;
             index.runStarting();
         }
@@ -149,10 +151,11 @@ public final class Indexes implements TypeUser {
         outdate();
     }
 
-    public void hide(long handle) {
+    /** Returns false for an entity that is dead, or hidden already. */
+    public boolean hide(long handle) {
         int slot = (int) handle;
         if (entities.locationOf(handle) < 0 || isHidden(slot)) {
-            return;
+            return false;
         }
         if (slot >>> 6 >= hiddenSlots.length) {
             hiddenSlots = Arrays.copyOf(hiddenSlots, 2 * RowMask.words(entities.slots()));
@@ -163,6 +166,7 @@ public final class Indexes implements TypeUser {
         hiddenSlots[slot >>> 6] |= 1L << slot;
         hiddenHandles[hidden++] = handle;
         drop(slot);
+        return true;
     }
 
     public boolean hasHidden() {
@@ -173,7 +177,7 @@ public final class Indexes implements TypeUser {
         return hidden > 0 && slot >>> 6 < hiddenSlots.length && (hiddenSlots[slot >>> 6] & 1L << slot) != 0;
     }
 
-    /** Returns whether the running code's walks and searches by value leave an entity out. */
+    /** Returns whether the running code takes an entity for dead, in its lookups, walks and searches by value. */
     public boolean isSkipped(int slot) {
         return inOrderedVisit && isHidden(slot);
     }

@@ -67,7 +67,7 @@ public final class ThreadContext extends EntityReader implements TypeUser {
         this.access = access;
         this.cursors = cursors;
         this.writer = new EntityWriter(access, cursors, engine.mutator);
-        this.commands = new SystemCommands(access, this::currentKey, writer, engine.mutator);
+        this.commands = new SystemCommands(access, this::currentKey, writer, engine.mutator, engine.relations);
         this.selections = new Selections(access, cursors, engine.mutator, engine.relations, true);
     }
 

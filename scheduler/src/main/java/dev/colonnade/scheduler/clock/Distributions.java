@@ -51,7 +51,7 @@ public non-sealed interface Distributions extends RandomNumbers {
 
     @Override
     default double randomDouble() {
-        return (randomInt() >>> 5) * 0x1p-27 + (randomInt() >>> 6) * 0x1p-53;
+        return Draws.toDouble(randomInt(), randomInt());
     }
 
     @Override

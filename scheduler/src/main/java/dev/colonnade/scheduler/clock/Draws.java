@@ -25,6 +25,11 @@ public final class Draws {
         return (bits >>> 8) * 0x1p-24f;
     }
 
+    /** Maps two draws to [0, 1). */
+    public static double toDouble(int first, int second) {
+        return (first >>> 5) * 0x1p-27 + (second >>> 6) * 0x1p-53;
+    }
+
     /** Maps random bits to [0, bound): the high half of their unsigned product. A long would halve the SIMD lanes. */
     public static int toInt(int bits, int bound) {
         int bitsLow = bits & 0xFFFF;

@@ -32,6 +32,8 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     /** A copy of the generator for each draw would make a user's lambda too large to inline, and so allocate its records. */
     private static final MethodHandle DRAW = InlineBarrier.neverInlined(MethodHandles.lookup(), "draw");
 
+    private static final InlineBarrier DRAW_TWO = InlineBarrier.to(MethodHandles.lookup(), "drawTwo");
+
     final int worker;
     final ThreadContext threadContext;
     private final World world;
@@ -117,6 +119,21 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     }
 
     @Override
+    public long randomLong() {
+        try {
+            return (long) DRAW_TWO.neverInlined().invokeExact(this);
+        } catch (Throwable e) {
+            throw Handles.unchecked(e);
+        }
+    }
+
+    @Override
+    public double randomDouble() {
+        long bits = randomLong();
+        return Draws.toDouble((int) (bits >>> 32), (int) bits);
+    }
+
+    @Override
     public float randomFloat(Entity entity, int draw) {
         return Draws.toFloat(Draws.bits(running().randomKey, threadContext.keyOf(entity), draw));
     }
@@ -132,11 +149,6 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
                     "Add .needs(" + type.getSimpleName() + ".class).");
         }
         return services.get(type);
-    }
-
-    @Override
-    public void count(Reduction.OfLong<?> reduction) {
-        reduce(reduction, 1);
     }
 
     @Override
@@ -217,7 +229,6 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
         return threadContext;
     }
 
-    @SuppressWarnings("UnusedMethod") // Called through DRAW.
     private int draw() {
         long key = running().randomKey;
         int entity = drawsPerEntity ? threadContext.currentEntityIndex() : NO_ENTITY;
@@ -227,6 +238,13 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
             draws = 0;
         }
         return drawCache.bits(key, drawingKey, draws++);
+    }
+
+    /** Finds the entity once for both halves. */
+    @SuppressWarnings("UnusedMethod") // Called through DRAW_TWO.
+    private long drawTwo() {
+        long first = draw();
+        return first << 32 | Integer.toUnsignedLong(drawCache.bits(running().randomKey, drawingKey, draws++));
     }
 
     private ThreadContext acting() {
