@@ -218,7 +218,7 @@ class LatticeTest {
         Lattice land = square(4).agents(X, Y).onePerCell().build();
         Entity first = world.spawn(new At(2, 3));
         Entity second = world.spawn(new At(2, 3));
-        assertRefused(CoreError.INVALID_VALUE, "are both at (2, 3)", land::emptyCells);
+        assertRefused(CoreError.INVALID_VALUE, "are both at (2, 3)", land::countEmpty);
         world.set(second, new At(4, 0));
         assertRefused(
                 CoreError.INVALID_VALUE,
@@ -277,7 +277,7 @@ class LatticeTest {
             Lattice first = square(3).agents(X, Y).build();
             before.rewind();
             Lattice second = square(4).agents(X, Y).build();
-            assertRefused(CoreError.EXPIRED, "removed", first::emptyCells);
+            assertRefused(CoreError.EXPIRED, "removed", first::countEmpty);
             first.remove();
             assertEquals(second, world.resources().get(Lattice.class));
         }
@@ -324,7 +324,7 @@ class LatticeTest {
                             .build(Second.class, Second::new));
             assertEquals(160_000, land.countEmpty());
             land.remove();
-            assertRefused(CoreError.EXPIRED, "removed", land::emptyCells);
+            assertRefused(CoreError.EXPIRED, "removed", land::countEmpty);
             small.shrink();
             assertEquals(0, small.stats().offHeapBytes());
             assertEquals(160_000, builder.build().countEmpty());
