@@ -53,7 +53,8 @@ final class SideExits {
         }
     }
 
-    private record Cause(Site site, String reason, Node possible, Refusal.Outcome outcome) {}
+    /** A cause is {@code late} if every row had exited before it. */
+    private record Cause(Site site, String reason, Node possible, Refusal.Outcome outcome, boolean late) {}
 
     SideExits(Reading reading) {
         this.reading = reading;
@@ -168,7 +169,7 @@ final class SideExits {
 
     /** Takes back a walk whose every item exits, and instead makes all current rows exit for the same reason. */
     void endForLastCause(State before) {
-        Cause cause = state.causes.getLast();
+        Cause cause = decisiveCause();
         rewind(before);
         reading.site = cause.site;
         end(new Refusal(cause.reason));
@@ -180,7 +181,7 @@ final class SideExits {
 
     /** Returns the reason that says most about a lambda whose rows all exit. */
     String mainReason() {
-        Cause main = state.causes.getLast();
+        Cause main = decisiveCause();
         for (Cause cause : state.causes.reversed()) {
             main = cause.outcome == Refusal.Outcome.UNKNOWN && cause.possible.isConstant() ? cause : main;
         }
@@ -199,6 +200,15 @@ final class SideExits {
         causes.forEach((reason, when) -> listed.add(new Program.Cause(reason, when)));
         Node code = graph.select(state.carried.get(0), state.carried.get(2), graph.integer(0));
         return new Program.Exits(code, possible, List.copyOf(classes), state.onlyDefer, listed);
+    }
+
+    /** Returns the cause that took the last of the rows. */
+    private Cause decisiveCause() {
+        int index = state.causes.size() - 1;
+        while (state.causes.get(index).late) {
+            index--;
+        }
+        return state.causes.get(index);
     }
 
     private void exitWhere(Node mask, String reason, Refusal.Outcome outcome) {
@@ -238,7 +248,7 @@ final class SideExits {
                     Refusal.Outcome.FATAL, reason + ", depending on an array that it also writes; split the system");
         }
         Node possible = widen(where, Node::varies, true);
-        state.causes.add(new Cause(reading.site, reason, possible, outcome));
+        state.causes.add(new Cause(reading.site, reason, possible, outcome, areAlwaysTaken()));
         state.carried = List.of(
                 or(state.carried.get(0), where), graph.or(state.carried.get(1), possible), state.carried.get(2));
     }

@@ -71,6 +71,19 @@ class ExplainTest {
     }
 
     @Test
+    void theReasonIsNotHiddenByAHarmlessCheckAfterIt() {
+        class Limits {
+            static final Limit USUAL = new Limit(5);
+        }
+        assertThat(explain(system -> system.forEach(
+                        Count.class, (entity, _, frame) -> frame.commands().set(entity, Limits.USUAL))))
+                .contains("not lifted", "issues a command for every row");
+        assertThat(explain(system -> system.forEach(
+                        Count.class, (entity, c, frame) -> frame.commands().set(entity, new Limit(100 / c.n())))))
+                .contains("not lifted", "issues a command for every row");
+    }
+
+    @Test
     void theReasonIsNotHiddenByAHarmlessCheckBeforeIt() {
         assertThat(explainUpdate((c, _) -> new Count(100 / c.n() + shared))).contains("not lifted", "volatile");
     }
