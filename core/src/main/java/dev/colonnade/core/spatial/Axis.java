@@ -36,12 +36,17 @@ public record Axis(double min, double max, boolean wraps, int cells, double scal
         return wraps && isLongWay(offset) ? offsetAround(fold(position) - centre) : offset;
     }
 
+    /** Widens a reach from a folded centre, so that no rounding can put a position within it in a cell beyond. */
+    public double safeReach(double centre, double reach) {
+        return reach + (reach + Math.abs(centre) + Math.abs(min) + Math.abs(max)) * ROUNDING;
+    }
+
     /**
      * Returns the cells within reach of a folded centre: the first in the high half, and their number in the low half.
      * On a wrapped axis they may run past the last cell and on from cell 0.
      */
     long span(double centre, double reach) {
-        double safeReach = reach + (reach + Math.abs(centre) + Math.abs(min) + Math.abs(max)) * ROUNDING;
+        double safeReach = safeReach(centre, reach);
         double low = (centre - safeReach - min) * scale;
         double high = (centre + safeReach - min) * scale;
         if (!wraps || (low >= 0 && high < cells)) {

@@ -159,7 +159,7 @@ final class CellSearch {
 
     /** Returns the ticks by which a reach is lengthened, for all rounding. */
     private static int slack(Axis axis) {
-        double error = 4 * (Math.abs(axis.min()) + Math.abs(axis.max())) * Stretches.ROUNDING * axis.scale();
+        double error = 4 * axis.safeReach(0, 0) * axis.scale();
         return 3 + (int) (Math.min(error, FURTHEST) * (1 << TICK_BITS));
     }
 

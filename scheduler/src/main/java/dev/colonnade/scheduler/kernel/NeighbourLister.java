@@ -41,7 +41,6 @@ final class NeighbourLister implements Items.Lister {
                 stretches.span(axis, cells.axis(axis), centre[axis], reach[axis]);
             }
             if (finds) {
-
                 search(cells, walk.kind.isRound(), row);
             }
         }
@@ -73,7 +72,6 @@ final class NeighbourLister implements Items.Lister {
             }
         } else {
             int[] ints = (int[]) column;
-
             for (int i = 0; i < count; i++) {
                 ints[i] = (int) Raw.getBits(from, starts[i] + offset, width);
             }

@@ -8,9 +8,6 @@ import java.lang.foreign.MemorySegment;
 
 /** The entries in a box of a grid's cells, in rising order, as stretches of cells that are adjacent along x. */
 final class Stretches {
-    /** Far more than the rounding of a few operations on doubles, relative to their operands. */
-    static final double ROUNDING = 1e-14;
-
     /** The entries of the current stretch, which is not empty. */
     int from;
 
@@ -87,7 +84,7 @@ final class Stretches {
 
     /** Sets them to those within reach of a folded centre. */
     void span(int number, Axis axis, double centre, double reach) {
-        double safeReach = reach + (reach + Math.abs(centre) + Math.abs(axis.min()) + Math.abs(axis.max())) * ROUNDING;
+        double safeReach = axis.safeReach(centre, reach);
         span(number, cellAt(axis, centre - safeReach), cellAt(axis, centre + safeReach));
     }
 

@@ -217,6 +217,11 @@ public final class SystemKernel implements ChunkKernel {
         return Optional.ofNullable(obstacle);
     }
 
+    /** Returns whether vector code does the system's work now. */
+    public boolean isSimd() {
+        return vector != null && !plans.distrusted && !(racing && race.lambdaLeads());
+    }
+
     /** Returns what rollback copies, given the words for a copy of the written types. */
     public String describeRollback(String copies) {
         Node possible = plans.program.exits().possible();
@@ -297,7 +302,7 @@ public final class SystemKernel implements ChunkKernel {
 
     private String status() {
         if (vector != null) {
-            return racing && race.lambdaLeads() ? "SIMD, but the lambda's own loop is quicker, and runs" : "SIMD";
+            return isSimd() ? "SIMD" : "SIMD, but the lambda's own loop is quicker, and runs";
         }
         String reason = obstacle != null ? "SIMD is off because " + obstacle : plans.failure;
         if (reason == null) {

@@ -139,7 +139,6 @@ final class WalkStage extends Stage {
 
     /** Takes the rows of a strip through the items that have been listed. */
     void runBody(Strip rows, Strip items, Items.Lister lister, int count) {
-
         for (Read read : reads) {
             int detail = (int) rows.bits[rows.base + read.uniform];
             lister.read(read.item, detail, items.column(read.column), count);

@@ -1,6 +1,7 @@
 package dev.colonnade.scheduler.plan;
 
 import dev.colonnade.scheduler.Phase;
+import dev.colonnade.scheduler.kernel.SystemKernel;
 import dev.colonnade.scheduler.system.Body;
 import dev.colonnade.scheduler.system.Definition;
 import dev.colonnade.scheduler.system.LiveSystem;
@@ -38,9 +39,7 @@ public final class Explanation {
     }
 
     public static boolean isSimd(LiveSystem system) {
-        return system.kernels().findAny().isPresent()
-                && system.kernels()
-                        .allMatch(kernel -> kernel.describe().getFirst().equals("SIMD"));
+        return system.kernels().findAny().isPresent() && system.kernels().allMatch(SystemKernel::isSimd);
     }
 
     public static String of(LiveSystem system) {
