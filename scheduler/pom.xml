@@ -33,7 +33,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <excludedGroups>fresh-jvm,fresh-jvm-search</excludedGroups>
+              <excludedGroups>fresh-jvm</excludedGroups>
             </configuration>
           </execution>
           <execution>
@@ -43,16 +43,6 @@
             </goals>
             <configuration>
               <groups>fresh-jvm</groups>
-            </configuration>
-          </execution>
-          <!-- Not reuseForks, which loads the tests in Maven's own JVM, and that may be older. -->
-          <execution>
-            <id>fresh-jvm-search</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>fresh-jvm-search</groups>
             </configuration>
           </execution>
         </executions>

@@ -13,6 +13,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -20,6 +21,7 @@ import java.util.function.Consumer;
 /** Builds a hidden class whose constants (accessors, enum tables) are class data, which the JIT treats as literals. */
 public final class HiddenClass {
     private final List<Object> constants = new ArrayList<>();
+    private final IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>();
 
     public static ClassDesc describe(Class<?> type) {
         return ClassDesc.ofDescriptor(type.descriptorString());
@@ -31,9 +33,12 @@ public final class HiddenClass {
 
     /** Pushes a constant. */
     public void load(CodeBuilder code, Object constant, Class<?> as) {
-        constants.add(constant);
+        // Each constant is linked by a call of its own, so one that is pushed often is listed once.
+        if (indexes.putIfAbsent(constant, constants.size()) == null) {
+            constants.add(constant);
+        }
         code.ldc(DynamicConstantDesc.ofNamed(
-                ConstantDescs.BSM_CLASS_DATA_AT, ConstantDescs.DEFAULT_NAME, describe(as), constants.size() - 1));
+                ConstantDescs.BSM_CLASS_DATA_AT, ConstantDescs.DEFAULT_NAME, describe(as), indexes.get(constant)));
     }
 
     /** Calls a handle with the arguments that {@code arguments} pushes. */

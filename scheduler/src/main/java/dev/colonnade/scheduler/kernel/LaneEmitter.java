@@ -140,7 +140,6 @@ final class LaneEmitter {
             code.aload(inside);
             api.castMask(DOUBLE, kind);
             api.blend(kind);
-            api.pinClass(kind);
             code.astore(locals[i]);
         }
     }
@@ -152,7 +151,6 @@ final class LaneEmitter {
     private int load(Walk.Carried carried) {
         TypeKind kind = carried.node().kind().asLoadable();
         vectors.load(kind, () -> stage.pushColumn(carried.node()));
-        api.pinClass(kind);
         return stage.keep(REFERENCE);
     }
 
@@ -191,7 +189,7 @@ final class LaneEmitter {
             vectors.push(walk.reach(axis));
             api.compare(DOUBLE);
             if (axis > 0) {
-                api.combineMasks("and", 2);
+                api.combineMasks(DOUBLE, "and", 2);
             }
         }
         return stage.keep(REFERENCE);

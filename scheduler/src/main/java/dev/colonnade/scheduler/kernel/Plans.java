@@ -20,11 +20,11 @@ final class Plans {
     // The first runs are the slowest, and need the processor and the compiler for the scalar stages.
     private static final int HOT_RUNS = 8;
 
-    // Beyond this many operations the JIT is slow to compile a loop, and then runs out of room to inline the Vector
-    // API.
-    private static final int LONGEST_STAGE = 160;
-    // It has less room where other loops have used that API with many kinds of vector.
-    private static final int SHORTEST_STAGE = 10;
+    private static final int LONGEST_SCALAR_STAGE = 160;
+
+    // Longer vector stages run no faster, and at a few hundred operations the JIT has no room to inline the Vector API.
+    private static final int LONGEST_STAGE = 80;
+    private static final int SHORTENED_STAGE = 20;
 
     private static final ClassCache<Map<List<Object>, Plans>> CACHE = new ClassCache<>(_ -> new ConcurrentHashMap<>());
 
@@ -80,7 +80,7 @@ final class Plans {
 
     synchronized Plan scalar() {
         if (scalar == null) {
-            scalar = StagePlanner.plan(program, false, LONGEST_STAGE);
+            scalar = StagePlanner.plan(program, false, LONGEST_SCALAR_STAGE);
         }
         return scalar;
     }
@@ -97,13 +97,13 @@ final class Plans {
         }
     }
 
-    /** Has the vector plan made anew with shorter stages, and returns false if they are the shortest. */
-    boolean shortenStages() {
+    /** Has the vector plan made anew with shorter stages, unless that would leave a stage of this length as it is. */
+    boolean shortenStages(int length) {
         synchronized (generating) {
-            if (longestVectorStage == SHORTEST_STAGE) {
+            if (longestVectorStage == SHORTENED_STAGE || length <= SHORTENED_STAGE) {
                 return false;
             }
-            longestVectorStage /= 4;
+            longestVectorStage = SHORTENED_STAGE;
             vector = null;
             return true;
         }

@@ -254,7 +254,8 @@ final class StagePlanner {
                                 : "it reads arrays or objects";
             }
         }
-        return walk.body().size() > longestStage ? "it does too much for one vector loop" : "";
+        // A search cannot be cut, and loses far more without its lanes, so it may be longer than other stages.
+        return walk.body().size() > 2 * longestStage ? "it does too much for one vector loop" : "";
     }
 
     private void add(Step.Run run, List<Step> steps) {

@@ -8,8 +8,10 @@ import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.colonnade.core.type.HiddenClass;
 import dev.colonnade.scheduler.graph.Column;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
@@ -18,8 +20,17 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Emits calls of the Vector API for one lane count. The API is named only as text, so no module has to require it. */
+/**
+ * Emits calls of the Vector API for one lane count. The API is named only as text, so no module has to require it.
+ *
+ * <p>Each result is <i>pinned</i> to its exact class. In a long loop C2 puts off inlining, and would have to guess that
+ * class from the profile. It stops trusting guesses once 100 have failed in all that it inlines, and it counts those of
+ * the API's shared methods anew for each call. So a few failures in other loops would leave this one with virtual calls,
+ * too large to finish inlining, and boxing its vectors.
+ */
 final class VectorApi {
     static final String MODULE = "jdk.incubator.vector";
 
@@ -36,11 +47,15 @@ final class VectorApi {
     private static final ClassDesc SEGMENT = describe(MemorySegment.class);
     private static final ClassDesc ORDER = describe(ByteOrder.class);
 
+    private static final Map<List<Object>, Object> CLASSES = new ConcurrentHashMap<>();
+
     private final CodeBuilder code;
+    private final HiddenClass hidden;
     private final int lanes;
 
-    VectorApi(CodeBuilder code, int lanes) {
-        this.code = code;
+    VectorApi(StageClass stage, int lanes) {
+        this.code = stage.code;
+        this.hidden = stage.hidden;
         this.lanes = lanes;
     }
 
@@ -76,6 +91,7 @@ final class VectorApi {
     /** Takes a species and a scalar. */
     void broadcast(TypeKind kind) {
         code.invokestatic(vector(kind), "broadcast", MethodTypeDesc.of(vector(kind), SPECIES, kind.upperBound()));
+        pinVector(kind);
     }
 
     /** Loads one cell per row. The argument pushes a segment and an offset. */
@@ -85,6 +101,7 @@ final class VectorApi {
         code.getstatic(ORDER, "LITTLE_ENDIAN", ORDER);
         code.invokestatic(
                 vector(kind), "fromMemorySegment", MethodTypeDesc.of(vector(kind), SPECIES, SEGMENT, CD_long, ORDER));
+        pinVector(kind, bits(kind, lanes));
         resize(kind, lanes, lanesOf(kind));
     }
 
@@ -100,6 +117,7 @@ final class VectorApi {
     void loadArray(TypeKind kind) {
         ClassDesc array = kind.upperBound().arrayType();
         code.invokestatic(vector(kind), "fromArray", MethodTypeDesc.of(vector(kind), SPECIES, array, CD_int));
+        pinVector(kind);
     }
 
     /** Takes a vector, an array and an index. */
@@ -113,21 +131,25 @@ final class VectorApi {
         parameters.addFirst(
                 OPERATORS.nested(List.of("Unary", "Binary", "Ternary").get(operands - 1)));
         call(kind, "lanewise", vector(kind), parameters.toArray(ClassDesc[]::new));
+        pinVector(kind);
     }
 
     /** Takes a vector, an operator and a scalar of the same kind. */
     void lanewiseWithScalar(TypeKind kind) {
         call(kind, "lanewise", vector(kind), OPERATORS.nested("Binary"), kind.upperBound());
+        pinVector(kind);
     }
 
     /** Takes a vector, an operator and a vector. */
     void compare(TypeKind kind) {
         call(kind, "compare", MASK, OPERATORS.nested("Comparison"), VECTOR);
+        pinMask(kind);
     }
 
     /** Takes the vector for unset lanes, that for set lanes and the mask. */
     void blend(TypeKind kind) {
         call(kind, "blend", vector(kind), VECTOR, MASK);
+        pinVector(kind);
     }
 
     /** Takes a vector. */
@@ -138,12 +160,14 @@ final class VectorApi {
             code.iconst_0();
             call(from, "convertShape", VECTOR, OPERATORS.nested("Conversion"), SPECIES, CD_int);
             code.checkcast(vector(to));
+            pinVector(to);
         }
     }
 
     /** Takes a vector. */
     void reinterpret(TypeKind from, TypeKind to) {
         call(from, "reinterpretAs" + StageClass.capitalised(to) + "s", vector(to));
+        pinVector(to, bits(from, lanesOf(from)));
     }
 
     /** Takes an int that holds a narrow cell for each lane, and leaves those as ints. */
@@ -164,16 +188,9 @@ final class VectorApi {
     }
 
     /** Takes one mask for {@code not}, and two for {@code and} and {@code or}. */
-    void combineMasks(String method, int operands) {
+    void combineMasks(TypeKind kind, String method, int operands) {
         code.invokevirtual(MASK, method, MethodTypeDesc.of(MASK, Collections.nCopies(operands - 1, MASK)));
-    }
-
-    /** Takes a vector, and leaves it with its exact class known to the JIT. */
-    void pinClass(TypeKind kind) {
-        pushSpecies(kind);
-        code.invokeinterface(SPECIES, "vectorType", MethodTypeDesc.of(CD_Class));
-        code.swap().invokevirtual(CD_Class, "cast", MethodTypeDesc.of(CD_Object, CD_Object));
-        code.checkcast(vector(kind));
+        pinMask(kind);
     }
 
     /** Takes a mask, and leaves whether it holds in any lane. */
@@ -186,12 +203,54 @@ final class VectorApi {
         if (from != to) {
             pushSpecies(to);
             code.invokevirtual(MASK, "cast", MethodTypeDesc.of(MASK, SPECIES));
+            pinMask(to);
         }
     }
 
     private void pushSpecies(TypeKind kind, int count) {
-        int bytes = Math.max(MIN_BYTES, count * Column.widthOf(kind));
-        code.getstatic(vector(kind), "SPECIES_" + bytes * Byte.SIZE, SPECIES);
+        code.getstatic(vector(kind), "SPECIES_" + bits(kind, count), SPECIES);
+    }
+
+    private static int bits(TypeKind kind, int count) {
+        return Math.max(MIN_BYTES, count * Column.widthOf(kind)) * Byte.SIZE;
+    }
+
+    private void pinVector(TypeKind kind) {
+        pinVector(kind, bits(kind, lanesOf(kind)));
+    }
+
+    private void pinVector(TypeKind kind, int bits) {
+        pin(classOf(kind, bits, "vectorType"));
+    }
+
+    private void pinMask(TypeKind kind) {
+        pin(classOf(kind, bits(kind, lanesOf(kind)), "maskType"));
+    }
+
+    /**
+     * Tells the JIT the class of the object on the stack, by a test that never fails. A cast instruction cannot name the
+     * class, which is not public, and so many calls of {@code Class.cast} would leave C1 without registers.
+     */
+    private void pin(Object type) {
+        Label same = code.newLabel();
+        code.dup().invokevirtual(CD_Object, "getClass", MethodTypeDesc.of(CD_Class));
+        hidden.load(code, type, Class.class);
+        code.if_acmpeq(same).aconst_null().athrow().labelBinding(same);
+    }
+
+    /** Returns what a method of a species gives. */
+    private static Object classOf(TypeKind kind, int bits, String method) {
+        return CLASSES.computeIfAbsent(List.of(kind, bits, method), _ -> {
+            try {
+                Class<?> vectors = Class.forName(MODULE + "." + vector(kind).displayName());
+                Object species = vectors.getField("SPECIES_" + bits).get(null);
+                return Class.forName(MODULE + ".VectorSpecies")
+                        .getMethod(method)
+                        .invoke(species);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
+            }
+        });
     }
 
     private int lanesOf(TypeKind kind) {
@@ -204,6 +263,7 @@ final class VectorApi {
             code.iconst_0();
             call(kind, "reinterpretShape", VECTOR, SPECIES, CD_int);
             code.checkcast(vector(kind));
+            pinVector(kind, bits(kind, to));
         }
     }
 

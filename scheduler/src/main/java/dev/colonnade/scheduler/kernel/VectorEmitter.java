@@ -57,7 +57,7 @@ final class VectorEmitter {
         this.code = stage.code;
         this.run = run;
         this.lanes = lanes;
-        this.api = new VectorApi(code, lanes);
+        this.api = new VectorApi(stage, lanes);
     }
 
     /** Returns the stage, and lists the uniform nodes that it reads. */
@@ -197,7 +197,7 @@ final class VectorEmitter {
         TypeKind kind = vectorOf(node.input(node.input(0).varies() ? 0 : 1)).lanes;
         node.inputs().forEach(input -> api.castMask(push(input), kind));
         api.combineMasks(
-                node.op().name().toLowerCase(Locale.ROOT), node.inputs().size());
+                kind, node.op().name().toLowerCase(Locale.ROOT), node.inputs().size());
         return kind;
     }
 

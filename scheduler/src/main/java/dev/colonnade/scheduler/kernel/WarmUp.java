@@ -31,6 +31,11 @@ final class WarmUp implements Runnable {
 
     // The pause leaves the processor to the frames and the compiler, which drops a method that is idle for 50 ms.
     private static final int PAUSE_MILLIS = 3;
+
+    /** By then an idle JIT has long been asked. Later batches mostly wait for it, and are small in case they wait in vain. */
+    private static final int FULL_BATCHES = 300;
+
+    private static final int CALLS_PER_SMALL_BATCH = 4;
     private static final int MAX_BATCHES_PER_STAGE = 8000;
 
     /** Where the JVM does not count allocation: compiled code takes less than this per operation and row. */
@@ -125,7 +130,7 @@ final class WarmUp implements Runnable {
         }
         if (cold.isEmpty()) {
             plans.warm = plans.vector();
-        } else if (++batches == MAX_BATCHES_PER_STAGE && plans.shortenStages()) {
+        } else if (++batches == MAX_BATCHES_PER_STAGE && plans.shortenStages(cold.getFirst().operations)) {
             prepare(plans.vector());
         } else if (batches == MAX_BATCHES_PER_STAGE) {
             plans.failure = "its vector loop kept allocating, so the JIT lacks an instruction or the room for it";
@@ -173,9 +178,10 @@ final class WarmUp implements Runnable {
             Arrays.fill(strip.ints[i], 0, ROWS, 1);
             Arrays.fill(strip.ints[i], ROWS / 2, ROWS, 0);
         }
+        int calls = batches < FULL_BATCHES ? CALLS_PER_BATCH : CALLS_PER_SMALL_BATCH;
         long before = SimdSupport.allocatedBytes();
         long start = System.nanoTime();
-        for (int call = 0; call < CALLS_PER_BATCH; call++) {
+        for (int call = 0; call < calls; call++) {
             strip.target = call % 2 == 0 ? strip.data : buffer;
 
             // Short and long runs, so that the compiled code expects both.
@@ -183,6 +189,6 @@ final class WarmUp implements Runnable {
         }
         return before >= 0
                 ? SimdSupport.allocatedBytes() == before
-                : System.nanoTime() - start < (long) COMPILED_NANOS * CALLS_PER_BATCH * ROWS * next.operations;
+                : System.nanoTime() - start < (long) COMPILED_NANOS * calls * ROWS * next.operations;
     }
 }

@@ -192,7 +192,7 @@ class WalkTest {
 
     /** The rows fill several chunks and buckets, and the crowd's candidates do not fit in one go. */
     @Test
-    @Tag("fresh-jvm-search")
+    @Tag("fresh-jvm")
     @Timeout(120)
     void aSearchBecomesSimdAndGivesTheLambdasBitsInACrowdAtAnyThreadCount() {
         assumeTrue(HAS_LANES);
