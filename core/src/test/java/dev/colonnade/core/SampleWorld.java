@@ -4,12 +4,11 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The world in the committed snapshots, with every kind of field and of storage. It must never change. */
+/** The world in the committed snapshot of version 1, with every kind of field and of storage. It must never change. */
 final class SampleWorld {
     enum Color {
         RED,
@@ -47,14 +46,6 @@ final class SampleWorld {
 
     record Score(int points, Entity leader) {}
 
-    /** The kinds of field that came with format version 2. */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Cargo(
-            short[] weights,
-            List<@Nullable Score> scores,
-            Color[][] flags,
-            @Nullable List<Duration> laps) {}
-
     static final Relation LIKES = Relation.of("likes");
 
     static final Codec<Duration> DURATIONS = new Codec<>() {
@@ -69,17 +60,7 @@ final class SampleWorld {
         }
     };
 
-    static final Component<Cargo> CARGO = Component.of(Cargo.class).version(3).withCodec(Duration.class, DURATIONS);
-
     private SampleWorld() {}
-
-    static Cargo cargo(Entity leader) {
-        return new Cargo(
-                new short[] {1, -2},
-                Arrays.asList(new Score(3, leader), null),
-                new Color[][] {{Color.BLUE}, {}},
-                List.of(Duration.ofSeconds(4)));
-    }
 
     static World empty(World.Builder builder) {
         World world = builder.build();

@@ -53,29 +53,6 @@ class SnapshotTest {
     }
 
     @Test
-    void fileOfFormatVersionTwoStillOpensAndIsWhatASaveWrites() throws IOException {
-        try (var world = SampleWorld.empty(World.builder());
-                var expected = SampleWorld.filled(World.builder())) {
-            world.define(SampleWorld.CARGO);
-            expected.define(SampleWorld.CARGO);
-            Entity root = expected.resources().get(Score.class).leader();
-            expected.set(root, SampleWorld.cargo(root));
-            byte[] file;
-            try (var in = Objects.requireNonNull(getClass().getResourceAsStream("version-2.snapshot"))) {
-                file = in.readAllBytes();
-            }
-            Snapshots.parse(file).restore(world);
-
-            assertThat(world.get(root, SampleWorld.Cargo.class))
-                    .usingRecursiveComparison()
-                    .isEqualTo(SampleWorld.cargo(root));
-            assertThat(Snapshots.bytes(world))
-                    .isEqualTo(Snapshots.bytes(expected))
-                    .isEqualTo(file);
-        }
-    }
-
-    @Test
     void restoredWorldReusesSlotsInTheSameOrder() {
         List<Entity> five =
                 Stream.generate(() -> source.spawn(new Tag())).limit(5).toList();

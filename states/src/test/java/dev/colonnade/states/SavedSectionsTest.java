@@ -58,7 +58,7 @@ class SavedSectionsTest {
     @BeforeEach
     void readFile() throws IOException {
         States.install(town.schedule, DOOR);
-        file = committed(2);
+        file = committed("version-1-saved-again");
     }
 
     @AfterEach
@@ -68,9 +68,9 @@ class SavedSectionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2})
-    void fileOfEachFormatVersionStillOpensWithEverySection(int version) throws IOException {
-        Snapshot saved = parse(committed(version));
+    @ValueSource(strings = {"version-1", "version-1-saved-again"})
+    void fileOfEachFormatVersionStillOpensWithEverySection(String name) throws IOException {
+        Snapshot saved = parse(committed(name));
         saved.restore(town.world);
         Entity first = Entity.fromLong(1L << 32);
         Entity last = town.world.hierarchy().children(first).getFirst();
@@ -206,9 +206,8 @@ class SavedSectionsTest {
         return out.toByteArray();
     }
 
-    private static byte[] committed(int version) throws IOException {
-        try (InputStream in = Objects.requireNonNull(
-                SavedSectionsTest.class.getResourceAsStream("version-" + version + ".snapshot"))) {
+    private static byte[] committed(String name) throws IOException {
+        try (InputStream in = Objects.requireNonNull(SavedSectionsTest.class.getResourceAsStream(name + ".snapshot"))) {
             return in.readAllBytes();
         }
     }
@@ -217,7 +216,7 @@ class SavedSectionsTest {
         return Snapshot.read(new ByteArrayInputStream(bytes));
     }
 
-    /** Splits a file into its parts, as docs/snapshots.md specifies them. */
+    /** Splits a file into its parts, as docs/snapshot-format.md specifies them. */
     private static List<byte[]> parts(byte[] bytes) {
         List<byte[]> parts = new ArrayList<>();
         var in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).position(HEADER_BYTES);
