@@ -11,12 +11,13 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <colonnade.artifact>colonnade-states</colonnade.artifact>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.colonnade</groupId>
-      <artifactId>colonnade-states</artifactId>
+      <artifactId>${colonnade.artifact}</artifactId>
       <version>0.2.0</version>
     </dependency>
   </dependencies>
