@@ -17,8 +17,9 @@ record Audit(Colony colony, World world, Ledger ledger) {
     }
 
     private void run() {
-        requireEqual(world.stats().entities(), ledger.size() + colony.pasture.entities(), "population", "the world");
+        requireEqual(world.stats().entities(), colony.entities(), "population", "the world");
         colony.pasture.audit();
+        colony.caravan.audit();
         BitSet visited = new BitSet();
         world.select(EVERYONE).forEach(Being.class, (entity, being) -> {
             visited.set(entity.index());

@@ -7,6 +7,7 @@ import static dev.colonnade.bench.soak.Colony.EVERYONE;
 import dev.colonnade.bench.soak.Being.Mood;
 import dev.colonnade.bench.soak.Being.Score;
 import dev.colonnade.bench.soak.Ledger.Line;
+import dev.colonnade.core.Codec;
 import dev.colonnade.core.ColonnadeException;
 import dev.colonnade.core.CommandBuffer;
 import dev.colonnade.core.Disabled;
@@ -24,6 +25,9 @@ import dev.colonnade.scheduler.Schedule;
 import dev.colonnade.states.StateComponent;
 import dev.colonnade.states.StateMachine;
 import dev.colonnade.states.States;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -37,19 +41,36 @@ import java.util.stream.Stream;
 final class Churn {
     record Spotted() {}
 
-    /** Comes for one frame, with a sub-state, a group and a system that has a period. */
-    private record Visitor() implements Plugin {
+    /** Comes for one frame, with its own entity, data, states and group, and a system that has a period. */
+    private static final class Visitor implements Plugin, Codec<Integer> {
+        record Luggage(int pieces) {}
+
+        private int greetings;
+
+        @Override
+        public void write(Integer value, DataOutput out) throws IOException {
+            out.writeInt(value);
+        }
+
+        @Override
+        public Integer read(DataInput in) throws IOException {
+            return in.readInt();
+        }
+
         @Override
         public void install(Schedule schedule) {
             var visit = StateMachine.of("visit", List.of("on")).within(Colony.SEASON, Colony.SEASON.defaultVariant());
-            States.install(schedule, visit);
+            var welcome = StateMachine.of("welcome", List.of("on")).computedFrom(visit, variant -> variant);
+            States.install(schedule, visit, welcome);
+            schedule.world().spawn(new Luggage(1));
+            schedule.plugins().keep("greetings", this, () -> greetings, saved -> greetings = saved);
             schedule.groups().configure("visitors").after("move").runIf(visit.isActive());
             schedule.system("visit")
                     .group("visitors")
                     .in(Phase.RENDER)
                     .every(3)
                     .afterCommands()
-                    .run(_ -> {});
+                    .run(_ -> greetings++);
             schedule.pauseWhile(_ -> false);
         }
     }
@@ -75,6 +96,7 @@ final class Churn {
         IntStream.range(0, edits).forEach(_ -> dress(ledger.pick(random)));
         changeInBatches();
         renew(edits / 4);
+        colony.caravan.change(random);
         ledger.lines().filter(line -> line.traits() == Ledger.BARE).toList().forEach(this::dress);
         if (random.nextInt(4) == 0) {
             colony.states.requestForced(Colony.SEASON, Colony.SEASON.variants().get(random.nextInt(3)));
@@ -202,7 +224,6 @@ final class Churn {
                 ledger.find(asked.spawn().join()).isPresent(),
                 "life",
                 "a posted spawn");
-        requireEqual(
-                asked.report().join().entities(), ledger.size() + colony.pasture.entities(), "population", "a report");
+        requireEqual(asked.report().join().entities(), colony.entities(), "population", "a report");
     }
 }

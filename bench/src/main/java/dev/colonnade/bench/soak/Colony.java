@@ -43,6 +43,7 @@ final class Colony implements AutoCloseable {
     final States states;
     final Pushdown<Act> acts;
     final Pasture pasture;
+    final Caravan caravan;
     final Client client;
 
     /** The entity at which the next frame's systems fail, if any. */
@@ -72,8 +73,14 @@ final class Colony implements AutoCloseable {
         acts.system().concurrent();
         Systems.addTo(this);
         pasture = new Pasture(this);
+        caravan = new Caravan(this);
         world.spawnMany(population, Being.class, Being::of);
         client = new Client(world);
+    }
+
+    /** Returns how many entities the world should hold. */
+    int entities() {
+        return ledger.size() + pasture.entities() + caravan.entities();
     }
 
     private void begin(Season season) {

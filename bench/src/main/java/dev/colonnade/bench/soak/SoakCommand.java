@@ -17,6 +17,9 @@ import picocli.CommandLine.Option;
 public final class SoakCommand extends SimulationCommand {
     private static final int FEWEST_ENTITIES = 50;
 
+    /** The size of the worlds that run beside the large one. */
+    private static final int MOST_SIDE_ENTITIES = 2000;
+
     /** An entity's row and edges, their copies in a checkpoint and a snapshot, and its lines in the ledger. */
     private static final long BYTES_PER_ENTITY = 1024;
 
@@ -60,17 +63,29 @@ public final class SoakCommand extends SimulationCommand {
 
     private void churnOneWorld(PrintWriter out) throws IOException, InterruptedException {
         out.printf(Locale.ROOT, "one world of %,d entities, on %d threads%n", entities, threads);
-        try (var colony = new Colony(entities, threads, seed)) {
+        int sideEntities = Math.min(entities, MOST_SIDE_ENTITIES);
+        try (var colony = new Colony(entities, threads, seed);
+                var swarm = new Swarm(sideEntities, seed);
+                var outpost = new Outpost(sideEntities)) {
             var cycle = new Cycle(colony, seed);
             var trend = new Trend(out, "seconds");
             long start = System.nanoTime();
             int cycles = 0;
+            int sideRounds = 0;
             for (int reading = 1; reading <= Trend.READINGS; reading++) {
                 Duration due = Duration.ofSeconds(seconds).multipliedBy(reading).dividedBy(Trend.READINGS);
                 Duration elapsed;
                 do {
+                    long before = System.nanoTime();
                     cycle.run();
                     cycles++;
+                    long after = System.nanoTime();
+                    // A large world has few cycles, and a small leak shows only after many rounds.
+                    do {
+                        swarm.run();
+                        outpost.run();
+                        sideRounds++;
+                    } while (System.nanoTime() - after < (after - before) / 4);
                     elapsed = Duration.ofNanos(System.nanoTime() - start);
                 } while (elapsed.compareTo(due) < 0);
                 trend.add(
@@ -79,8 +94,9 @@ public final class SoakCommand extends SimulationCommand {
             trend.requireLevel();
             out.printf(
                     Locale.ROOT,
-                    "no fault and no growth in %,d cycles of churn, rewind, restore and shrink%n%n",
-                    cycles);
+                    "no fault and no growth in %,d cycles of churn, rewind, restore and shrink, and %,d rounds of shards and extensions%n%n",
+                    cycles,
+                    sideRounds);
         }
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.colonnade.bench.Main;
 import dev.colonnade.bench.soak.Ledger.Line;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.Query;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -41,6 +42,16 @@ class SoakTest {
         return Stream.of(
                 tampering("population", (colony, _) -> colony.world.spawn()),
                 tampering("serial", (colony, entity) -> colony.world.set(entity, new Being.Serial(-1))),
+                tampering(
+                        "receipt",
+                        (colony, _) -> colony.world
+                                .select(Query.all().with(Caravan.Load.class))
+                                .set(new Caravan.Receipt(-1))),
+                tampering(
+                        "burden",
+                        (colony, _) -> colony.world
+                                .select(Query.all().with(Caravan.Load.class))
+                                .set(new Caravan.Burden(-1))),
                 tampering("age", (colony, _) -> colony.ledger.runs++),
                 tampering("echo", (colony, entity) -> colony.world.set(entity, new Being.Echo(-1))),
                 tampering("trait", (colony, entity) -> colony.world.set(entity, new Trait.Mark(-1))),
@@ -85,6 +96,15 @@ class SoakTest {
             assertThatThrownBy(new Cycle(colony, 1)::run)
                     .isInstanceOf(Broken.class)
                     .hasMessageContaining("replay");
+        }
+    }
+
+    @Test
+    void swarmNoticesShardsThatDifferFromTheWhole() {
+        try (var swarm = new Swarm(100, 1)) {
+            swarm.whole.spawn(new Swarm.Id(-1), new Swarm.Bee(1, 1));
+
+            assertThatThrownBy(swarm::run).isInstanceOf(Broken.class).hasMessageContaining("shards");
         }
     }
 
