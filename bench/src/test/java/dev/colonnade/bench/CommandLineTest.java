@@ -96,6 +96,7 @@ class CommandLineTest {
             game --headless --save here              | temporary file
             game --image same.png --save same.png    | the same file
             sweep --r0 1,31                          | from 0 to 30
+            shards --shards 257                      | at most 256
             sweep --out results.csv                  | .parquet
             sweep --plain --master local             | --master
             compare --fast                           | --fast

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,6 +103,69 @@ class LargeLimits {
 
         assertThat(near.next()).isTrue();
         assertThat(near.entity()).isEqualTo(entity);
+    }
+
+    @Test
+    void worldHoldsTwoToTheTwentyEightLinksOfAKind() {
+        int size = 1 << 21;
+        int each = 128;
+        int batch = 1 << 16;
+        world.spawnMany(size, Tag.class, _ -> new Tag());
+        List<Entity> all = world.select(Query.all()).entities();
+        Links<Void> links = world.links(Link.of("knows"));
+        for (int start = 0; start < size; start += batch) {
+            int from = start;
+            links.addAll(
+                    batch * each, i -> all.get(from + i / each), i -> all.get((from + i / each + 1 + i % each) % size));
+        }
+        Entity first = all.getFirst();
+        Entity last = all.getLast();
+
+        assertThat(links.size()).isEqualTo(1 << 28);
+        assertThat(links.targets(last)).isEqualTo(all.subList(0, each));
+        assertRefused(CoreError.LIMIT_EXCEEDED, () -> links.add(first, last), "268435456 links");
+        assertThat(links.remove(last, first)).isTrue();
+        assertRefused(
+                CoreError.LIMIT_EXCEEDED,
+                () -> links.addAll(2, _ -> first, i -> all.get(size - 1 - i)),
+                "268435456 links");
+        assertThat(links.countTargets(first)).isEqualTo(each);
+        assertThat(links.add(first, last)).isTrue();
+    }
+
+    @Test
+    void latticeOfTwoToTheTwentyEightCellsFindsAnAgentInItsLast() {
+        record Pawn(int x, int y) {}
+        Component<Pawn> pawn = Component.of(Pawn.class);
+        Lattice lattice = Lattice.builder(world)
+                .axis(1 << 14)
+                .axis(1 << 14)
+                .agents(pawn.intField("x"), pawn.intField("y"))
+                .build();
+        Entity agent = world.spawn(new Pawn(16_383, 16_383));
+
+        assertThat(lattice.moore(16_382, 16_382, 1).agents()).containsExactly(agent);
+        assertThat(lattice.emptyCells()).isEqualTo((1 << 28) - 1);
+    }
+
+    @Test
+    void latticeHoldsTwoToTheThirtyOneBytesOfRecords() {
+        // With the 4 bytes of its entity, a cell takes 128.
+        record Rest(long a, long b, long c, long d, long e, long f, long g, int h) {}
+        record Soil(Ballast ballast, Rest rest) {}
+        Lattice lattice = Lattice.builder(world)
+                .axis(1 << 12)
+                .axis(1 << 12)
+                .cells(Soil.class)
+                .build();
+        Function<Coordinates, Soil> soil =
+                at -> new Soil(new Ballast(at.x(), 1, 2, 3, 4, 5, 6, 7), new Rest(1, 2, 3, 4, 5, 6, 7, at.y()));
+        lattice.fill(soil);
+
+        assertThat(lattice.get(4095, 4095, Soil.class))
+                .isEqualTo(soil.apply(world.get(lattice.cell(4095, 4095), Coordinates.class)))
+                .extracting(last -> last.rest().h())
+                .isEqualTo(4095);
     }
 
     @Test

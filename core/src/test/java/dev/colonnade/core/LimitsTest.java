@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.colonnade.core.ModelTypes.Mood;
 import dev.colonnade.core.ModelTypes.Point;
 import dev.colonnade.core.ModelTypes.Tag;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -46,6 +48,36 @@ class LimitsTest {
                 () -> Component.of(GeneratedTypes.record(List.of(half, half, int.class))),
                 "more than 256 fields");
         assertSurvivesASnapshot();
+    }
+
+    @Test
+    void snapshotHoldsArrays16Deep() {
+        Object deepest = nestedArrays(16);
+        Entity entity = world.spawn(deepest);
+        Snapshots.detached(world).restore(world);
+
+        assertThat((Object) world.get(entity, deepest.getClass()))
+                .usingRecursiveComparison()
+                .isEqualTo(deepest);
+        world.spawn(nestedArrays(17));
+        assertRefused(CoreError.NO_CODEC, () -> Snapshot.of(world), "f0");
+    }
+
+    @Test
+    void checkpointCopiesObjects256Deep() {
+        record Chain(Object first) {}
+        Object chain = "end";
+        for (int depth = 0; depth < 256; depth++) {
+            chain = new Object[] {chain};
+        }
+        Entity entity = world.spawn(new Chain(chain));
+        try (Checkpoint checkpoint = Checkpoint.of(world)) {
+            world.set(entity, new Chain(new Object[] {chain}));
+            assertRefused(CoreError.NO_CODEC, checkpoint::capture, "more than 256 deep");
+            checkpoint.rewind();
+        }
+
+        assertThat(world.get(entity, Chain.class).first()).isNotSameAs(chain).isEqualTo(chain);
     }
 
     @Test
@@ -139,5 +171,13 @@ class LimitsTest {
         world.clear();
         saved.restore(world);
         assertThat(Snapshot.hash(world)).isEqualTo(hash);
+    }
+
+    /** Returns a record whose field is so many arrays within each other, of one element each. */
+    private static Object nestedArrays(int depth) {
+        int[] lengths = new int[depth];
+        Arrays.fill(lengths, 1);
+        Object arrays = Array.newInstance(int.class, lengths);
+        return Component.of(GeneratedTypes.record(List.of(arrays.getClass()))).create(List.of(arrays));
     }
 }

@@ -67,6 +67,19 @@ class SafeSavesTest {
     }
 
     @Test
+    void saveFollowsFortyLinks() throws IOException {
+        Path last = file;
+        for (int links = 1; links <= 40; links++) {
+            last = Files.createSymbolicLink(file.resolveSibling("link-" + links), last.getFileName());
+        }
+        Path beyond = Files.createSymbolicLink(file.resolveSibling("link-41"), last.getFileName());
+
+        assertRefused(CoreError.IO_FAILED, () -> Snapshot.save(world, beyond), "symbolic links");
+        Snapshot.save(world, last);
+        assertThat(file).isRegularFile();
+    }
+
+    @Test
     void loopOfLinksIsRefused() throws IOException {
         Files.createSymbolicLink(file, file.getFileName());
         assertRefused(CoreError.IO_FAILED, () -> Snapshot.save(world, file), "symbolic links");

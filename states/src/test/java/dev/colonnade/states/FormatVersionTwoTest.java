@@ -25,7 +25,6 @@ import dev.colonnade.states.FixtureWorld.Brain;
 import dev.colonnade.states.FixtureWorld.Buffers;
 import dev.colonnade.states.FixtureWorld.Charge;
 import dev.colonnade.states.FixtureWorld.Color;
-import dev.colonnade.states.FixtureWorld.Id;
 import dev.colonnade.states.FixtureWorld.Marked;
 import dev.colonnade.states.FixtureWorld.Point;
 import dev.colonnade.states.FixtureWorld.References;
@@ -106,15 +105,16 @@ class FormatVersionTwoTest {
         assertThat(world.get(JUKEBOX, Point.class)).isEqualTo(new Point(-1, -1));
         assertThat(world.edges(LIKES).sources(HERO)).containsExactly(PET, first);
         assertThat(world.links(KNOWS).targets(PET)).containsExactly(HERO, first);
-        assertThat(world.select(Query.all().with(Id.class)).entities()).isEqualTo(CROWD);
+        assertThat(world.select(Query.all().with(FixtureWorld.Id.class)).entities())
+                .isEqualTo(CROWD);
         assertThat(world.links(BOND).targets(HERO)).isEqualTo(CROWD);
         for (int i = 0; i < CROWD.size(); i++) {
             Entity member = CROWD.get(i);
             assertThat(List.of(
-                            world.get(member, Id.class),
+                            world.get(member, FixtureWorld.Id.class),
                             world.get(member, Charge.class),
                             world.links(BOND).find(HERO, member).orElseThrow()))
-                    .isEqualTo(List.of(new Id(i), new Charge((short) i), new Bond((short) -i, PET)));
+                    .isEqualTo(List.of(new FixtureWorld.Id(i), new Charge((short) i), new Bond((short) -i, PET)));
         }
     }
 

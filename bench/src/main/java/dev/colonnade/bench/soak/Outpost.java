@@ -34,12 +34,6 @@ final class Outpost implements AutoCloseable {
         }
     }
 
-    private static final String LOOK = """
-            {"views": {"overview": {}, "machines": {}, "entity": {"entity": "%s"},
-              "table": {"search": {"terms": []}, "sortBy": "Stock/amount", "descending": true, "offset": 0, "size": 9}}}""";
-    private static final String EDIT = """
-            {"command": "edit", "arguments": {"entity": "%s", "field": "Stock/amount", "value": "%d"}}""";
-
     private final World world = World.create();
     private final Schedule schedule = Schedule.builder(world).threads(1).build();
 
@@ -91,13 +85,17 @@ final class Outpost implements AutoCloseable {
                                 size, List.of(IntStream.range(0, size).toArray())))
                 .getFirst();
         int amount = size + rounds++ % 1000;
-        post("control", EDIT.formatted(first, amount));
+        post("control", """
+            {"command": "edit", "arguments": {"entity": "%s", "field": "Stock/amount", "value": "%d"}}""".formatted(first, amount));
         requireEqual(
                 world.select(Query.all()).sum(Component.of(Stock.class).intField("amount")),
                 amount + size * (size - 1L) / 2,
                 "stock",
                 "an edited world");
-        require(post("look", LOOK.formatted(first)).contains("\"" + amount + "\""), "the explorer missed an edit");
+        String view = post("look", """
+            {"views": {"overview": {}, "machines": {}, "entity": {"entity": "%s"},
+              "table": {"search": {"terms": []}, "sortBy": "Stock/amount", "descending": true, "offset": 0, "size": 9}}}""".formatted(first));
+        require(view.contains("\"" + amount + "\""), "the explorer missed an edit");
     }
 
     /** Runs frames until the explorer has answered. */

@@ -204,6 +204,13 @@ class InputTest {
     }
 
     @Test
+    void aLineMayHaveTwoMillionBytes() throws IOException {
+        String longest = "x,y,z\n1,2," + "a".repeat(2_000_000 - "1,2,\n".length());
+        assertThat(csv(longest + "\n").read(Position.class)).containsExactly(new Position(1, 2));
+        assertThatThrownBy(() -> csv(longest + "a\n").read(Position.class)).hasMessageContaining("2000000 bytes");
+    }
+
+    @Test
     void linesOfSpacesMayLackAHundredThousandCells() throws IOException {
         String start =
                 "x,y" + ",z".repeat(99) + "\n" + ("1" + ",2".repeat(100) + "\n").repeat(2100) + " \n".repeat(1000);

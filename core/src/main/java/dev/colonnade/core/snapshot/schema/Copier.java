@@ -81,7 +81,7 @@ public final class Copier {
         }
         Object copy = copies.get(value);
         if (copy == null || !declared.isInstance(copy)) {
-            if (place.depth() > MAX_DEPTH) {
+            if (place.depth() >= MAX_DEPTH) {
                 throw refusal(place, "contains itself, or is nested more than " + MAX_DEPTH + " deep", declared);
             }
             copy = place.owner().codec(declared).isPresent()
