@@ -7,6 +7,7 @@ import dev.colonnade.core.storage.Indexes;
 import dev.colonnade.core.storage.Storage;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayDeque;
 import java.util.HashSet;
@@ -15,7 +16,7 @@ import java.util.Set;
 /** {@linkplain Indexes#hide Hides} all that a despawn by an ordered system is going to take: an entity and its descendants. */
 final class DespawnHider {
     // Inlined, the upkeep of the indexes would use up the JIT's budget for the system's own code.
-    private static final InlineBarrier HIDE = InlineBarrier.to(MethodHandles.lookup(), "hideSubtree");
+    private static final MethodHandle HIDE = InlineBarrier.neverInlined(MethodHandles.lookup(), "hideSubtree");
 
     private record Child(Relation hierarchy, long handle) {}
 
@@ -46,7 +47,7 @@ final class DespawnHider {
 
     void hide(long handle) {
         try {
-            HIDE.neverInlined().invokeExact(this, handle);
+            HIDE.invokeExact(this, handle);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }

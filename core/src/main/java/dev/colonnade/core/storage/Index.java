@@ -4,6 +4,7 @@ import dev.colonnade.core.CoreError;
 import dev.colonnade.core.type.Handles;
 import dev.colonnade.core.type.InlineBarrier;
 import dev.colonnade.memory.Bits;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 
 /**
@@ -19,7 +20,7 @@ public abstract class Index {
     protected final int resource;
 
     private static final long OUTDATED = -1;
-    private static final InlineBarrier CATCH_UP = InlineBarrier.to(MethodHandles.lookup(), "catchUp");
+    private static final MethodHandle CATCH_UP = InlineBarrier.neverInlined(MethodHandles.lookup(), "catchUp");
 
     private final Storage storage;
     private final String resourceName;
@@ -46,7 +47,7 @@ public abstract class Index {
             checkShared();
         } else if (!isCurrent() || needsReload) {
             try {
-                CATCH_UP.neverInlined().invokeExact(this);
+                CATCH_UP.invokeExact(this);
             } catch (Throwable e) {
                 throw Handles.unchecked(e);
             }

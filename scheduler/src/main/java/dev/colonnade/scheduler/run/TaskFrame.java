@@ -32,7 +32,7 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     /** A copy of the generator for each draw would make a user's lambda too large to inline, and so allocate its records. */
     private static final MethodHandle DRAW = InlineBarrier.neverInlined(MethodHandles.lookup(), "draw");
 
-    private static final InlineBarrier DRAW_TWO = InlineBarrier.to(MethodHandles.lookup(), "drawTwo");
+    private static final MethodHandle DRAW_TWO = InlineBarrier.neverInlined(MethodHandles.lookup(), "drawTwo");
 
     final int worker;
     final ThreadContext threadContext;
@@ -121,7 +121,7 @@ final class TaskFrame implements ReadingFrame, HasThreadContext, Rehearsable {
     @Override
     public long randomLong() {
         try {
-            return (long) DRAW_TWO.neverInlined().invokeExact(this);
+            return (long) DRAW_TWO.invokeExact(this);
         } catch (Throwable e) {
             throw Handles.unchecked(e);
         }
