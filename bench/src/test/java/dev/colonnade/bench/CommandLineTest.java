@@ -108,6 +108,7 @@ class CommandLineTest {
             profile [                                | not a regular expression
             profile iterate-1m --seconds 0           | --seconds
             profile iterate-1m --library entt-view   | not a JVM library
+            profile first-frame                      | once in a process
             profile despawn-random --library ashley  | takes minutes
             """)
     void aBadOptionGetsOneLineThatNamesItAndExitCodeTwo(String arguments, String cause) {

@@ -78,6 +78,9 @@ public final class ProfileCommand extends Subcommand {
     }
 
     private ChainedOptionsBuilder workloadOptions(Workload workload) {
+        if (workload.kind() == Workload.Kind.LAUNCH) {
+            throw refusal(workload.id() + " happens once in a process, and a profile needs work that repeats");
+        }
         for (var candidate : Libraries.all()) {
             if (candidate instanceof ForkedLibrary jvm && jvm.id().equalsIgnoreCase(library)) {
                 if (!jvm.takes(workload)) {

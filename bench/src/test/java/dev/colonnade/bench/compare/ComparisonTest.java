@@ -13,6 +13,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -119,10 +120,12 @@ class ComparisonTest {
     }
 
     @Test
-    void onlyACellOfLongRunsIsSparedItsSecondFork() throws IOException {
-        var effort = Effort.of(Workload.ITERATE_1M, false, List.of());
-        assertThat(effort.sampleForks(() -> new double[] {1e6, 2e9})).hasSize(4);
-        assertThat(effort.sampleForks(() -> new double[] {1e9, 2e9})).hasSize(2);
+    void aCellThatHasUsedUpItsTimeGetsNoFurtherFork() throws IOException {
+        Effort.Fork fork = () -> new double[] {1, 2};
+        assertThat(new Effort(2, Duration.ofDays(1), 2, Duration.ZERO, List.of()).sampleForks(fork))
+                .containsExactly(1, 2, 1, 2);
+        assertThat(new Effort(2, Duration.ZERO, 2, Duration.ZERO, List.of()).sampleForks(fork))
+                .containsExactly(1, 2);
     }
 
     @Test

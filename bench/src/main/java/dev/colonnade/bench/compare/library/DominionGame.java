@@ -51,7 +51,10 @@ final class DominionGame extends DominionScene implements Trial {
         scheduler = threads > 1 ? scheduleInTwoChains() : null;
     }
 
-    /** Between rolling and drawing, the systems of motion share no written component with those of health. */
+    /**
+     * Between rolling and drawing, the systems of motion share no written component with those of health. Dominion's other
+     * parallel form, {@code parallelStream()}, is slower than one thread.
+     */
     private Scheduler scheduleInTwoChains() {
         var chains = world.createScheduler();
         chains.schedule(this::roll);

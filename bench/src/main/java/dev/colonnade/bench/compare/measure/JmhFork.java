@@ -26,6 +26,12 @@ public final class JmhFork {
     private static final List<String> HEAP =
             List.of("-Xms4g", "-Xmx4g", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages");
 
+    /**
+     * G1 puts an array of over half a region at the start of one. On huge pages, the same index of several such arrays then
+     * shares its low address bits, which makes loops over plain arrays up to five times slower.
+     */
+    private static final String LARGE_REGIONS = "-XX:G1HeapRegionSize=128m";
+
     private static final Pattern OPTIONAL_FLAG =
             Pattern.compile("--add-modules=jdk\\.incubator\\.vector|--enable-native-access=.*");
 
@@ -48,13 +54,14 @@ public final class JmhFork {
                 throw new IllegalArgumentException(
                         workload.id() + " happens once in a process, and JMH needs work that repeats");
         };
+        var regions = workload.kind() == Workload.Kind.STEADY ? Stream.of(LARGE_REGIONS) : Stream.<String>empty();
         return new OptionsBuilder()
                 .include(Pattern.quote(WorkloadBenchmark.class.getName() + "." + method))
                 .param("library", library.getClass().getName())
                 .param("workload", workload.name())
                 .mode(workload.kind() == Workload.Kind.FOOTPRINT ? Mode.SingleShotTime : Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
-                .jvmArgs(flags.toArray(String[]::new))
+                .jvmArgs(Stream.concat(regions, flags.stream()).toArray(String[]::new))
                 .shouldFailOnError(true);
     }
 

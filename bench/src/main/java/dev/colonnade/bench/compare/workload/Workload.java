@@ -27,8 +27,8 @@ public enum Workload {
     NEIGHBOURS("Neighbour sum, 1 million", 1_000_000, Kind.STEADY),
     SMALL_SYSTEMS("200 systems on 10 entities", 10, Kind.STEADY),
     FIRST_FRAME("Launch to first frame, 100,000", 100_000, Kind.LAUNCH),
-    EARLY_FRAMES("Slowest of the first 300 frames", 100_000, Kind.LAUNCH),
-    EARLY_FRAMES_WARMED("Slowest of the first 300, after warmUp()", 100_000, Kind.LAUNCH),
+    EARLY_FRAMES("Slowest of the first 100 frames", 100_000, Kind.LAUNCH),
+    EARLY_FRAMES_WARMED("Slowest of the first 100, after warmUp()", 100_000, Kind.LAUNCH),
     SPAWN_SINGLY("Spawn 1 million singly", 1_000_000, Kind.FRESH),
     SPAWN_COMMANDS("Spawn 1 million through commands", 1_000_000, Kind.FRESH),
     SPAWN_FIVE("Spawn 1 million with five components", 1_000_000, Kind.FRESH),
@@ -57,7 +57,7 @@ public enum Workload {
     public static final long MODEL_SEED = 1;
 
     /** The frames among which the slowest early one is sought. */
-    public static final int EARLY_FRAME_COUNT = 300;
+    public static final int EARLY_FRAME_COUNT = 100;
 
     static final int SMALL_SYSTEM_COUNT = 200;
 
