@@ -5,6 +5,8 @@ import dev.colonnade.core.Bundle;
 import dev.colonnade.core.CommandBuffer;
 import dev.colonnade.core.Component;
 import dev.colonnade.core.Entity;
+import dev.colonnade.core.FloatField;
+import dev.colonnade.core.IntField;
 import dev.colonnade.core.Relation;
 import dev.colonnade.core.World;
 import java.lang.management.ManagementFactory;
@@ -59,6 +61,9 @@ final class AllocationProbe {
     private static final Mass MASS = new Mass(8);
     private static final Name NAME = new Name("nine");
     private static final Object[] SEVEN = {POSITION, VELOCITY, HEALTH, MASS, NAME, new Tag(), new Burning(1)};
+
+    private static final FloatField Y = Component.of(Position.class).floatField("y");
+    private static final IntField FRAMES = Component.of(Burning.class).intField("frames");
 
     private final World world = World.create();
     private final CommandBuffer commands = world.newCommandBuffer();
@@ -154,6 +159,13 @@ final class AllocationProbe {
         measure("get", () -> {
             for (int i = 0; i < ENTITIES; i++) {
                 sum += world.get(Entity.fromLong(handles[i]), Position.class).x();
+            }
+        });
+        measure("get a sparse and a dense field", () -> {
+            for (int i = 0; i < ENTITIES; i++) {
+                world.set(Entity.fromLong(handles[i]), new Burning(i));
+                sum += world.get(Entity.fromLong(handles[i]), FRAMES) + world.get(Entity.fromLong(handles[i]), Y);
+                world.remove(Entity.fromLong(handles[i]), Burning.class);
             }
         });
         measure("replace", () -> {
