@@ -32,9 +32,10 @@
  *       events and services.
  * </ul>
  *
- * <p>Systems run by {@link Phase}, then by priority, then in the order of registration. Those on the workers declare all
- * that they touch, so the result is that of this order at any thread count. A system that throws is rolled back.
- * {@link Schedule#explain} shows the plan, and other threads use the {@link Inbox}.
+ * <p>Systems run by {@link Phase}, then by {@code before} and {@code after}, then by priority, then in the order of
+ * registration. Those on the workers declare all that they touch, so the result is that of this order at any thread
+ * count. A system that throws is rolled back. {@link Schedule#explain} shows the plan, and other threads use the
+ * {@link Inbox}.
  */
 @NullMarked
 package dev.colonnade.scheduler;
