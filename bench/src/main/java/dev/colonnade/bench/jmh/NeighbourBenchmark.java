@@ -26,8 +26,8 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * Each of a million entities adds up the offsets and the velocities of those within one cell's width, on one thread.
- * Times are per entity, and leave out the grid's rebuild.
+ * Each of a million unevenly spread entities adds up the offsets and the velocities of those within one cell's width,
+ * on one thread. Times are per entity, and leave out the grid's rebuild.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -42,9 +42,6 @@ public class NeighbourBenchmark {
 
     /** How the entities lie. */
     public enum Layout {
-        /** At random, four per cell. */
-        EVEN(500),
-
         /** At random, with one in every sixteenth cell. */
         EMPTY(4000),
 
@@ -69,16 +66,9 @@ public class NeighbourBenchmark {
     private static final FloatField VX = Component.of(Velocity.class).floatField("x");
     private static final FloatField VY = Component.of(Velocity.class).floatField("y");
 
-    @Param("EVEN")
+    @Param
     public Layout layout;
 
-    private final float[] xs = new float[ENTITIES];
-    private final float[] ys = new float[ENTITIES];
-    private final float[] vxs = new float[ENTITIES];
-    private final float[] vys = new float[ENTITIES];
-    private final float[][] sums = new float[4][ENTITIES];
-    private final int[] counts = new int[ENTITIES];
-    private int[] starts;
     private World world;
     private Schedule lifted;
     private Schedule plain;
@@ -107,7 +97,6 @@ public class NeighbourBenchmark {
                 .carry(VX, VY)
                 .build()
                 .rebuild(world.select(Query.all()));
-        sortIntoArrays(positions, side);
 
         lifted = Schedule.builder(world).threads(1).build();
         lifted.system("pull")
@@ -140,42 +129,6 @@ public class NeighbourBenchmark {
         plain.step(1);
     }
 
-    /** The baseline: scalar code on arrays that are already in cell order, and whose results stay in that order. */
-    @Benchmark
-    public int[] arraysInCellOrder() {
-        int side = layout.side;
-        for (int i = 0; i < ENTITIES; i++) {
-            float x = xs[i];
-            float y = ys[i];
-            int left = Math.max((int) x - 1, 0);
-            int right = Math.min((int) x + 2, side);
-            float sumX = 0;
-            float sumY = 0;
-            float sumVx = 0;
-            float sumVy = 0;
-            int count = 0;
-            for (int line = Math.max((int) y - 1, 0); line < Math.min((int) y + 2, side); line++) {
-                for (int j = starts[line * side + left], end = starts[line * side + right]; j < end; j++) {
-                    float dx = xs[j] - x;
-                    float dy = ys[j] - y;
-                    if (dx * dx + dy * dy <= 1) {
-                        sumX += dx;
-                        sumY += dy;
-                        sumVx += vxs[j];
-                        sumVy += vys[j];
-                        count++;
-                    }
-                }
-            }
-            sums[0][i] = sumX;
-            sums[1][i] = sumY;
-            sums[2][i] = sumVx;
-            sums[3][i] = sumVy;
-            counts[i] = count;
-        }
-        return counts;
-    }
-
     private static Pull pull(Position p, Tick tick) {
         float x = 0;
         float y = 0;
@@ -190,20 +143,5 @@ public class NeighbourBenchmark {
             count++;
         }
         return new Pull(x, y, vx, vy, count);
-    }
-
-    private void sortIntoArrays(Position[] positions, int side) {
-        starts = new int[side * side + 1];
-        for (Position p : positions) {
-            starts[((int) p.y()) * side + (int) p.x()]++;
-        }
-        Arrays.parallelPrefix(starts, Integer::sum);
-        for (Position p : positions) {
-            int i = --starts[((int) p.y()) * side + (int) p.x()];
-            xs[i] = p.x();
-            ys[i] = p.y();
-            vxs[i] = p.y();
-            vys[i] = p.x();
-        }
     }
 }

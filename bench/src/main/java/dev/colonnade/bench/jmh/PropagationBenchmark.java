@@ -24,7 +24,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Propagating positions down a tree of a million with four children each, per entity. Before each frame, and outside the
- * timing, every local value changes, and so every global one does.
+ * timing, every local value changes, and a leaf gets another parent, so the tree is walked anew.
  */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
@@ -43,10 +43,6 @@ public class PropagationBenchmark {
     record Node(Local local, Global global) implements Bundle {}
 
     public static class Tree extends Running {
-        /** With {@code edited}, a leaf also gets another parent before each frame, so the tree is walked anew. */
-        @Param({"steady", "edited"})
-        String edges = "";
-
         @Param("1")
         int threads;
 
@@ -76,9 +72,7 @@ public class PropagationBenchmark {
         public void change() {
             frames++;
             world.select(Query.all()).set(new Local(frames, -frames));
-            if (edges.equals("edited")) {
-                world.hierarchy().attach(nodes.getLast(), nodes.get((ENTITIES - 2) / FAN_OUT - frames % 2));
-            }
+            world.hierarchy().attach(nodes.getLast(), nodes.get((ENTITIES - 2) / FAN_OUT - frames % 2));
         }
     }
 

@@ -14,11 +14,10 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** What a system costs before it does any work: a frame of 100 systems over 10 entities each. */
+/** What a system costs before it does any work: a frame of 100 systems of four forms, over 10 entities each. */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 1, time = 10)
@@ -26,14 +25,11 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(1)
 public class SmallSystemsBenchmark {
     public static class Systems extends Running {
-        @Param({"lifted", "mixed"})
-        String forms = "";
-
         @Setup
         public void setUp() {
             start(10, 2);
             for (int i = 0; i < 100; i++) {
-                add(schedule.system("system " + i), forms.equals("mixed") ? i % 4 : 0);
+                add(schedule.system("system " + i), i % 4);
             }
         }
 
