@@ -145,7 +145,7 @@ class LargeLimits {
         Entity agent = world.spawn(new Pawn(16_383, 16_383));
 
         assertThat(lattice.moore(16_382, 16_382, 1).agents()).containsExactly(agent);
-        assertThat(lattice.emptyCells()).isEqualTo((1 << 28) - 1);
+        assertThat(lattice.countEmpty()).isEqualTo((1 << 28) - 1);
     }
 
     @Test
