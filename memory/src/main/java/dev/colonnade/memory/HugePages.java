@@ -1,6 +1,5 @@
 package dev.colonnade.memory;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -24,6 +23,7 @@ final class HugePages {
     private static final int READ_AND_WRITE = 0x3;
     private static final int PRIVATE_AND_ANONYMOUS = 0x22;
     private static final int ADVISE_HUGE = 14;
+    private static final int NO_FILE = -1;
 
     private HugePages() {}
 
@@ -31,40 +31,41 @@ final class HugePages {
     static MemorySegment map(long bytes, Arena arena) {
         // Only aligned ranges get huge pages. The spare part is never touched, so it costs no memory.
         long mapped = bytes + SIZE;
-        try {
-            long base = (long)
-                    Libc.MMAP.invokeExact(MemorySegment.NULL, mapped, READ_AND_WRITE, PRIVATE_AND_ANONYMOUS, -1, 0L);
-            if (base == -1) {
-                throw new OutOfMemoryError("The system refused to map " + bytes + " bytes");
-            }
-            long aligned = (base + SIZE - 1) & -SIZE;
-            Libc.MADVISE.invokeExact(aligned, bytes, ADVISE_HUGE);
-            return MemorySegment.ofAddress(aligned).reinterpret(bytes, arena, _ -> unmap(base, mapped));
-        } catch (RuntimeException | Error e) {
-            throw e;
-        } catch (Throwable e) {
-            throw new AssertionError("A downcall threw a checked exception", e);
+        long base = Libc.call(Libc.MMAP, 0, mapped, READ_AND_WRITE, PRIVATE_AND_ANONYMOUS, NO_FILE);
+        if (base == -1) {
+            throw new OutOfMemoryError("The system refused to map " + bytes + " bytes");
         }
+        long aligned = (base + SIZE - 1) & -SIZE;
+        Libc.call(Libc.MADVISE, aligned, bytes, ADVISE_HUGE, 0, 0);
+        return MemorySegment.ofAddress(aligned)
+                .reinterpret(bytes, arena, _ -> Libc.call(Libc.MUNMAP, base, mapped, 0, 0, 0));
     }
 
-    private static void unmap(long base, long bytes) {
-        try {
-            Libc.MUNMAP.invokeExact(base, bytes);
-        } catch (Throwable e) {
-            throw new IllegalStateException("Could not unmap a slab", e);
-        }
-    }
-
-    /** Linked on first use. */
+    /**
+     * Linked on first use. Each signature takes milliseconds to link, so all three functions are called with that of
+     * {@code mmap}. Both architectures pass its arguments in registers, where a function that takes fewer ignores the rest.
+     */
     private static final class Libc {
-        static final MethodHandle MMAP = link(
-                "mmap", FunctionDescriptor.of(JAVA_LONG, ADDRESS, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG));
-        static final MethodHandle MADVISE = link("madvise", FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT));
-        static final MethodHandle MUNMAP = link("munmap", FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG));
+        static final MemorySegment MMAP = find("mmap");
+        static final MemorySegment MADVISE = find("madvise");
+        static final MemorySegment MUNMAP = find("munmap");
 
-        private static MethodHandle link(String name, FunctionDescriptor signature) {
-            Linker linker = Linker.nativeLinker();
-            return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), signature);
+        private static final MethodHandle CALL = Linker.nativeLinker()
+                .downcallHandle(FunctionDescriptor.of(
+                        JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG));
+
+        static long call(MemorySegment function, long address, long bytes, int mode, int flags, int file) {
+            try {
+                return (long) CALL.invokeExact(function, address, bytes, mode, flags, file, 0L);
+            } catch (RuntimeException | Error e) {
+                throw e;
+            } catch (Throwable e) {
+                throw new AssertionError("A downcall threw a checked exception", e);
+            }
+        }
+
+        private static MemorySegment find(String name) {
+            return Linker.nativeLinker().defaultLookup().findOrThrow(name);
         }
     }
 }
