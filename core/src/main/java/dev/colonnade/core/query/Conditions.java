@@ -34,7 +34,7 @@ public final class Conditions {
     final List<RowFilter> filters = new ArrayList<>();
 
     /** The terms that only sparse types can satisfy: a matching entity has at least one type of each. */
-    final List<List<ComponentType>> sparseTerms = new ArrayList<>();
+    final List<SparseDriver.Holders> sparseTerms = new ArrayList<>();
 
     /** The terms that only the sources of one entity can satisfy. */
     final List<SparseDriver.Sources> sourceTerms = new ArrayList<>();
@@ -156,10 +156,10 @@ public final class Conditions {
             sparse += type.sparse ? 1 : 0;
         }
         if (sparse > 0) {
-            if (sparse == types.size()) {
-                sparseTerms.add(types);
-            }
             filters.add(new RowFilter.ByEntity(slot -> hasAny(slot, types)));
+            if (sparse == types.size()) {
+                sparseTerms.add(new SparseDriver.Holders(types, filters.getLast()));
+            }
         } else if (types.size() == 1) {
             required = required.with(types.getFirst().id);
         } else {

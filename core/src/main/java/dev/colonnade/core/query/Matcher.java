@@ -114,7 +114,11 @@ public final class Matcher {
             }
         }
         long words = candidates(chunk, mask);
+        RowFilter passed = driver == null ? null : driver.passed();
         for (RowFilter filter : filters) {
+            if (filter == passed) {
+                continue;
+            }
             for (long left = words; left != 0; left &= left - 1) {
                 int word = Long.numberOfTrailingZeros(left);
                 mask[word] = filter.narrow(chunk, word, mask[word], systemState);

@@ -24,6 +24,9 @@ final class SparseDriver {
 
     private static final Comparator<Found> STORED_ORDER = Comparator.comparingLong(Found::rank);
 
+    /** The entities that have at least one of some sparse types, and the filter that tests for that. */
+    record Holders(List<ComponentType> types, RowFilter filter) {}
+
     /** The entities with an edge to the one with a handle. */
     record Sources(EdgeSet edges, long target) {}
 
@@ -35,9 +38,7 @@ final class SparseDriver {
 
     private final Storage storage;
 
-    /** Of each of these, a matching entity has at least one type. */
-    private final List<List<ComponentType>> terms;
-
+    private final List<Holders> terms;
     private final List<Sources> sourceTerms;
 
     /** Kept between runs, which mostly find the same chunks and then neither allocate nor sort. */
@@ -45,8 +46,9 @@ final class SparseDriver {
 
     private @Nullable Found[] byChunkId = new Found[0];
     private int rows;
+    private @Nullable RowFilter passed;
 
-    SparseDriver(Storage storage, List<List<ComponentType>> terms, List<Sources> sourceTerms) {
+    SparseDriver(Storage storage, List<Holders> terms, List<Sources> sourceTerms) {
         this.storage = storage;
         this.terms = terms;
         this.sourceTerms = sourceTerms;
@@ -57,9 +59,11 @@ final class SparseDriver {
         int tooMany = rowsToScan / ROWS_PER_HOLDER + 1;
         long fewest = tooMany;
         List<ComponentType> smallest = List.of();
+        passed = null;
         for (int i = 0; i < terms.size(); i++) {
-            if (holders(terms.get(i)) < fewest) {
-                smallest = terms.get(i);
+            if (holders(terms.get(i).types) < fewest) {
+                smallest = terms.get(i).types;
+                passed = terms.get(i).filter;
                 fewest = holders(smallest);
             }
         }
@@ -72,6 +76,7 @@ final class SparseDriver {
             if (count < fewest) {
                 sources = term;
                 smallest = List.of();
+                passed = null;
                 fewest = count;
             }
         }
@@ -99,6 +104,12 @@ final class SparseDriver {
     /** Returns a number that the candidates do not exceed. */
     int rows() {
         return rows;
+    }
+
+    /** Returns a filter that all candidates pass, because they were found as its holders. */
+    @Nullable
+    RowFilter passed() {
+        return passed;
     }
 
     int chunkCount() {
