@@ -95,6 +95,22 @@ class SimdTest {
     }
 
     @Test
+    void eachRunSeesTheTimeAndTheCapturedStateAsTheyAreNow() {
+        Entity entity = world.spawn(new Height(0), new Speed(0));
+        float[] push = {1};
+        schedule.system("rise").update(Height.class, (h, tick) -> new Height(h.metres() + tick.dt()));
+        schedule.system("push").update(Speed.class, (s, _) -> new Speed(s.value() + push[0]));
+
+        for (float dt : new float[] {0.125f, 0.125f, 0.0625f, 0.0625f, 0.125f}) {
+            schedule.advance(dt);
+            push[0] *= 2;
+        }
+
+        assertThat(world.get(entity, Height.class)).isEqualTo(new Height(0.5f));
+        assertThat(world.get(entity, Speed.class)).isEqualTo(new Speed(31));
+    }
+
+    @Test
     void aRunSystemCannotRequireSimd() {
         schedule.system("draw").requireSimd().run(_ -> {});
         assertThatThrownBy(() -> schedule.advance(1))

@@ -31,17 +31,21 @@ final class Script {
     private int arrayWritesBase;
     private int passes;
 
-    /** Reads all uniform values anew. Returns false if the loops take too many passes, and the script is of no use. */
+    /** Brings the uniform values up to date. Returns false if the loops take too many passes, and the script is of no use. */
     boolean write(Plan next, UniformValues.Inputs inputs) {
         if (plan != next) {
             plan = next;
             values.bind(next.places.uniforms);
+        } else if (values.areCurrent(inputs)) {
+            return passes <= MAX_PASSES;
         }
+        values.begin();
         size = 0;
         pooled = 0;
         passes = 0;
         append(next.steps, inputs);
         arrayWritesBase = next.arrayWrites == null ? 0 : pool(next.arrayWrites.uniforms);
+        values.end(inputs);
         return passes <= MAX_PASSES;
     }
 

@@ -19,10 +19,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes the values that are the same for every row, and holds them by slot, in the form that {@link Arithmetic} uses. */
 final class UniformValues {
+    private static final int MOMENTS = Source.Moment.values().length;
+
     long[] bits = {};
 
     @Nullable
     Object[] objects = {};
+
+    /** Whether a value came from something that may change, other than a moment. */
+    private boolean readsState;
+
+    /** The inputs that the values follow from, if they follow from nothing else. */
+    private @Nullable Inputs soleSource;
+
+    /** A bit for each moment that was read. */
+    private int momentsRead;
+
+    private final long[] moments = new long[MOMENTS];
 
     // A lookup of one entity is a strip of one row.
     private final long[] oneLong = new long[1];
@@ -38,7 +51,7 @@ final class UniformValues {
         int rowsToCopyFor;
 
         private boolean mayChangeResources;
-        private final long[] moment = new long[Source.Moment.values().length];
+        private final long[] moment = new long[MOMENTS];
 
         Inputs(List<@Nullable Object> captured, StagedLookups lookups) {
             this.captured = captured;
@@ -54,15 +67,11 @@ final class UniformValues {
             moment[Source.Moment.ALPHA.ordinal()] = Arithmetic.of(tick.alpha());
             moment[Source.Moment.RANDOM_KEY.ordinal()] = randomKey;
         }
-
-        @SuppressWarnings("EnumOrdinal") // Only an index.
-        private long get(Source.Moment which) {
-            return moment[which.ordinal()];
-        }
     }
 
     /** Makes a slot for each node, and fills in the constants. */
     void bind(List<Node> nodes) {
+        soleSource = null;
         bits = new long[nodes.size()];
         objects = new Object[nodes.size()];
         for (int slot = 0; slot < bits.length; slot++) {
@@ -73,6 +82,28 @@ final class UniformValues {
                 bits[slot] = node.bits();
             }
         }
+    }
+
+    /** Returns whether computing the values again would give the same. */
+    boolean areCurrent(Inputs inputs) {
+        boolean same = soleSource == inputs;
+        for (int left = momentsRead; same && left != 0; left &= left - 1) {
+            int moment = Integer.numberOfTrailingZeros(left);
+            same = moments[moment] == inputs.moment[moment];
+        }
+        return same;
+    }
+
+    /** Starts to note what the values are computed from. */
+    void begin() {
+        soleSource = null;
+        readsState = false;
+        momentsRead = 0;
+    }
+
+    /** Says that all values have been computed. */
+    void end(Inputs inputs) {
+        soleSource = readsState ? null : inputs;
     }
 
     void copy(int from, int to) {
@@ -92,6 +123,7 @@ final class UniformValues {
                 bits[slot] = Arithmetic.call((Method) node.detail(), bits[step.b()], bits[step.c()], bits[step.d()]);
             case FIELD -> {
                 Field field = (Field) node.detail();
+                readsState = true;
                 read(field, a, field.getDeclaringClass().isInstance(a), slot);
             }
             case ELEMENT -> element(a, (int) bits[step.b()], node.kind(), slot);
@@ -99,7 +131,10 @@ final class UniformValues {
             case ORDINAL -> bits[slot] = ObjectReads.ordinal(a);
             case INSTANCE_OF -> bits[slot] = ObjectReads.isInstance(a, objects[step.b()]) ? 1 : 0;
             case CLASS_OF -> objects[slot] = ObjectReads.classOf(a);
-            case COMPONENT -> objects[slot] = inputs.lookups.component(a, (Boolean) node.detail());
+            case COMPONENT -> {
+                readsState = true;
+                objects[slot] = inputs.lookups.component(a, (Boolean) node.detail());
+            }
             case LEAF -> bits[slot] = StagedLookups.leafOf(a);
             case PROBE -> probe((Probe) node.detail(), a, step, inputs);
             case ROW, LOCATE, CELL, TARGET -> lookUp(step, inputs.lookups);
@@ -113,10 +148,14 @@ final class UniformValues {
         }
     }
 
-    @SuppressWarnings("IfChainToSwitch") // A pattern switch is slow to link, and this runs in the first frame.
+    // A pattern switch is slow to link, and this runs in the first frame. The ordinal is only an index.
+    @SuppressWarnings({"IfChainToSwitch", "EnumOrdinal"})
     private void read(Source source, int slot, Inputs inputs) {
+        readsState |= !(source instanceof Source.Moment || source instanceof Source.Captured);
         if (source instanceof Source.Moment moment) {
-            bits[slot] = inputs.get(moment);
+            momentsRead |= 1 << moment.ordinal();
+            moments[moment.ordinal()] = inputs.moment[moment.ordinal()];
+            bits[slot] = moments[moment.ordinal()];
         } else if (source instanceof Source.Captured captured) {
             objects[slot] = inputs.captured.get(captured.index());
             bits[slot] = Arithmetic.unbox(objects[slot]);
@@ -147,6 +186,7 @@ final class UniformValues {
     }
 
     private void probe(Probe probe, @Nullable Object subject, Step.Evaluate step, Inputs inputs) {
+        readsState = true;
         switch (probe) {
             case SORTED_CELLS -> {
                 SortedCells cells = subject instanceof Grid grid ? SortedCells.of(grid) : null;
@@ -173,6 +213,7 @@ final class UniformValues {
     }
 
     private void element(@Nullable Object array, int index, TypeKind kind, int slot) {
+        readsState = true;
         switch (kind) {
             case REFERENCE -> objects[slot] = ObjectReads.referenceAt(array, index);
             case LONG -> bits[slot] = ObjectReads.longAt(array, index);
@@ -183,6 +224,7 @@ final class UniformValues {
     }
 
     private void lookUp(Step.Evaluate step, StagedLookups lookups) {
+        readsState = true;
         Op op = step.node().op();
         TypeKind kind = step.node().kind();
         Object type = objects[step.a()];
