@@ -40,6 +40,17 @@
       <artifactId>colonnade-explorer</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- These two are for the soak. -->
+    <dependency>
+      <groupId>dev.colonnade</groupId>
+      <artifactId>colonnade-data</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.colonnade</groupId>
+      <artifactId>colonnade-json</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
@@ -130,12 +141,6 @@
       </activation>
       <!-- CommandLineTest checks the commands of every module. -->
       <dependencies>
-        <dependency>
-          <groupId>dev.colonnade</groupId>
-          <artifactId>colonnade-data</artifactId>
-          <version>${project.version}</version>
-          <scope>test</scope>
-        </dependency>
         <dependency>
           <groupId>dev.colonnade</groupId>
           <artifactId>colonnade-examples-epidemic</artifactId>

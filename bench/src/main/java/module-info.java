@@ -4,8 +4,10 @@ module dev.colonnade.bench {
     requires ashley;
     requires async.profiler;
     requires com.google.gson;
+    requires dev.colonnade.data;
     requires dev.colonnade.examples;
     requires dev.colonnade.explorer;
+    requires dev.colonnade.json;
     requires dev.colonnade.states;
     requires dev.colonnade.tools;
     requires dev.dominion.ecs.api;

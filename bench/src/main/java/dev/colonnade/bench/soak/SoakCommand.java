@@ -66,7 +66,8 @@ public final class SoakCommand extends SimulationCommand {
         int sideEntities = Math.min(entities, MOST_SIDE_ENTITIES);
         try (var colony = new Colony(entities, threads, seed);
                 var swarm = new Swarm(sideEntities, seed);
-                var outpost = new Outpost(sideEntities)) {
+                var outpost = new Outpost(sideEntities);
+                var archive = new Archive(sideEntities)) {
             var cycle = new Cycle(colony, seed);
             var trend = new Trend(out, "seconds");
             long start = System.nanoTime();
@@ -84,6 +85,7 @@ public final class SoakCommand extends SimulationCommand {
                     do {
                         swarm.run();
                         outpost.run();
+                        archive.run();
                         sideRounds++;
                     } while (System.nanoTime() - after < (after - before) / 4);
                     elapsed = Duration.ofNanos(System.nanoTime() - start);
