@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.duckdb.DuckDBDriver;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,12 @@ class OutputTest {
                         "entity,position_x,velocity_x,\"text\",mood,has_velocity,has_mood",
                         first + ",-1.0,2.0,\"'=1+1\",CALM,true,true",
                         second + ",3.0,,\"a;@b\",,false,false");
+    }
+
+    @Test
+    void aWriteLeavesNothingInTheDriver() {
+        Output.to(folder.resolve("a.csv")).write(Position.class, List.of(new Position(1)));
+        assertThat(DuckDBDriver.registeredFunctions()).isEmpty();
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBTableFunction;
 import org.duckdb.DuckDBTableFunctionBindInfo;
@@ -49,6 +50,11 @@ final class Feed implements DuckDBTableFunction<Object, Object, Object> {
     void register(Connection connection) throws SQLException {
         try (var builder = DuckDBFunctions.tableFunction()) {
             builder.withName(NAME).withFunction(this).register(connection);
+        }
+        // The driver notes each registration in a static list, for good. A program's own entries are its to clear.
+        if (DuckDBDriver.registeredFunctions().stream()
+                .allMatch(function -> function.name().equals(NAME))) {
+            DuckDBDriver.clearFunctionsRegistry();
         }
     }
 
