@@ -35,6 +35,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <!-- The two optional JVM flags. Override with -Dtest.flags= to test without them. -->
     <test.flags>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.flags>
+    <excludedGroups>slow</excludedGroups>
     <compiler.lint>-Xlint:all</compiler.lint>
     <jackson.version>3.3.1</jackson.version>
     <!-- Chunks, tables and reference fields are compared by identity on purpose.
@@ -170,6 +171,9 @@
             <arg>-Werror</arg>
             <!-- Linking the first concatenations at run time would slow every program's start. -->
             <arg>-XDstringConcat=inline</arg>
+            <!-- A forked compiler ends before the optimising JIT would pay. -->
+            <arg>-J-XX:TieredStopAtLevel=1</arg>
+            <arg>-J-XX:+UseSerialGC</arg>
           </compilerArgs>
         </configuration>
         <executions>
@@ -290,6 +294,13 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+    <!-- Adds the tests that mostly wait: for the JIT, for new JVMs, or for long simulations. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups>no-such-tag</excludedGroups>
+      </properties>
     </profile>
     <!-- Adds the Javadoc jars. The plugin reads the modules inside Maven's own JVM, which must then be JDK 25. -->
     <profile>

@@ -26,23 +26,13 @@
 
   <build>
     <plugins>
-      <!-- The tests that wait for the JIT get a JVM whose profiles the thousands of generated loops have not filled. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
           <execution>
             <id>default-test</id>
             <configuration>
-              <excludedGroups>fresh-jvm</excludedGroups>
-            </configuration>
-          </execution>
-          <execution>
-            <id>fresh-jvm</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <groups>fresh-jvm</groups>
+              <excludedGroups>fresh-jvm,${excludedGroups}</excludedGroups>
             </configuration>
           </execution>
         </executions>
@@ -51,6 +41,28 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <!-- The tests that wait for the JIT get a JVM whose profiles the thousands of generated loops have not filled. -->
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fresh-jvm</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>fresh-jvm</groups>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>tests</id>
       <activation>

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs {@link AllocationProbe} in a JVM of its own, because what the JIT inlines depends on all that ran before. */
+@Tag("slow")
 class AllocationTest {
     @ParameterizedTest
     @ValueSource(strings = {"alone", "crowded"})

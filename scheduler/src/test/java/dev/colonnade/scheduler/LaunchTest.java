@@ -11,10 +11,12 @@ import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Lifting needs a lambda's class file, which each way of starting a program keeps somewhere else. */
+@Tag("slow")
 class LaunchTest {
     private static final String PROGRAM = """
             package game;

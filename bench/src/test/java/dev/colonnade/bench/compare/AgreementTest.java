@@ -13,12 +13,14 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.openjdk.jmh.util.ListStatistics;
 
 /** Over many seeds, each agent model's statistics are those of its version in MASON. */
+@Tag("slow")
 class AgreementTest {
     private static final int SEEDS = Integer.getInteger("agreement.seeds", 30);
     private static final double STANDARD_ERRORS = 3.5;
