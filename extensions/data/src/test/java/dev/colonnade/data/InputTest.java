@@ -207,7 +207,9 @@ class InputTest {
     void aLineMayHaveTwoMillionBytes() throws IOException {
         String longest = "x,y,z\n1,2," + "a".repeat(2_000_000 - "1,2,\n".length());
         assertThat(csv(longest + "\n").read(Position.class)).containsExactly(new Position(1, 2));
-        assertThatThrownBy(() -> csv(longest + "a\n").read(Position.class)).hasMessageContaining("2000000 bytes");
+        assertThatThrownBy(() -> csv(longest + "a\n").read(Position.class))
+                .hasMessageContaining("a line of over 2,000,000 bytes")
+                .hasMessageNotContaining("aaa");
     }
 
     @Test

@@ -193,6 +193,13 @@ final class TableReader {
         if (reason.contains("Invalid unicode")) {
             return DataError.BAD_TABLE.because(origin.name() + " is not UTF-8 text.", ENCODING_ADVICE, failure);
         }
+        // DuckDB's own message quotes the line.
+        if (reason.contains("Maximum line size")) {
+            return DataError.BAD_TABLE.because(
+                    origin.name() + " has a line of over 2,000,000 bytes.",
+                    "Close any open quote, or use Parquet for such long texts.",
+                    failure);
+        }
         if (reason.contains(LOST_PARSER)) {
             return DataError.BAD_TABLE.because(
                     origin.name() + " mixes kinds of line end, or has a stray quote.",
